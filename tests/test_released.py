@@ -1,0 +1,57 @@
+"""What a release offered is still there, and what it wrote still opens."""
+
+import json
+import shutil
+from datetime import date
+from pathlib import Path
+
+import pytest
+import surface
+from support import DATA, deal_lines
+
+import golfsolve
+
+OLD = DATA / "version-1"
+RELEASED = json.loads((OLD / "surface.json").read_text())
+
+
+def missing(part, today):
+    return {
+        name: lost
+        for name, facts in RELEASED[part].items()
+        if (lost := set(facts) - set(today[name]))
+    }
+
+
+def test_the_python_names_and_their_arguments():
+    assert missing("python", surface.python_names()) == {}
+
+
+def test_the_flags():
+    assert missing("flags", surface.flags()) == {}
+
+
+def test_the_json_fields(cli):
+    assert missing("json", surface.json_fields(lambda command: cli(command).stdout)) == {}
+
+
+def test_an_unfinished_bank_goes_on(folder):
+    shutil.copy(OLD / "golf.jsonl.partial", "bank.partial")
+    seen = []
+    golfsolve.generate(golfsolve.rules(), 40, out="bank", jobs=1, progress=seen.append)
+    golfsolve.generate(golfsolve.rules(), 40, out="fresh", jobs=1)
+    assert (seen[0].done, seen[0].tried) == (26, 64)
+    assert deal_lines("bank") == deal_lines("fresh")
+
+
+def test_a_released_recipe_writes_the_same_bank(folder):
+    golfsolve.generate(golfsolve.rules(), 5, out="bank", jobs=1)
+    assert Path("bank").read_bytes() == (OLD / "golf.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "boards", "numbers"])
+def test_the_exports_keep_their_bytes(folder, form):
+    golfsolve.export(
+        OLD / "golf.jsonl", form, out="made", epoch=date(2027, 1, 1), solutions=form != "numbers"
+    )
+    assert Path("made").read_bytes() == (OLD / f"export.{form}").read_bytes()
