@@ -1,1 +1,1 @@
-"""The checker, the bank file and the jobs built on them. Internal."""
+"""What is about a bank: its checker, its file, its calendar and its exports. Internal."""

@@ -10,10 +10,10 @@ from typing import Any, BinaryIO
 
 from golfsolve.bank import checker
 from golfsolve.bank.files import open_input, replacing
-from golfsolve.solver.errors import CheckError, InputError
-from golfsolve.solver.grades import Difficulty, Grade
-from golfsolve.solver.pysol import pysol_deal, pysol_game
-from golfsolve.solver.rules import Rules, rules_from_json
+from golfsolve.solver.model.errors import CheckError, InputError
+from golfsolve.solver.model.grades import Difficulty, Grade
+from golfsolve.solver.model.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.rules import Rules, rules_from_json
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from golfsolve.bank.bank_file import BankDeal, read_bank
-from golfsolve.solver.errors import InputError, quoted
+from golfsolve.solver.model.errors import InputError, quoted
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from golfsolve.solver.errors import GolfsolveError, InputError
+from golfsolve.solver.model.errors import GolfsolveError, InputError
 
 
 def open_input(path: str | os.PathLike[str]) -> BinaryIO:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.runs import golfsolve, median_seconds, run
 from golfsolve import rules
-from golfsolve.bank.bench import DEALS
-from golfsolve.bank.peer import Peer
+from golfsolve.jobs.bench import DEALS
+from golfsolve.jobs.peer import Peer
 
 MAIN = "generate --variant golf --level classic --count 10000"
 TRIVIAL_SCRIPT = """

@@ -3,7 +3,7 @@
 import shlex
 
 from benchmarks.runs import golfsolve, median_seconds, run
-from golfsolve.bank.work.pools import usable_cores
+from golfsolve.work.pools import usable_cores
 
 COUNT = 100_000
 

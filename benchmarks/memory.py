@@ -1,9 +1,9 @@
 """Peak memory of `generate` with two jobs, by game and by --count."""
 
 from benchmarks.runs import golfsolve, peak_megabytes, run
-from golfsolve.solver.limits import why_never_won
-from golfsolve.solver.rules import short_name
-from golfsolve.solver.variants import every_built_in
+from golfsolve.solver.golf.limits import why_never_won
+from golfsolve.solver.model.rules import short_name
+from golfsolve.solver.model.variants import every_built_in
 
 COUNTS = (10_000, 100_000)
 

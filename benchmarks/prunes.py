@@ -3,10 +3,10 @@
 import time
 
 import golfsolve
-from golfsolve.bank.bench import DEALS, GAMES
-from golfsolve.solver.engine import Engine, Tuning
-from golfsolve.solver.prunes import ALL_PRUNES, Prune
-from golfsolve.solver.shuffles import Shuffle, numbered_decks
+from golfsolve.jobs.bench import DEALS, GAMES
+from golfsolve.solver.golf.search.engine import Engine, Tuning
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 WITH_STOCK = [
     Prune.RESTARTS,

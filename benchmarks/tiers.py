@@ -15,15 +15,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver import variants
-from golfsolve.solver.decks import Decks
-from golfsolve.solver.engine import solve_decks
-from golfsolve.solver.grades import GAMES, Difficulty, Player
-from golfsolve.solver.players.games import play_many
-from golfsolve.solver.players.grader import grade
-from golfsolve.solver.players.series import Series
-from golfsolve.solver.rules import Rules
-from golfsolve.solver.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.golf.players.games import play_many
+from golfsolve.solver.golf.search.engine import solve_decks
+from golfsolve.solver.grader import grade
+from golfsolve.solver.model import variants
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Goal
+from golfsolve.solver.model.games import Series
+from golfsolve.solver.model.grades import GAMES, Difficulty, Player
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 # All in a Row has few easy deals, and the casual player seldom wins it, so it needs the most.
 DEALS_OF = {"golf": 20_000, "all-in-a-row": 80_000, "black-hole": 20_000, "tripeaks": 20_000}
@@ -62,7 +63,7 @@ def showing(rules: Rules, player: Player, decks: Decks) -> Showing:
 
 def tiers_hold(rules: Rules, deals: int) -> bool:
     decks = numbered_decks(rules, Shuffle.MULBERRY32, range(1, deals + 1))
-    decks = decks[solve_decks(rules, decks, ceiling=0, verdict_only=True).reached <= 0]
+    decks = decks[solve_decks(rules, decks, Goal(0, verdict_only=True)).reached <= 0]
     tiers = np.array([found.difficulty for found in grade(rules, decks)])
     rows = []
     for tier in Difficulty:

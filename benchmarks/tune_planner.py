@@ -1,4 +1,4 @@
-"""Fit the planner's weights by policy gradient, and write them to solver/players/weights.py.
+"""Fit the planner's weights by policy gradient, and write them to solver/golf/players/weights.py.
 
 The planner plays each deal several times. Wherever those games part ways, the cells that the
 better-ending choices picked go up, and the others go down. New weights change the grades, so they
@@ -16,11 +16,9 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver import variants
-from golfsolve.solver.decks import Decks
-from golfsolve.solver.kernels.jit import OPTIONS, step
-from golfsolve.solver.players import weights as weights_module
-from golfsolve.solver.players.board import (
+from golfsolve.solver.compiled.jit import OPTIONS, step
+from golfsolve.solver.golf.players import weights as weights_module
+from golfsolve.solver.golf.players.board import (
     Board,
     Position,
     after_play,
@@ -28,9 +26,9 @@ from golfsolve.solver.players.board import (
     moves_made,
     score_of,
 )
-from golfsolve.solver.players.features import FEATURES, cell_count, pick_cells
-from golfsolve.solver.players.plans import DRAW, RESIGN, choose, first_move, later_moves
-from golfsolve.solver.players.series import (
+from golfsolve.solver.golf.players.features import FEATURES, cell_count, pick_cells
+from golfsolve.solver.golf.players.plans import DRAW, RESIGN, choose, first_move, later_moves
+from golfsolve.solver.golf.players.series import (
     OPTIONS_KEPT,
     Mind,
     carry_out,
@@ -39,11 +37,13 @@ from golfsolve.solver.players.series import (
     new_mind,
     opening,
 )
-from golfsolve.solver.players.styles import Style, blend, phase_shares
-from golfsolve.solver.players.view import look
-from golfsolve.solver.rule_file import rules_from_settings
-from golfsolve.solver.rules import Rules
-from golfsolve.solver.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.golf.players.styles import Style, blend, phase_shares
+from golfsolve.solver.golf.players.view import look
+from golfsolve.solver.model import variants
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.rule_file import rules_from_settings
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 Floats = NDArray[np.float64]
 Records = NDArray[Any]

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import golfsolve
-from golfsolve.solver.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

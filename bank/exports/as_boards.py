@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from golfsolve.bank.board_text import board_text
+from golfsolve.bank.exports.board_text import board_text
 from golfsolve.bank.exports.contents import Contents, inert_json
-from golfsolve.solver.errors import InputError, quoted
-from golfsolve.solver.layout import find_columns
+from golfsolve.solver.model.errors import InputError, quoted
+from golfsolve.solver.model.layout import find_columns
 
 
 def as_boards(contents: Contents) -> Iterator[str]:

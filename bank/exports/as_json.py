@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
-from golfsolve.solver.errors import InputError
+from golfsolve.solver.model.errors import InputError
 
 FORMAT, VERSION = "golfsolve-export", 1
 
 
 def as_json(contents: Contents) -> Iterator[str]:
-    """The object that assets/export.schema.json describes, with a line for each deal."""
+    """The object that export.schema.json describes, with a line for each deal."""
     fields = {
         "format": FORMAT,
         "version": VERSION,

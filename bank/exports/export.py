@@ -14,11 +14,11 @@ from golfsolve.bank.daily import check_date
 from golfsolve.bank.exports.as_boards import as_boards
 from golfsolve.bank.exports.as_csv import as_csv
 from golfsolve.bank.exports.as_json import as_json, as_numbers
-from golfsolve.bank.exports.as_web import as_html, as_js, declarations
 from golfsolve.bank.exports.contents import Contents, iso_date
 from golfsolve.bank.exports.formats import ExportFormat, format_for
+from golfsolve.bank.exports.web.as_web import as_html, as_js, declarations
 from golfsolve.bank.files import new_output_path, open_input, output_path, replacing, writing
-from golfsolve.solver.errors import InputError, one_of
+from golfsolve.solver.model.errors import InputError, one_of
 
 WRITERS: dict[ExportFormat, Callable[[Contents], Iterator[str]]] = {
     ExportFormat.JSON: as_json,

@@ -3,8 +3,8 @@
 import click
 
 import golfsolve
-from golfsolve.bank.bench import DEALS, GameSpeed, Timing
 from golfsolve.commands import options, output
+from golfsolve.jobs.bench import DEALS, GameSpeed, Timing
 
 HEADING = ["game", "answer", "deals/s", "nodes/deal", "slowest deal", "peak MB", "start-up"]
 

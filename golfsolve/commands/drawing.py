@@ -2,7 +2,8 @@
 
 from golfsolve import Position, Result, Rules, Verdict
 from golfsolve.commands.output import counted, grade_in_words
-from golfsolve.solver.positions import starting_position
+from golfsolve.solver.families import family_of
+from golfsolve.solver.model.positions import starting_position
 
 LETTERS_PER_PLACE = 2
 
@@ -14,7 +15,7 @@ def describe_result(result: Result, index: int) -> str:
         lines.append(f"Difficulty {grade_in_words(result.grade)}")
     lines += ["", *_layout(result.rules, position)]
     if result.solution:
-        steps = _steps(position, result.solution.split())
+        steps = family_of(result.rules).steps_in_words(position, result.solution)
         lines += ["", *(f"{number:>3}. {step}" for number, step in enumerate(steps, 1))]
     return "\n".join(lines)
 
@@ -50,22 +51,3 @@ def _layout(rules: Rules, position: Position) -> list[str]:
     if rules.stock:
         piles.append(f"  Stock: {' '.join(position.stock) or 'empty'}")
     return [*filter(None, rows), "", *piles]
-
-
-def _steps(position: Position, solution: list[str]) -> list[str]:
-    """Each step is some draws, and the run that follows them."""
-    steps: list[tuple[list[str], list[str]]] = [([], [])]
-    for card in solution:
-        is_draw = card in position.stock
-        if is_draw and steps[-1][1]:
-            steps.append(([], []))
-        steps[-1][0 if is_draw else 1].append(card)
-    return [
-        f"Draw {' '.join(draws)}, then play {' '.join(plays)}" if draws else f"Play {' '.join(run)}"
-        for draws, plays in steps
-        for run in ([plays] if draws else _in_tens(plays))
-    ]
-
-
-def _in_tens(cards: list[str]) -> list[list[str]]:
-    return [cards[start : start + 10] for start in range(0, len(cards), 10)]

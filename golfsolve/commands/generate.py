@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.bank.generation import DEFAULT_COUNT, DEFAULT_GIVE_UP
 from golfsolve.commands import options, output
+from golfsolve.jobs.generate import DEFAULT_COUNT, DEFAULT_GIVE_UP
 
 
 @click.command(

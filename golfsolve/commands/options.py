@@ -9,7 +9,7 @@ import click
 
 import golfsolve
 from golfsolve.commands.output import tell
-from golfsolve.solver.variants import OTHER_NAMES, VARIANTS
+from golfsolve.solver.model.variants import OTHER_NAMES, VARIANTS
 
 Command = Callable[..., Any]
 

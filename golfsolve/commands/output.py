@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from golfsolve import BankInfo, Grade, Progress
-from golfsolve.bank.work.schedule import ProgressReport
+from golfsolve.work.schedule import ProgressReport
 
 BAR_WIDTH = 40
 

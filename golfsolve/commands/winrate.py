@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.bank.win_rates import DEFAULT_COUNT
 from golfsolve.commands import options, output
-from golfsolve.solver.pysol import GAMES
-from golfsolve.solver.variants import every_built_in
+from golfsolve.jobs.winrate import DEFAULT_COUNT
+from golfsolve.solver.model.pysol import GAMES
+from golfsolve.solver.model.variants import every_built_in
 
 ROW = "{:<13} {:<8} {:<6} {:>11} {:>9}  {}"
 

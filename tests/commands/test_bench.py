@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import golfsolve
-from golfsolve.bank import bench
+from golfsolve.jobs import bench
 
 HONEST_PEER = """
 import sys, golfsolve

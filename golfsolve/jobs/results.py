@@ -1,0 +1,40 @@
+"""What `solve` answers."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.findings import Verdict
+from golfsolve.solver.model.grades import Grade
+from golfsolve.solver.model.rules import Rules
+
+
+@dataclass(frozen=True)
+class Result:
+    """The answer for one deal or position."""
+
+    number: int | None
+    id: str | None
+    cards: str
+    """In slot order. For a position, those still in play, with `--` where a slot is empty."""
+    verdict: Verdict
+    best_score: int | None
+    """None where it was not asked for, or not proven within the limit."""
+    solution: str | None
+    """The best line found, which the checker has replayed."""
+    rules: Rules
+    grade: Grade | None = None
+    position: Position | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as plain data."""
+        return {
+            "number": self.number,
+            **({} if self.id is None else {"id": self.id}),
+            "cards": self.cards,
+            "verdict": self.verdict.value,
+            "best_score": self.best_score,
+            "solution": self.solution,
+            **({} if self.grade is None else vars(self.grade)),
+            "rules": self.rules.to_json(),
+        }

@@ -1,0 +1,72 @@
+"""A user's file as a stream of text, never held whole and never sought in."""
+
+import codecs
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.text import sniff_encoding
+
+CHUNK_SIZE = 16 * 1024
+LONGEST_LINE = 64 * 1024
+
+
+def text_chunks(file: io.BufferedIOBase) -> Iterator[str]:
+    """Text as it arrives, with LF for every line end.
+
+    A byte that cannot be decoded becomes U+FFFD, which does no harm in a title or a note.
+    """
+    data = file.read(4)
+    decoder = codecs.getincrementaldecoder(sniff_encoding(data))("replace")
+    newlines = io.IncrementalNewlineDecoder(decoder, translate=True)
+    while data:
+        yield newlines.decode(data)
+        data = file.read1(CHUNK_SIZE)
+    yield newlines.decode(b"", final=True)
+
+
+def opening(chunks: Iterator[str]) -> str:
+    """Takes enough text to tell its form: at least the first line that is not blank."""
+    text = ""
+    for chunk in chunks:
+        text += chunk
+        if "\n" in text.lstrip() or len(text) > LONGEST_LINE:
+            break
+    return text
+
+
+def numbered_lines(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+    number, unfinished = 1, ""
+    for chunk in chunks:
+        *lines, unfinished = (unfinished + chunk).split("\n")
+        for line in lines:
+            yield number, _checked(number, line)
+            number += 1
+        _checked(number, unfinished)
+    yield number, _checked(number, unfinished)
+
+
+def _checked(number: int, line: str) -> str:
+    if "\0" in line:
+        raise InputError(f"line {number}: this is not text: save the deals as CSV or plain text")
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"line {number}: the line is longer than {LONGEST_LINE} characters")
+    return line.removeprefix("\ufeff")  # Joined files have a byte-order mark at each joint.
+
+
+class Utf8File(io.RawIOBase):
+    """Text turned back into a file of bytes, for a reader that wants one."""
+
+    def __init__(self, chunks: Iterable[str]) -> None:
+        self._chunks = (chunk.encode() for chunk in chunks if chunk)
+        self._unread = b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._unread or next(self._chunks, b"")
+        size = min(len(data), len(buffer))
+        buffer[:size], self._unread = data[:size], data[size:]
+        return size

@@ -1,0 +1,1 @@
+"""Where deals come from: numbers, a key or a file."""

@@ -1,0 +1,55 @@
+"""Bit tricks for kernels. Every mask is an int64: mixed with uint64, Numba would make a float."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from golfsolve.solver.compiled.jit import step
+
+Masks = NDArray[np.int64]
+
+
+def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    def typer(_typing: Any, mask: Any) -> Any:
+        return types.int64(types.int64), lambda _c, builder, _s, args: emit(builder, args[0])
+
+    function: Callable[[int], int] = intrinsic(typer)
+    return function
+
+
+_ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
+
+_leading_zeros = _unary(lambda builder, mask: builder.ctlz(mask, _ZERO_IS_DEFINED))
+count_bits = _unary(lambda builder, mask: builder.ctpop(mask))
+lowest_bit = _unary(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED))
+"""The index of the lowest set bit, or 64 for an empty mask."""
+
+
+@step
+def has_bit(mask: int, index: int) -> bool:
+    return mask >> index & 1 != 0
+
+
+@step
+def without_lowest(mask: int) -> int:
+    return mask & (mask - 1)
+
+
+@step
+def highest_bit(mask: int) -> int:
+    return 63 - _leading_zeros(mask)
+
+
+@step
+def union(masks: Masks, chosen: int) -> int:
+    """The union of those `masks` whose indexes are set in `chosen`."""
+    total = 0
+    while chosen:
+        total |= masks[lowest_bit(chosen)]
+        chosen = without_lowest(chosen)
+    return total

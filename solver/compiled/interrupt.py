@@ -1,0 +1,25 @@
+"""Ending a search from another thread. Compiled code does not see Ctrl-C, so it polls a byte."""
+
+import threading
+
+from golfsolve.solver.model.errors import GolfsolveError
+
+_this_thread = threading.local()
+
+
+def new_flag() -> bytearray:
+    return bytearray(1)
+
+
+def watch(flag: bytearray) -> None:
+    """From now on, this thread's searches end as soon as `flag[0]` is set."""
+    _this_thread.flag = flag
+
+
+def watched_flag() -> bytearray:
+    return getattr(_this_thread, "flag", None) or new_flag()
+
+
+def raise_if_stopped() -> None:
+    if watched_flag()[0]:
+        raise GolfsolveError("the search was stopped")

@@ -1,0 +1,64 @@
+"""A goal as kernels take it, and when they may stop."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from golfsolve.solver.compiled import interrupt
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.model.findings import ANY_SCORE, Findings, Goal
+
+NO_LIMIT = 2**62
+"""As a number of nodes."""
+
+
+class Question(NamedTuple):
+    ceiling: int
+    """Scores above this one are of no interest."""
+    verdict_only: bool
+    """Any line that reaches the ceiling will do."""
+    max_nodes: int
+    stop: NDArray[np.uint8]
+    """Another thread sets this one byte to end the search."""
+    variation: int = 0
+    """Which move order to use."""
+
+
+def question_for(goal: Goal) -> Question:
+    stop = np.frombuffer(interrupt.watched_flag(), np.uint8)
+    limit = NO_LIMIT if goal.max_nodes is None else min(goal.max_nodes, NO_LIMIT)
+    return Question(min(goal.ceiling, ANY_SCORE), bool(goal.verdict_only), limit, stop)
+
+
+def _read_afresh(_typing: Any, flag: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        byte = context.make_array(flag)(context, builder, args[0]).data
+        return builder.load_atomic(byte, "monotonic", align=1)
+
+    return types.uint8(flag), emit
+
+
+# LLVM would be free to move a plain read out of the loop.
+read_afresh: Callable[[NDArray[np.uint8]], int] = intrinsic(_read_afresh)
+
+
+def answered(question: Question, found: Findings) -> NDArray[np.bool_]:
+    enough = question.ceiling if question.verdict_only else found.floor
+    return (found.floor > question.ceiling) | (found.reached <= enough)
+
+
+@step
+def is_answered(question: Question, found: Findings, deal: int) -> bool:
+    floor: int = found.floor[deal]
+    reached: int = found.reached[deal]
+    enough = question.ceiling if question.verdict_only else floor
+    return floor > question.ceiling or reached <= enough
+
+
+@step
+def must_stop(question: Question, nodes: int) -> bool:
+    return nodes >= question.max_nodes or read_afresh(question.stop) != 0

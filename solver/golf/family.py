@@ -1,0 +1,41 @@
+"""The Golf family as the jobs see it. Kernels are imported on first use, as Numba loads slowly."""
+
+from golfsolve.solver.golf import limits, words
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Finding, Findings, Goal, Numbers
+from golfsolve.solver.model.games import Results, Series
+from golfsolve.solver.model.grades import Player
+from golfsolve.solver.model.rules import Rules
+
+
+class GolfFamily:
+    lowest_score = staticmethod(limits.lowest_score)
+    why_never_won = staticmethod(limits.why_never_won)
+    spell_lines = staticmethod(words.spell_lines)
+    steps_in_words = staticmethod(words.steps_in_words)
+
+    def search(self, rules: Rules, decks: Decks, goal: Goal) -> Findings:
+        from golfsolve.solver.golf.search.engine import solve_decks
+
+        return solve_decks(rules, decks, goal)
+
+    def search_position(self, rules: Rules, position: Position, goal: Goal) -> Finding:
+        if not any(position.tableau):
+            return Finding(-len(position.stock), -len(position.stock), "")
+        from golfsolve.solver.golf.search.engine import solve_position
+
+        return solve_position(rules, position, goal)
+
+    def play(
+        self,
+        rules: Rules,
+        player: Player,
+        decks: Decks,
+        seeds: Numbers,
+        series: Series,
+        aims: Numbers | None = None,
+    ) -> Results:
+        from golfsolve.solver.golf.players.games import play_many
+
+        return play_many(rules, player, decks, seeds, series, aims)

@@ -1,0 +1,63 @@
+"""The planner: it weighs where each run would leave it."""
+
+from typing import NamedTuple
+
+from golfsolve.solver.compiled.bits import count_bits
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.golf.players.board import Board, Numbers, Position, at, turns_a_card_up
+from golfsolve.solver.golf.players.features import Notes, new_notes, pick_cells
+from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options, with_move
+from golfsolve.solver.golf.players.runs import Runs, end_of, find_runs, new_runs
+from golfsolve.solver.golf.players.view import View, may_draw, plays
+
+WON = 2**40
+LOST = -WON
+
+
+class Planner(NamedTuple):
+    weights: Numbers
+    """For each number of cards in the stock, the weight of each cell of the features."""
+    runs: Runs
+    notes: Notes
+
+
+def new_planner(weights: Numbers) -> Planner:
+    return Planner(weights, new_runs(), new_notes())
+
+
+@step
+def _worth(
+    board: Board, view: View, start: Position, end: Position, draws: bool, planner: Planner
+) -> int:
+    if not end.left:
+        return WON
+    if not (draws or plays(view, end) or turns_a_card_up(board, start, end)):
+        # The game would end here, so all that counts is to leave the fewest cards.
+        return LOST - count_bits(end.left) * WIDEST_GAP
+    weights = planner.weights[board.stock - end.drawn]
+    worth = 0
+    for index in range(pick_cells(board, view, end, draws, planner.notes)):
+        worth += at(weights, planner.notes.picks[index])
+    return worth
+
+
+@step
+def list_planner_options(
+    board: Board, view: View, position: Position, planner: Planner, options: Options, start: int
+) -> int:
+    """Write plans and their worths from `start` on, and return the end of the list."""
+    count = find_runs(board, view, position, planner.runs)
+    has_choice, end = count > 1, start
+    for index in range(count):
+        run = planner.runs[index]
+        after = end_of(run, position)
+        # A run that the look-ahead cut short is not over, so it takes no draw.
+        is_cut_short = not run.followed and plays(view, after) != 0
+        draws = after.left != 0 and not is_cut_short and may_draw(board, view, after)
+        if draws or not run.followed:
+            options.plans[end] = with_move(run.plan, run.length, DRAW) if draws else run.plan
+            options.worths[end] = (
+                _worth(board, view, position, after, draws, planner) if has_choice else 0
+            )
+            end += 1
+    return end

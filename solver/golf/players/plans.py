@@ -1,0 +1,95 @@
+"""Plans, and choosing among them by chance.
+
+A plan is up to ten moves in one word, six bits each. A move is a slot plus one, or DRAW.
+
+    bits   59-54  ...  11-6    5-0
+           tenth       second  first
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.golf.players.board import Numbers
+
+MOVE_BITS = 6
+MOST_MOVES = 10
+DRAW = (1 << MOVE_BITS) - 1
+RESIGN = 0
+"""The plan of no moves, for when there is none to make."""
+
+HALVING = 32
+"""A plan that is worth this much less than another is half as likely."""
+WIDEST_GAP = 7 * HALVING
+"""A plan that is worth this much less than the best is never chosen."""
+LOW_32 = 2**32 - 1
+
+
+class Options(NamedTuple):
+    """Lists of plans, one after another. A list is a span of these arrays."""
+
+    plans: Numbers
+    worths: Numbers
+    odds: Numbers
+    """The odds of this plan and of those before it in its list, summed."""
+
+
+def new_options(size: int) -> Options:
+    return Options(*(np.zeros(size, np.int64) for _ in Options._fields))
+
+
+@step
+def with_move(plan: int, length: int, move: int) -> int:
+    return plan | move << length * MOVE_BITS
+
+
+@step
+def first_move(plan: int) -> int:
+    return plan & DRAW
+
+
+@step
+def later_moves(plan: int) -> int:
+    return plan >> MOVE_BITS
+
+
+@step
+def _odds(gap: int) -> int:
+    """A constant times 2 ** (-gap / HALVING): exact at each halving, and straight between."""
+    return (2 * HALVING - gap % HALVING) << (WIDEST_GAP // HALVING - gap // HALVING)
+
+
+@step
+def keep_close_choices(options: Options, start: int, end: int) -> int:
+    """Cut a list down to the plans near its best, give them odds, and return its new end."""
+    best = options.worths[start]
+    for index in range(start + 1, end):
+        best = max(best, options.worths[index])
+    kept, total = start, 0
+    for index in range(start, end):
+        gap = best - options.worths[index]
+        if gap < WIDEST_GAP:
+            total += _odds(gap)
+            options.plans[kept], options.odds[kept] = options.plans[index], total
+            kept += 1
+    return kept
+
+
+@step
+def scramble(number: int) -> int:
+    """32 well-mixed bits. No product overflows, so every machine agrees."""
+    bits = (number ^ number >> 32) & LOW_32
+    bits = (bits ^ bits >> 16) * 0x21F0AAAD & LOW_32
+    bits = (bits ^ bits >> 15) * 0x735A2D97 & LOW_32
+    return bits ^ bits >> 15
+
+
+@step
+def choose(options: Options, start: int, end: int, seed: int, moves_made: int) -> int:
+    """One index of a list, by its odds. The cards have no part in the roll."""
+    roll = scramble(scramble(seed) + moves_made + 1) * options.odds[end - 1] >> 32
+    chosen = start
+    while options.odds[chosen] <= roll:
+        chosen += 1
+    return chosen

@@ -1,0 +1,1 @@
+"""The most points that a deal of the Golf family can yield."""

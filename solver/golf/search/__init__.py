@@ -1,0 +1,1 @@
+"""The methods that settle a deal of the Golf family."""

@@ -1,0 +1,77 @@
+"""The rank bound: Hall's condition on cards and their predecessors.
+
+Each tableau card that is played needs a predecessor of its own, of a rank that it fits on: another
+tableau card, a stock card still to come, or the top card. For a set of ranks,
+
+    slack = possible predecessors - cards of the set still on the tableau.
+
+At least -slack cards of the set stay where they are, so a position whose slack is below minus the
+cards allowed to stay is lost. Sets a, a+2, ..., b share predecessors, and so are the tight ones.
+Each has a byte lane, and one comparison tests them all.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.compiled.bits import Masks
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.lanes import ROW_BYTES, Lanes, Rows, filled, load, new_rows, store
+from golfsolve.solver.golf.moves import Board
+from golfsolve.solver.golf.search.prunes import Prune
+from golfsolve.solver.model.rules import Level
+
+
+class RankBound(NamedTuple):
+    member: Rows
+    """For each rank, 1 in the lanes of its sets."""
+    feeds: Rows
+    """For each top rank, 1 in the lanes of the sets that have a rank that fits on it."""
+    supply: Rows
+    """For each number of cards drawn, the predecessors that the stock still holds."""
+
+
+def make_rank_bound(board: Board, level: Level, prunes: Prune) -> RankBound:
+    sets = np.array(_rank_sets(level) if Prune.RANK_BOUND in prunes else [], np.int64)
+    bound = RankBound(*(new_rows(count, np.int8) for count in (13, 14, board.stock_size + 1)))
+    bound.member[:, : len(sets)] = sets >> np.arange(13)[:, None] & 1
+    bound.feeds[:, : len(sets)] = sets & board.fits[:, None] != 0
+    return bound
+
+
+def _rank_sets(level: Level) -> list[int]:
+    """All 49 sets without wrap. With wrap there are more than lanes, and the shortest go first."""
+    return [
+        sum(1 << rank % 13 for rank in range(first, first + 2 * length, 2))
+        for length in range(1, 8)
+        for first in range(13)
+        if level is Level.RELAXED or first + 2 * (length - 1) < 13
+    ][:ROW_BYTES]
+
+
+@step
+def count_supply(bound: RankBound, board: Board, rank_of: Masks) -> None:
+    for drawn in range(board.stock_size - 1, -1, -1):
+        feeds = load(bound.feeds, rank_of[board.stock_start + drawn])
+        store(bound.supply, drawn, load(bound.supply, drawn + 1) + feeds)
+
+
+@step
+def slack_from(bound: RankBound, rank: int) -> Lanes:
+    """What a card adds to the slack while it is on the tableau."""
+    return load(bound.feeds, rank) - load(bound.member, rank)
+
+
+@step
+def tableau_slack(bound: RankBound, board: Board, rank_of: Masks) -> Lanes:
+    slack = filled(bound.member, 0)
+    for slot in range(board.size):
+        slack = slack + slack_from(bound, rank_of[slot])
+    return slack
+
+
+@step
+def least_slack(bound: RankBound, board: Board, target: int) -> Lanes:
+    """The slack that a score of `target` needs: it spares stock cards, or lets cards stay."""
+    spared = load(bound.supply, board.stock_size + min(target, 0))
+    return spared - filled(bound.supply, max(target, 0))

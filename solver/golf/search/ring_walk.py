@@ -1,0 +1,306 @@
+"""The depth-first search for a win in games with wrap and no stock, pruned by `ring`.
+
+Both ends. With wrap, a win read backwards is a win of the layout turned upside down, and often
+one of the two is far cheaper. So they take turns, on a growing budget of nodes. A first rank
+refuted in one direction is a last rank that the other can drop.
+
+Restarts. Each turn starts afresh with another first card and a slightly different move order, as
+one bad early move can cost a million nodes. The table keeps every refutation, so little is lost.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfsolve.solver.compiled import table as tables
+from golfsolve.solver.compiled.bits import Masks, count_bits, has_bit, lowest_bit, without_lowest
+from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.lanes import Rows, load, new_rows, store
+from golfsolve.solver.compiled.question import Question, is_answered, must_stop
+from golfsolve.solver.golf.moves import (
+    Board,
+    Cards,
+    Ranks,
+    first_top,
+    new_ranks,
+    skip_waiting,
+    sort_by_rank,
+    uncovered_after,
+    unrelated,
+)
+from golfsolve.solver.golf.search.prunes import Prune
+from golfsolve.solver.golf.search.ring import (
+    Ring,
+    count_steps,
+    crossings_needed,
+    lasts_allowing,
+    lasts_with_enough_crossings,
+    make_ring,
+    note_needs,
+)
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Findings
+
+FORWARD, BACKWARD = 0, 1
+WON, REFUTED, OUT_OF_NODES = 0, 1, 2
+FIRST_BUDGET = 100
+BUDGET_GROWTH = 12
+"""Each turn's budget is larger by one part in this many."""
+HEIGHT_WEIGHT, STEP_WEIGHT, JITTER_BITS = 10, 4, 4
+"""Move order: cards with much beneath them, and steps that are still to be taken often."""
+SLOT_BITS = 6
+
+FRAME = np.dtype(
+    [
+        ("remaining", np.int64),
+        ("uncovered", np.int64),
+        ("lasts", np.int64),  # The last ranks that are still possible.
+        ("played", np.int64),  # The slot that led here,
+        ("edge", np.int64),  # and the step that it took.
+        ("untried", np.int64),  # How many moves this depth has left.
+    ]
+)
+
+
+class Walk(NamedTuple):
+    """The working memory of one thread. Arrays with two rows have one for each direction."""
+
+    board: Board
+    ring: Ring
+    covers: Masks
+    heights: Masks
+    use_crossings: bool
+    both_ends: bool
+    restarts: bool
+    table: Masks
+    stack: NDArray[np.void]
+    moves: Masks
+    """At each depth, `priority << SLOT_BITS | slot` in rising order."""
+    crossings: Rows
+    needs: Rows
+    steps: Masks
+    firsts: Masks
+    """For each direction, the first ranks that are not refuted."""
+    next_first: Masks
+    ranks: Ranks
+
+
+def make_walk(board: Board, prunes: Prune, table: Masks) -> Walk:
+    covers = np.array([board.covers, board.covered_by])
+    heights = np.zeros((2, board.size), np.int64)
+    for direction, slots in enumerate((range(board.size), range(board.size)[::-1])):
+        for slot in slots:
+            beneath = covers[direction, slot] >> np.arange(board.size) & 1
+            heights[direction, slot] = 1 + (heights[direction] * beneath).max()
+    return Walk(
+        board=board,
+        ring=make_ring(),
+        covers=covers,
+        heights=heights,
+        use_crossings=Prune.CROSSINGS in prunes,
+        both_ends=Prune.BOTH_ENDS in prunes,
+        restarts=Prune.RESTARTS in prunes,
+        table=table,
+        stack=np.zeros(board.size + 1, FRAME),
+        moves=np.zeros((board.size + 1, 8), np.int64),
+        crossings=new_rows(board.size + 1, np.int8),
+        needs=new_rows(2 * 2 * board.size, np.int8).reshape(2, 2 * board.size, -1),
+        steps=np.zeros(13, np.int64),
+        firsts=np.zeros(2, np.int64),
+        next_first=np.zeros(2, np.int64),
+        ranks=new_ranks(),
+    )
+
+
+@kernel("the search for games without a stock")
+def walk_decks(walk: Walk, decks: Decks, question: Question, found: Findings) -> None:
+    for deal in range(len(decks)):
+        if not is_answered(question, found, deal):
+            _set_up(walk, decks[deal])
+            _take_turns(walk, question, found, deal)
+
+
+@step
+def _set_up(walk: Walk, cards: Cards) -> None:
+    size = walk.board.size
+    sort_by_rank(walk.board, cards, walk.ranks)
+    for direction in (FORWARD, BACKWARD):
+        covers = walk.covers[direction]
+        for index in range(size):
+            slot = index if direction == FORWARD else size - 1 - index
+            note_needs(walk.ring, walk.needs[direction], slot, walk.ranks.at[slot], covers[slot])
+        walk.firsts[direction] = _ranks_in(walk, unrelated(walk.covers[1 - direction]))
+        walk.next_first[direction] = 0
+    walk.firsts[FORWARD] &= walk.board.fits[first_top(walk.board, cards)]
+
+
+@step
+def _ranks_in(walk: Walk, slots: int) -> int:
+    ranks = 0
+    for rank in range(13):
+        ranks |= (walk.ranks.slots[rank] & slots != 0) << rank
+    return ranks
+
+
+@step
+def _take_turns(walk: Walk, question: Question, found: Findings, deal: int) -> None:
+    bits = tables.clear(walk.table)
+    direction, budget = FORWARD, FIRST_BUDGET
+    nodes, turn_end = 0, budget
+    while walk.firsts[FORWARD] and walk.firsts[BACKWARD]:
+        rank = walk.next_first[direction]
+        outcome = REFUTED
+        if has_bit(walk.firsts[direction], rank):
+            bits = tables.make_room(walk.table, bits, turn_end)
+            outcome, nodes = _search(walk, direction, rank, bits, nodes, turn_end, question)
+            found.nodes[deal] = nodes
+        if outcome == WON:
+            _keep_line(walk, direction, found, deal)
+            return
+        if outcome == REFUTED or walk.restarts:
+            walk.next_first[direction] = (rank + 1) % 13
+        if outcome == REFUTED:
+            walk.firsts[direction] &= ~(1 << rank)
+        elif must_stop(question, nodes):
+            return
+        else:
+            direction ^= walk.both_ends
+            budget += budget // BUDGET_GROWTH
+            # The direction with fewer first ranks left is the nearer to a refutation.
+            own, other = count_bits(walk.firsts[direction]), count_bits(walk.firsts[1 - direction])
+            turn_end = nodes + budget * other // own
+    found.floor[deal] = 1
+
+
+@step
+def _search(
+    walk: Walk, direction: int, first: int, bits: int, nodes: int, turn_end: int, question: Question
+) -> tuple[int, int]:
+    """Search the games that start with a card of rank `first`. Returns the outcome and `nodes`."""
+    ring, stack, steps = walk.ring, walk.stack, walk.steps
+    covers, covered_by = walk.covers[direction], walk.covers[1 - direction]
+    last_cards = unrelated(covers)
+    _enter_root(walk, direction, first)
+    depth = 0
+    while True:
+        frame = stack[depth]
+        if not frame["untried"]:
+            if depth == 0:
+                return REFUTED, nodes
+            # Only a finished search may be remembered, as a turn can end anywhere.
+            key = _key(direction, frame["remaining"], walk.ranks.at[frame["played"]])
+            walk.table[tables.place_of(key, bits)] = key
+            steps[frame["edge"]] += depth > 1
+            depth -= 1
+            continue
+
+        frame["untried"] -= 1
+        slot = walk.moves[depth, frame["untried"]] & (1 << SLOT_BITS) - 1
+        top, remaining = walk.ranks.at[slot], frame["remaining"] ^ 1 << slot
+        child = stack[depth + 1]
+        child["played"] = slot
+        if not remaining:
+            return WON, nodes
+        uncovered = uncovered_after(covers, covered_by, frame["uncovered"], remaining, slot)
+        key = _key(direction, remaining, top)
+        if (
+            not uncovered & walk.ranks.playable_on[top]
+            or walk.table[tables.place_of(key, bits)] == key
+        ):
+            continue
+        if nodes >= turn_end or must_stop(question, nodes):
+            return OUT_OF_NODES, nodes
+        nodes += 1
+
+        lasts, crossings, edge = frame["lasts"], load(walk.crossings, depth), 0
+        if depth:
+            edge = _step_between(walk.ranks.at[frame["played"]], top)
+            lasts &= lasts_allowing(ring, edge, steps[edge] - 1)
+            crossings = crossings - load(ring.ends, edge)
+        if not walk.ranks.slots[top] & remaining & last_cards:
+            lasts &= ~(1 << top)  # The last card played is one that covers nothing.
+        if walk.use_crossings:
+            needed = crossings_needed(ring, walk.needs[direction], uncovered, top)
+            lasts &= lasts_with_enough_crossings(ring, crossings, needed)
+        if lasts:
+            steps[edge] -= depth > 0
+            depth += 1
+            child["remaining"], child["uncovered"] = remaining, uncovered
+            child["lasts"], child["edge"] = lasts, edge
+            store(walk.crossings, depth, crossings)
+            _list_moves(walk, direction, depth, last_cards, turn_end)
+
+
+@step
+def _key(direction: int, remaining: int, top: int) -> int:
+    """The last ranks are no part of it: those dropped on the way here cannot win from here."""
+    return tables.position_key(remaining, top) | direction << tables.BACKWARD_SHIFT
+
+
+@step
+def _step_between(rank: int, neighbour: int) -> int:
+    return min(rank, neighbour) if abs(rank - neighbour) == 1 else 12
+
+
+@step
+def _enter_root(walk: Walk, direction: int, first: int) -> None:
+    """Offer the first cards. The counts are those that hold once one of them is played."""
+    root = walk.stack[0]
+    root["remaining"] = (1 << walk.board.size) - 1
+    root["uncovered"] = unrelated(walk.covers[1 - direction])
+    slots = root["uncovered"] & walk.ranks.slots[first]
+    after_one = root["remaining"] ^ slots & -slots
+    store(walk.crossings, 0, count_steps(walk.ring, walk.ranks.slots, after_one, first, walk.steps))
+    root["lasts"] = walk.firsts[1 - direction]
+    for edge in range(13):
+        root["lasts"] &= lasts_allowing(walk.ring, edge, walk.steps[edge])
+    root["untried"] = 0
+    while slots and root["lasts"]:
+        _add_move(walk, 0, lowest_bit(slots))
+        slots = without_lowest(slots)
+
+
+@step
+def _list_moves(walk: Walk, direction: int, depth: int, last_cards: int, variation: int) -> None:
+    frame = walk.stack[depth]
+    frame["untried"] = 0
+    top = walk.ranks.at[frame["played"]]
+    below, above = top - 1 if top else 12, top + 1 if top < 12 else 0
+    for rank, edge in ((below, below), (above, top)):
+        slots = frame["uncovered"] & walk.ranks.slots[rank]
+        if not frame["lasts"] & lasts_allowing(walk.ring, edge, walk.steps[edge] - 1):
+            continue
+        if walk.board.last_cards_wait:
+            slots = skip_waiting(slots, last_cards)
+        while slots:
+            slot = lowest_bit(slots)
+            priority = (
+                HEIGHT_WEIGHT * walk.heights[direction, slot] + STEP_WEIGHT * walk.steps[edge]
+            )
+            if walk.restarts:
+                priority += (
+                    tables.scramble(frame["remaining"] ^ 1 << slot, variation) >> 52 - JITTER_BITS
+                )
+            _add_move(walk, depth, priority << SLOT_BITS | slot)
+            slots = without_lowest(slots)
+
+
+@step
+def _add_move(walk: Walk, depth: int, move: int) -> None:
+    moves, place = walk.moves[depth], walk.stack[depth]["untried"]
+    walk.stack[depth]["untried"] += 1
+    while place and moves[place - 1] > move:
+        moves[place] = moves[place - 1]
+        place -= 1
+    moves[place] = move
+
+
+@step
+def _keep_line(walk: Walk, direction: int, found: Findings, deal: int) -> None:
+    size = walk.board.size
+    for move in range(size):
+        depth = move + 1 if direction == FORWARD else size - move
+        found.lines[deal, move] = walk.stack[depth]["played"]
+    found.lengths[deal] = size
+    found.reached[deal] = 0

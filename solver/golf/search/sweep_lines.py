@@ -1,0 +1,114 @@
+"""Feeding deals to the sweep, and reading each one's best line back out of it.
+
+The sweep keeps only where runs start. A line is traced from its end: put cards back, as a run in
+reverse, until the tableau is one where that run could start; then step back over the draws.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.compiled import table as tables
+from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.question import Question, is_answered, read_afresh
+from golfsolve.solver.golf.moves import Cards
+from golfsolve.solver.golf.search.lattice import index_of
+from golfsolve.solver.golf.search.sweep import Sweep, fits_on, load_deal, visit_every_tableau
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Findings
+
+
+class Tracer(NamedTuple):
+    sweep: Sweep
+    table: Masks
+    deal_in_lane: Masks
+    put_back: Masks
+    """The cards of one run, its last card first."""
+    untried: Masks
+
+
+def make_tracer(sweep: Sweep, table: Masks) -> Tracer:
+    lanes = np.zeros(len(sweep.furthest), np.int64)
+    return Tracer(sweep, table, lanes, *np.zeros((2, sweep.board.size + 1), np.int64))
+
+
+@kernel("the sweep")
+def sweep_decks(tracer: Tracer, decks: Decks, question: Question, found: Findings) -> None:
+    next_deal = 0
+    while not read_afresh(question.stop):
+        lanes = 0
+        while next_deal < len(decks) and lanes < len(tracer.deal_in_lane):
+            if not is_answered(question, found, next_deal):
+                load_deal(tracer.sweep, decks[next_deal], lanes)
+                tracer.deal_in_lane[lanes] = next_deal
+                lanes += 1
+            next_deal += 1
+        if not lanes:
+            return
+        visit_every_tableau(tracer.sweep)
+        for lane in range(lanes):
+            deal = tracer.deal_in_lane[lane]
+            _read_out(tracer, decks[deal], lane, question.ceiling, found, deal)
+
+
+@step
+def _read_out(
+    tracer: Tracer, cards: Cards, lane: int, ceiling: int, found: Findings, deal: int
+) -> None:
+    sweep, board = tracer.sweep, tracer.sweep.board
+    gone = sweep.furthest[lane]
+    plays = count_bits(gone)
+    drawn = max(_first_chance(sweep, gone, lane) - 1, 0)
+    score = board.size - plays or drawn - board.stock_size
+    found.floor[deal] = score
+    if score > ceiling:
+        return
+    found.reached[deal], found.lengths[deal] = score, plays + drawn
+    line = found.lines[deal]
+    while gone:
+        for move in range(_trace_run(tracer, cards, lane, gone, drawn)):
+            card = tracer.put_back[move]
+            gone ^= 1 << card
+            line[count_bits(gone) + drawn] = sweep.lattice.slot_of[card]
+        # The run before ended one draw before this tableau's first chance.
+        first_chance = _first_chance(sweep, gone, lane)
+        while drawn >= max(first_chance, 1):
+            drawn -= 1
+            line[count_bits(gone) + drawn] = board.stock_start + drawn
+
+
+@step
+def _trace_run(tracer: Tracer, cards: Cards, lane: int, gone: int, drawn: int) -> int:
+    """Find a run that ends at this tableau, and return its length. The sweep says there is one."""
+    sweep, board, slot_of = tracer.sweep, tracer.sweep.board, tracer.sweep.lattice.slot_of
+    put_back, untried = tracer.put_back, tracer.untried
+    bits = tables.clear(tracer.table)
+    depth = 0
+    untried[0] = gone
+    while depth >= 0:
+        if not untried[depth]:
+            depth -= 1
+            gone |= 1 << put_back[max(depth, 0)]
+            continue
+        card = lowest_bit(untried[depth])
+        untried[depth] = without_lowest(untried[depth])
+        if (
+            sweep.lattice.covers[card] & gone
+            or (depth and not fits_on(board, cards, slot_of[put_back[depth - 1]], slot_of[card]))
+            or tables.seen_before(tracer.table, bits, tables.position_key(gone, card))
+        ):
+            continue
+        gone ^= 1 << card
+        put_back[depth] = card
+        depth += 1
+        untried[depth] = gone
+        starts_run = fits_on(board, cards, slot_of[card], board.size + drawn)
+        if starts_run and _first_chance(sweep, gone, lane) <= drawn:
+            return depth
+    raise AssertionError("the sweep reached a tableau that no run leads to")
+
+
+@step
+def _first_chance(sweep: Sweep, gone: int, lane: int) -> int:
+    return int(sweep.first_chance[index_of(sweep.lattice, gone), lane])

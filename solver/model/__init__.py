@@ -1,0 +1,1 @@
+"""Cards, rules, layouts, positions and shuffles. Nothing here imports Numba."""

@@ -1,0 +1,44 @@
+"""Series of games by a player who sees no hidden card, whatever the family."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from golfsolve.solver.model.findings import Lines, Numbers
+
+
+class Series(NamedTuple):
+    """How many games to play of each deal. It ends early once its wins must miss the range."""
+
+    games: int
+    fewest_wins: int
+    most_wins: int
+
+
+ONE_GAME = Series(games=1, fewest_wins=0, most_wins=1)
+
+
+class Results(NamedTuple):
+    """A row for each deal. The line is that of its last game."""
+
+    aims: Numbers
+    """A game counts as won at this score or below. The player is not told."""
+    games: Numbers
+    wins: Numbers
+    score_sums: Numbers
+    lines: Lines
+    lengths: Numbers
+
+
+def no_results(
+    deals: int, aims: Numbers | None, longest_line: int, move: DTypeLike = np.uint8
+) -> Results:
+    return Results(
+        aims=np.zeros(deals, np.int64) if aims is None else np.array(aims, np.int64),
+        games=np.zeros(deals, np.int64),
+        wins=np.zeros(deals, np.int64),
+        score_sums=np.zeros(deals, np.int64),
+        lines=np.zeros((deals, longest_line), move),
+        lengths=np.zeros(deals, np.int64),
+    )

@@ -1,0 +1,74 @@
+"""What the front-end tests share, beside their fixtures."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+import pytest
+
+from golfsolve.bank.bank_file import read_bank, read_header
+from golfsolve.bank.exports.export import export
+from golfsolve.solver.model.rules import cards_in_play, stock_start
+
+ROOT = Path(__file__).parents[3]
+VARIANTS = ["golf", "all-in-a-row", "black-hole", "tripeaks"]
+OWN_LAYOUTS = {
+    "staircase": 'columns = [1, 2, 3, 4, 5]\nface_down = true\ndraw = "stuck"\nstock = 20',
+    "diamond": 'waste = "empty"\ngrid = """\n..?\n.#.#\n#.#.#\n.#.#\n..#\n"""',
+}
+HOSTILE_NAME = '=1+1</script><img src=x onerror="alert(1)">/* scripts go here */'
+HOSTILE_IDS = ["</script><!--", "=1+1", "-2", "@SUM(A1)", "'quoted", 'a,"b" `${c}` \\ é ♠']
+
+EPOCH = date(2026, 2, 25)
+NOW = datetime(2026, 3, 3, 1, 30, tzinfo=UTC)
+"""The seventh day from EPOCH, while it is still the sixth in the browser's time zone."""
+PHONE = {"width": 360, "height": 640}
+
+
+def program(*names):
+    """The first of these on PATH. Without one the test is skipped, or in CI fails."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    reason = f"{names[0]} is not installed; .ci/install-front-end installs it on Debian"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+def exported(bank, form, **options):
+    out = io.BytesIO()
+    export(bank, form, out=out, **options)
+    return out.getvalue().decode()
+
+
+def in_node(module, expression, zone="UTC"):
+    """The value of a JavaScript expression, in which `bank` is the module with this text."""
+    script = f"""
+        const text = {json.dumps(module)};
+        const bank = await import("data:text/javascript," + encodeURIComponent(text));
+        const thrown = (act) => {{ try {{ act(); }} catch (error) {{ return String(error); }} }};
+        console.log(JSON.stringify({expression}));
+    """
+    result = subprocess.run(
+        [program("node"), "--input-type=module"],
+        input=script,
+        env=os.environ | {"TZ": zone},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert result.returncode == 0, result.stderr[-2000:]
+    return json.loads(result.stdout)
+
+
+def deals_of(bank):
+    return list(read_bank(bank))
+
+
+def moves_of(bank, deal):
+    """A deal's solution, with "draw" for each card that comes from the stock."""
+    rules = read_header(bank).rules
+    stock = deal.cards.split()[stock_start(rules) : cards_in_play(rules)]
+    return ["draw" if card in stock else card for card in deal.solution.split()]

@@ -1,0 +1,304 @@
+"""What goes into a bank, and what happens to the files that are there already."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support import ROOT, deal_lines, known_scores, rules_named
+
+import golfsolve
+from golfsolve.bank.checker import Referee
+from golfsolve.solver.golf.limits import why_never_won
+from golfsolve.solver.golf.search import engine
+from golfsolve.work import schedule
+
+pytestmark = pytest.mark.usefixtures("folder")
+GOLF = golfsolve.rules()
+DEAL = Referee(GOLF.to_json()).deal
+
+
+def generate(count=None, rules=GOLF, out="bank", **options):
+    return golfsolve.generate(rules, count, out=out, **{"jobs": 1} | options)
+
+
+def numbers_in(bank="bank"):
+    return [deal.number for deal in golfsolve.read_bank(bank)]
+
+
+def passing(game="golf/classic/any", max_left=0):
+    return [n for n, score in enumerate(known_scores()[game], 1) if score <= max_left]
+
+
+def write_deals(numbers, path="deals.txt"):
+    Path(path).write_text("".join(f"id{n} {DEAL(n)}\n" for n in numbers))
+
+
+@pytest.mark.parametrize(
+    ("game", "max_left"),
+    [
+        *((game, 0) for game in known_scores() if not why_never_won(rules_named(game))),
+        ("all-in-a-row/classic/any", 9),
+        ("golf/classic/any", -1),
+    ],
+)
+def test_a_bank_is_the_first_deals_that_pass(game, max_left):
+    result = generate(1000, rules_named(game), max_left=max_left)
+    assert golfsolve.verify("bank") == result.bank
+    assert (result.bank.count, result.added, result.shortfall) == (1000, 1000, None)
+    deals = list(golfsolve.read_bank("bank"))
+    assert result.tried == deals[-1].number
+    known = [(n, known_scores()[game][n - 1]) for n in passing(game, max_left)]
+    assert [(deal.number, deal.best_score) for deal in deals if deal.number <= 1000] == known
+    assert [path.name for path in Path().iterdir()] == ["bank"]
+
+
+@pytest.mark.parametrize(
+    "example", sorted((ROOT / "examples").glob("*.toml")), ids=lambda p: p.stem
+)
+def test_the_example_layouts(example):
+    result = generate(100, golfsolve.rules(file=example), out=None, grade=True)
+    assert golfsolve.verify(f"{example.stem}-relaxed.jsonl").count == 100
+    assert sum(result.bank.tiers.values()) == 100
+
+
+@pytest.mark.parametrize("variant", ["golf", "black-hole"])
+def test_the_bytes_do_not_depend_on_jobs_or_batches(variant, monkeypatch):
+    rules = golfsolve.rules(variant)
+    generate(1500, rules, "one", grade=True)
+    generate(1500, rules, "two", grade=True, jobs=2)
+    monkeypatch.setattr(schedule, "FIRST_BATCH", 37)
+    generate(1500, rules, "odd", grade=True)
+    assert Path("one").read_bytes() == Path("two").read_bytes() == Path("odd").read_bytes()
+
+
+@pytest.mark.parametrize("tier", list(golfsolve.Difficulty))
+def test_a_tier_is_those_deals_of_a_graded_bank(tier):
+    generate(300, out="all", grade=True)
+    wanted = [line for line in deal_lines("all") if json.loads(line)["difficulty"] == tier]
+    assert len(wanted) > 10
+    generate(len(wanted), difficulty=tier)
+    assert deal_lines("bank") == wanted
+
+
+def test_a_larger_count_extends_without_solving_again(monkeypatch):
+    generate(300, out="whole")
+    generate(100)
+    Path("bank").write_bytes(Path("bank").read_bytes().replace(b"\n", b"\r\n"))
+    seen = []
+    result = generate(300, progress=seen.append)
+    assert (result.added, seen[0].done, seen[0].tried) == (200, 100, passing()[99])
+    assert Path("bank").read_bytes() == Path("whole").read_bytes()
+    monkeypatch.setattr(engine, "solve_decks", None)
+    before = Path("bank").stat()
+    assert generate(300).added == generate(5, force=True).added == 0
+    assert (Path("bank").stat().st_ino, Path("bank").stat().st_mtime) == (
+        before.st_ino,
+        before.st_mtime,
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "difference"),
+    [
+        ({"rules": golfsolve.rules(draw="stuck")}, 'draw "any", not "stuck"'),
+        ({"rules": golfsolve.rules("tripeaks")}, "another layout"),
+        ({"start": 5}, "start 1, not 5"),
+        ({"max_left": -1}, "max_left 0, not -1"),
+        ({"grade": True}, "grader null, not 1"),
+        ({"shuffle": "pysolfc"}, 'source "mulberry32", not "pysolfc"'),
+    ],
+)
+def test_another_recipe_needs_force(options, difference):
+    generate(5)
+    before = Path("bank").read_bytes()
+    with pytest.raises(golfsolve.InputError, match=f"{difference}.*--out.*--force"):
+        generate(5, **options)
+    assert Path("bank").read_bytes() == before
+    generate(5, force=True, **options)
+    generate(5, out="fresh", **options)
+    assert Path("bank").read_bytes() == Path("fresh").read_bytes() != before
+
+
+@pytest.mark.parametrize("name", ["bank", "bank.partial"])
+def test_a_file_of_the_users_needs_force(name):
+    Path(name).write_text("my notes\n")
+    with pytest.raises(golfsolve.InputError, match="--force"):
+        generate(5)
+    assert Path(name).read_text() == "my notes\n"
+    assert generate(5, force=True).added == 5
+
+
+def test_giving_up_keeps_what_was_found():
+    result = generate(100, give_up=8)  # Deals 2 to 9 are lost.
+    assert (numbers_in(), result.tried) == ([1], 9)
+    assert "gave up with 1 of 100 deals" in result.shortfall
+    assert generate(3, give_up=9).shortfall is None
+    assert numbers_in() == [1, 10, 11]
+    assert generate(1, out="none", max_left=-16, give_up=500).tried == 500
+    assert numbers_in("none") == []
+
+
+def test_the_numbers_run_out():
+    result = generate(100, start=2**32 - 20)
+    assert result.tried == 20
+    assert "the deal numbers ran out" in result.shortfall
+    assert golfsolve.verify("bank").count == result.added < 20
+
+
+def test_a_rejected_solution_stops_the_run(cli, monkeypatch):
+    honest = engine.solve_decks
+
+    def lying(*arguments, **options):
+        found = honest(*arguments, **options)
+        found.reached[9] -= 1
+        return found
+
+    monkeypatch.setattr(engine, "solve_decks", lying)
+    for job in ("generate --count 50", "winrate --count 50", "solve --deal 1-50"):
+        assert "rejected the solution of deal 10:" in cli(job, "--jobs 1", status=1).stderr
+    assert not Path("golf-classic.jsonl").exists()
+
+
+def test_a_file_is_taken_whole_with_its_ids_and_without_repeats():
+    write_deals([*range(1, 14), 11, 1])
+    result = generate(deals_from="deals.txt")
+    assert [deal.id for deal in golfsolve.read_bank("bank")] == ["id1", "id10", "id11", "id13"]
+    assert (result.tried, result.repeats, result.shortfall) == (15, 2, None)
+    assert generate(deals_from="deals.txt").added == 0
+    assert "the file ran out with 4 of 5" in generate(5, deals_from="deals.txt").shortfall
+
+
+def test_a_bank_from_a_file_is_extended_only_from_the_same_deals():
+    write_deals([*range(1, 101), 1, *range(101, 200)])
+    generate(70, out="whole", deals_from="deals.txt")
+    generate(10, deals_from="deals.txt")
+    generate(70, deals_from="deals.txt")
+    assert Path("bank").read_bytes() == Path("whole").read_bytes()
+    write_deals(range(2, 200))
+    with pytest.raises(golfsolve.InputError, match="other deals"):
+        generate(70, deals_from="deals.txt")
+    generate(70, deals_from="deals.txt", force=True)
+    assert next(golfsolve.read_bank("bank")).id == "id10"
+
+
+def test_a_bank_is_filtered_at_another_level():
+    generate(100, out="classic")
+    generate(rules=golfsolve.rules("golf", "strict"), deals_from="classic")
+    assert numbers_in() == [n for n in passing("golf/strict/any") if n <= passing()[99]]
+    with pytest.raises(golfsolve.InputError, match="is the input too"):
+        generate(deals_from="bank", force=True)
+
+
+class Interruption(Exception):  # noqa: N818
+    pass
+
+
+def interrupted(count, after=100, **options):
+    def stop(progress):
+        if progress.done >= after:
+            raise Interruption
+
+    with pytest.raises(Interruption):
+        generate(count, progress=stop, **options)
+
+
+@pytest.mark.parametrize("count", [20, 400])
+@pytest.mark.parametrize("source", [{}, {"deals_from": "deals.txt"}], ids=["numbers", "file"])
+def test_unfinished_work_serves_any_count(count, source):
+    write_deals(range(1, 1000))
+    interrupted(400, **source)
+    generate(count, **source)
+    generate(count, out="whole", **source)
+    assert Path("bank").read_bytes() == Path("whole").read_bytes()
+
+
+def test_unfinished_work_of_another_recipe_or_file_is_not_mixed_in():
+    write_deals(range(1, 1000))
+    interrupted(400, deals_from="deals.txt")
+    with pytest.raises(golfsolve.InputError, match="unfinished work that has max_left 0, not -1"):
+        generate(400, deals_from="deals.txt", max_left=-1)
+    write_deals(range(2, 1000))
+    with pytest.raises(
+        golfsolve.InputError, match="unfinished work that was made from other deals"
+    ):
+        generate(400, deals_from="deals.txt")
+    generate(400, deals_from="deals.txt", force=True)
+    generate(400, deals_from="deals.txt", out="whole")
+    assert Path("bank").read_bytes() == Path("whole").read_bytes()
+
+
+def test_the_old_bank_stays_whole_until_the_new_one_is():
+    generate(10)
+    before = Path("bank").read_bytes()
+    interrupted(400)
+    assert Path("bank").read_bytes() == before
+    Path("bank").rename("shipped")
+    with pytest.raises(golfsolve.InputError, match="on a bank that is no longer at bank"):
+        generate(400)
+    generate(400, force=True)
+    assert numbers_in() == passing()[:400]
+
+
+def test_a_journal_left_beside_its_finished_bank_is_removed():
+    interrupted(400, after=400)
+    journal = Path("bank.partial").read_bytes()
+    generate(400)
+    Path("bank.partial").write_bytes(journal)
+    assert generate(400).added == 0
+    assert not Path("bank.partial").exists()
+    interrupted(2000, after=500)
+    assert generate(400).added == 0
+    assert Path("bank.partial").exists()
+
+
+@pytest.mark.parametrize("source", [{}, {"deals_from": "deals.txt"}], ids=["numbers", "file"])
+def test_a_smaller_count_loses_no_unfinished_work(source):
+    write_deals(range(1, 1000))
+    interrupted(400, **source)
+    generate(10, **source)
+    assert generate(5, **source).added == 0
+    seen = []
+    generate(400, progress=seen.append, **source)
+    generate(400, out="whole", **source)
+    assert seen[0].done >= 100
+    assert Path("bank").read_bytes() == Path("whole").read_bytes()
+    assert not Path("bank.partial").exists()
+
+
+def test_unfinished_work_from_another_file_outlives_a_finished_bank():
+    write_deals(range(1, 1000))
+    write_deals(range(2, 1000), "others.txt")
+    interrupted(400, deals_from="others.txt")
+    generate(3, out="made", deals_from="deals.txt")
+    Path("made").rename("bank")
+    assert generate(3, deals_from="deals.txt").added == 0
+    assert Path("bank.partial").exists()
+
+
+def test_giving_up_on_a_file_is_repeatable():
+    write_deals(range(1, 60))
+    generate(deals_from="deals.txt", give_up=5)
+    first = Path("bank").read_bytes()
+    assert "gave up with 1 deals" in generate(deals_from="deals.txt", give_up=5).shortfall
+    assert Path("bank").read_bytes() == first
+
+
+def test_a_file_that_appears_during_the_run_is_left_alone():
+    with pytest.raises(golfsolve.InputError, match="appeared or changed during the run"):
+        generate(50, progress=lambda _: Path("bank").write_text("precious"))
+    assert Path("bank").read_text() == "precious"
+    assert Path("bank.partial").exists()
+
+
+def test_a_private_bank_stays_private():
+    generate(5)
+    Path("bank").chmod(0o600)
+    generate(10)
+    assert Path("bank").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_name_cannot_lead_out_of_the_folder():
+    Path("game.toml").write_text('name = "../../up/</script>"\ncolumns = [2, 2]')
+    assert generate(1, golfsolve.rules(file="game.toml"), out=None).bank.path == Path(
+        "up-script-classic.jsonl"
+    )

@@ -1,0 +1,160 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from player_kit import PLAYERS, any_rules, custom, deals, name_of, solutions
+
+from golfsolve.bank.checker import Referee, RejectedError
+from golfsolve.solver.golf.players import games as games_module
+from golfsolve.solver.golf.players.games import play, play_many
+from golfsolve.solver.golf.players.series import play_series
+from golfsolve.solver.golf.words import spell_lines
+from golfsolve.solver.model import variants
+from golfsolve.solver.model.cards import DECK
+from golfsolve.solver.model.decks import spell, to_decks
+from golfsolve.solver.model.games import Series
+from golfsolve.solver.model.grades import Player
+
+GOLF = variants.rules("golf")
+EXTREMES = {
+    "one card": custom(columns=[1]),
+    "one tall column": custom(columns=[52], waste="empty", level="relaxed"),
+    "all uncovered": custom(columns=[1] * 52, waste="empty", level="relaxed"),
+    "wide, with a stock": custom(columns=[1] * 45, level="relaxed", draw="stuck"),
+    "wide and face down": custom(columns=[2] * 25, face_down=True, level="relaxed"),
+}
+
+
+def check_games(rules, player, count, judged_by=None):
+    decks = deals(rules, count)
+    games = play(rules, player, decks, np.arange(count))
+    referee = Referee((judged_by or rules).to_json())
+    lines = spell_lines(rules, decks, games.lines, games.lengths)
+    assert list(map(referee.replay, spell(decks), lines)) == games.scores.tolist()
+
+
+def stacked(first_cards, copies):
+    cards = first_cards.split()
+    return to_decks([" ".join(cards + [card for card in DECK if card not in cards])] * copies)
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize("rules", variants.every_built_in(), ids=name_of)
+def test_built_in_games_pass_the_checker(rules, player):
+    check_games(rules, player, 200)
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize("name", EXTREMES)
+def test_extreme_layouts_pass_the_checker(name, player):
+    check_games(EXTREMES[name], player, 30)
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@settings(max_examples=150, deadline=None)
+@given(rules=any_rules())
+def test_any_layout_passes_the_checker(player, rules):
+    check_games(rules, player, 10)
+
+
+def test_casual_draws_only_when_stuck():
+    check_games(GOLF, Player.CASUAL, 200, judged_by=variants.rules("golf", draw="stuck"))
+
+
+def test_casual_picks_evenly_among_the_plays():
+    rules = custom(columns=[1] * 4, stock=0)
+    lines = solutions(rules, Player.CASUAL, stacked("4C 4D 6C KC 5C", 3000), range(3000))
+    assert Counter(lines) == pytest.approx({"4C": 1000, "4D": 1000, "6C": 1000}, rel=0.1)
+
+
+def test_planner_finds_the_order_that_clears_the_tableau():
+    rules = custom(columns=[1] * 4, stock=3)
+    lines = solutions(rules, Player.PLANNER, stacked("4C 5D 6C 7C 5C", 20), range(20))
+    assert set(lines) == {"4C 5D 6C 7C"}
+
+
+def test_planner_holds_cards_back_where_the_rules_allow_it():
+    decks, stuck_referee = deals(GOLF, 20), Referee(variants.rules(draw="stuck").to_json())
+    lines = solutions(GOLF, Player.PLANNER, decks, range(20))
+    with pytest.raises(RejectedError, match="a draw is allowed only when stuck"):
+        list(map(stuck_referee.replay, spell(decks), lines))
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_games_of_one_deal_vary_with_the_seed(player):
+    decks = np.repeat(deals(GOLF, 1), 50, axis=0)
+    assert len(set(solutions(GOLF, player, decks, range(50)))) > 1
+
+
+@pytest.mark.parametrize(("level", "floor"), [("classic", 0.125), ("relaxed", 0.47)])
+def test_planner_is_as_strong_as_documented(level, floor):
+    rules = variants.rules("golf", level)
+    games = play(rules, Player.PLANNER, deals(rules, 10_000), np.arange(10_000))
+    assert np.mean(games.scores <= 0) > floor
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"columns": [2] * 9, "stock": 14, "level": "strict"},
+        {"columns": [1, 2, 3, 4, 5, 6, 7]},
+        {"columns": [5] * 7, "face_down": True},
+        {"columns": [4] * 12 + [3], "level": "relaxed"},
+    ],
+    ids=["cards out of play", "steps", "face down", "no stock"],
+)
+def test_planner_beats_casual_on_layouts_that_it_was_not_tuned_on(settings):
+    rules = custom(**settings)
+    planner, casual = (
+        np.sum(play(rules, player, deals(rules, 1000), np.arange(1000)).scores <= 0)
+        for player in PLAYERS
+    )
+    assert planner > casual
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_a_game_depends_on_no_other_game_or_thread(player):
+    decks = deals(GOLF, 400)
+    with ThreadPoolExecutor(4) as pool:
+        alone = pool.map(lambda row: solutions(GOLF, player, decks[[row]], [row])[0], range(400))
+    assert list(alone) == solutions(GOLF, player, decks, range(400))
+
+
+@pytest.mark.parametrize(
+    "rules", [GOLF, variants.rules("tripeaks"), EXTREMES["all uncovered"]], ids=name_of
+)
+def test_remembering_positions_changes_no_game(rules):
+    decks = deals(rules, 3)
+    series = play_many(rules, Player.PLANNER, decks, np.zeros(3, int), Series(100, 0, 100))
+    apart = play(rules, Player.PLANNER, np.repeat(decks, 100, axis=0), np.tile(range(100), 3))
+    assert series.score_sums.tolist() == apart.scores.reshape(3, 100).sum(axis=1).tolist()
+    assert spell(series.lines, series.lengths) == spell(apart.lines, apart.lengths)[99::100]
+
+
+def test_a_costly_deal_comes_back_to_python_before_its_series_ends(monkeypatch):
+    rows = []
+
+    def spy(*arguments):
+        rows.append(play_series(*arguments))
+        return rows[-1]
+
+    monkeypatch.setattr(games_module, "play_series", spy)
+    rules = EXTREMES["all uncovered"]
+    play_many(rules, Player.PLANNER, deals(rules, 1), np.zeros(1, int), Series(100, 0, 100))
+    assert (rows[0], rows[-1]) == (0, 1)
+
+
+def test_arrays_may_be_strided_or_read_only():
+    decks = deals(GOLF, 10)[::2]
+    expected = solutions(GOLF, Player.PLANNER, decks.copy(), range(5))
+    decks.flags.writeable = False
+    assert solutions(GOLF, Player.PLANNER, decks, np.arange(5, dtype=np.int32)) == expected
+
+
+def test_bad_arguments_are_refused():
+    with pytest.raises(ValueError, match="perfect is not a reference player"):
+        play(GOLF, Player.PERFECT, deals(GOLF, 1), np.arange(1))
+    with pytest.raises(ValueError, match="2 decks need as many seeds, not 1"):
+        play(GOLF, Player.CASUAL, deals(GOLF, 2), np.arange(1))

@@ -1,0 +1,113 @@
+import csv
+import hashlib
+
+import numpy as np
+import pytest
+from player_kit import PLAYERS, custom, deals, name_of, solutions
+from support import DATA
+
+from golfsolve.solver.golf.players.games import play, play_many
+from golfsolve.solver.grader import grade, grade_if
+from golfsolve.solver.model import variants
+from golfsolve.solver.model.games import Series
+from golfsolve.solver.model.grades import (
+    GAMES,
+    GRADER_VERSION,
+    Difficulty,
+    Grade,
+    Player,
+    grade_from,
+)
+
+GOLF = variants.rules("golf")
+DEFAULTS = [variants.rules(name) for name in variants.VARIANTS]
+
+# A bank must never mix two graders. If a change moves this, raise GRADER_VERSION and add a line.
+SIGNATURES = {1: "7f792724df191e56"}
+
+
+def winnable_decks(rules):
+    with (DATA / "best-scores.csv").open() as file:
+        scores = [int(row[f"{rules.variant}/{rules.level}/any"]) for row in csv.DictReader(file)]
+    return deals(rules, len(scores))[np.array(scores) <= 0]
+
+
+def test_games_and_grades_are_those_of_this_grader_version():
+    digest = hashlib.sha256()
+    for rules in [*variants.every_built_in(), custom(columns=[3] * 6, stock=14)]:
+        decks = deals(rules, 200)
+        for player in PLAYERS:
+            digest.update(repr(solutions(rules, player, decks, range(200))).encode())
+        for found in grade(rules, decks[:20]):
+            digest.update(f"{found.win_chance} {found.mean_score} {found.difficulty}".encode())
+    assert digest.hexdigest()[:16] == SIGNATURES[GRADER_VERSION]
+
+
+@pytest.mark.parametrize(
+    ("wins", "score_sum", "expected"),
+    [
+        (100, -325, Grade(1.0, -3.25, Difficulty.EASY)),
+        (50, 900, Grade(0.5, 9.0, Difficulty.EASY)),
+        (49, -10, Grade(0.49, -0.1, Difficulty.MEDIUM)),
+        (1, 900, Grade(0.01, 9.0, Difficulty.MEDIUM)),
+        (0, 200, Grade(0.0, 2.0, Difficulty.MEDIUM)),
+        (0, 201, Grade(0.0, 2.01, Difficulty.HARD)),
+    ],
+)
+def test_the_tiers_thresholds(wins, score_sum, expected):
+    assert grade_from(wins, score_sum) == expected
+
+
+def test_a_grade_sums_up_the_planners_games_with_the_first_seeds():
+    decks = deals(GOLF, 30)
+    for deck, found in zip(decks, grade(GOLF, decks), strict=True):
+        scores = play(GOLF, Player.PLANNER, np.tile(deck, (GAMES, 1)), np.arange(GAMES)).scores
+        assert (found.win_chance, found.mean_score) == (np.mean(scores <= 0), np.mean(scores))
+
+
+def test_a_grade_does_not_depend_on_the_other_deals():
+    decks = deals(GOLF, 100)
+    assert grade(GOLF, decks[::-1])[::-1] == grade(GOLF, decks)
+    assert grade(GOLF, decks[:0]) == []
+
+
+@pytest.mark.parametrize("rules", DEFAULTS, ids=name_of)
+def test_grade_if_agrees_with_grade(rules):
+    decks = winnable_decks(rules)[:100]
+    grades = grade(rules, decks)
+    for tier in Difficulty:
+        expected = [found if found.difficulty is tier else None for found in grades]
+        assert any(expected)
+        assert grade_if(rules, decks, tier) == expected
+
+
+def test_a_series_stops_once_its_wins_must_miss_the_range():
+    decks = deals(GOLF, 200)
+    chances = np.array([found.win_chance for found in grade(GOLF, decks)])
+
+    def games_played(chosen, series):
+        seeds = np.zeros(len(chosen), int)
+        return set(play_many(GOLF, Player.PLANNER, chosen, seeds, series).games.tolist())
+
+    assert games_played(decks[chances == 0], Series(100, fewest_wins=50, most_wins=100)) == {51}
+    assert games_played(decks[chances == 1], Series(100, fewest_wins=0, most_wins=49)) == {50}
+
+
+@pytest.mark.parametrize("rules", DEFAULTS, ids=name_of)
+def test_tiers_are_in_order_with_fresh_seeds_and_for_the_casual_player(rules):
+    decks = winnable_decks(rules)[:600]
+    tiers = np.array([found.difficulty for found in grade(rules, decks)])
+
+    def by_tier(player, games, total):
+        seeds = GAMES + games * np.arange(len(decks))
+        totals = getattr(play_many(rules, player, decks, seeds, Series(games, 0, games)), total)
+        return [totals[tiers == tier].mean() for tier in Difficulty]
+
+    easy, medium, hard = by_tier(Player.PLANNER, 10, "wins")
+    assert easy > medium > hard
+    if rules.stock:
+        easy, medium, hard = by_tier(Player.CASUAL, 200, "wins")
+        assert easy > medium > hard
+    else:  # Casual wins are too rare to count here. benchmarks/tiers.py plays enough games.
+        easy, medium, hard = by_tier(Player.CASUAL, 200, "score_sums")
+        assert max(easy, medium) < hard

@@ -1,0 +1,79 @@
+"""No peeking: rearranging the cards that a player has not seen never changes its next move."""
+
+from functools import partial
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from player_kit import PLAYERS, any_rules, custom, deals, name_of
+
+from golfsolve.solver.golf.players.games import play
+from golfsolve.solver.model import variants
+from golfsolve.solver.model.grades import Player
+from golfsolve.solver.model.rules import cards_in_play, stock_start
+
+DRAW_OR_END = -1
+SEED = 7
+
+
+def moves_of(rules, player, decks):
+    """Each game as slots. A line omits the draws at its end, so they look like its end."""
+    games = play(rules, player, decks, np.full(len(decks), SEED))
+    places = games.lines.astype(int)
+    is_play = (np.arange(52) < games.lengths[:, None]) & (places < len(rules.slots))
+    return np.where(is_play, places, DRAW_OR_END)
+
+
+def unseen_places(rules, moves):
+    drawn = min(moves.count(DRAW_OR_END), rules.stock)
+    face_down = [
+        index
+        for index, slot in enumerate(rules.slots)
+        if slot.face_down and not set(slot.covered_by) <= set(moves)
+    ]
+    return [*face_down, *range(stock_start(rules) + drawn, 52)]
+
+
+def peeks(rules, moves_in, count):
+    """Counts the moves that change when the cards unseen before them are shuffled."""
+    random, changed = np.random.default_rng(0), 0
+    decks = deals(rules, count)
+    for deck, moves in zip(decks, moves_in(decks), strict=True):
+        twins = np.tile(deck, (min(cards_in_play(rules), 51), 1))
+        for made, twin in enumerate(twins):
+            places = unseen_places(rules, moves[:made].tolist())
+            twin[places] = random.permutation(twin[places])
+        # Twin n looks the same for n moves, so it must agree on those and on one more.
+        changed += np.tril(moves_in(twins) != moves).sum()
+    return changed
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@pytest.mark.parametrize(
+    "rules", [rules for rules in variants.every_built_in() if rules.stock], ids=name_of
+)
+def test_built_in_games(rules, player):
+    assert peeks(rules, partial(moves_of, rules, player), count=20) == 0
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+@settings(max_examples=60, deadline=None)
+@given(rules=any_rules())
+def test_any_layout(player, rules):
+    assert peeks(rules, partial(moves_of, rules, player), count=3) == 0
+
+
+def test_a_player_who_sees_face_down_cards_is_caught():
+    hidden, shown = (custom(columns=[5] * 7, face_down=down) for down in (True, False))
+    assert peeks(hidden, partial(moves_of, shown, Player.PLANNER), count=5) > 0
+
+
+@pytest.mark.parametrize("place", [40, 50], ids=["in the stock", "out of play"])
+def test_a_player_swayed_by_one_hidden_card_is_caught(place):
+    rules = custom(columns=[5] * 7, stock=10)
+
+    def cheat(decks):
+        careful, careless = (moves_of(rules, player, decks) for player in PLAYERS)
+        return np.where(decks[:, [place]] < 26, careful, careless)
+
+    assert peeks(rules, cheat, count=5) > 0

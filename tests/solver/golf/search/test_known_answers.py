@@ -1,0 +1,98 @@
+"""Every built-in rule set against best scores from an exhaustive search with no prunes."""
+
+import pytest
+from support import first_decks, known_scores, rules_named
+
+import golfsolve
+from golfsolve.bank.checker import Referee
+from golfsolve.solver.golf.search.engine import Engine, Tuning
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.model.variants import every_built_in
+
+
+def test_the_answers_cover_every_built_in_game():
+    assert set(map(rules_named, known_scores())) == set(every_built_in())
+    assert {len(scores) for scores in known_scores().values()} == {1000}
+
+
+@pytest.mark.parametrize("game", known_scores())
+def test_best_scores_and_their_lines(game):
+    rules = rules_named(game)
+    referee = Referee(rules.to_json())
+    results = list(golfsolve.solve_all(rules, range(1, 1001), jobs=1))
+    assert [result.best_score for result in results] == known_scores()[game]
+    for result in results:
+        assert result.cards == referee.deal(result.number)
+        assert referee.replay(result.cards, result.solution) == result.best_score
+        assert result.verdict == ("winnable" if result.best_score <= 0 else "unwinnable")
+
+
+@pytest.mark.parametrize("game", known_scores())
+@pytest.mark.parametrize("ceiling", [-2, 0, 4])
+def test_verdicts_at_a_ceiling(game, ceiling):
+    rules = rules_named(game)
+    found = Engine(rules).solve(first_decks(rules, 300), ceiling, verdict_only=True)
+    expected = [score <= ceiling for score in known_scores()[game][:300]]
+    assert (found.reached <= ceiling).tolist() == expected
+    assert (found.floor <= ceiling).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    "game", [game for game in known_scores() if game.startswith(("golf", "tri"))]
+)
+def test_the_sweep_alone_and_the_search_alone_agree(game):
+    rules = rules_named(game)
+    for tuning in (Tuning(nodes_per_card=0), Tuning(ALL_PRUNES & ~Prune.SWEEP)):
+        found = Engine(rules, tuning).solve(first_decks(rules, 200))
+        assert found.reached.tolist() == found.floor.tolist() == known_scores()[game][:200]
+
+
+@pytest.mark.parametrize("game", ["black-hole/relaxed/any", "all-in-a-row/relaxed/any"])
+@pytest.mark.parametrize(
+    "prune",
+    [Prune.CROSSINGS, Prune.BOTH_ENDS, Prune.RESTARTS, Prune.RING_WALK],
+    ids=lambda p: p.name,
+)
+def test_no_prune_of_the_ring_changes_a_verdict(game, prune):
+    rules = rules_named(game)
+    found = Engine(rules, Tuning(ALL_PRUNES & ~prune)).solve(first_decks(rules, 60), 0)
+    assert (found.reached <= 0).tolist() == [score <= 0 for score in known_scores()[game][:60]]
+
+
+@pytest.mark.parametrize(
+    "game", ["golf/classic/any", "golf/relaxed/stuck", "all-in-a-row/relaxed/any"]
+)
+def test_a_full_table_costs_nodes_but_no_answer(game):
+    rules = rules_named(game)
+    small, large = (
+        Engine(rules, Tuning(ALL_PRUNES & ~Prune.SWEEP, bits)).solve(first_decks(rules, 20), 0)
+        for bits in (8, 22)
+    )
+    assert small.nodes.sum() > large.nodes.sum()
+    assert small.floor.tolist() == [min(score, 1) for score in known_scores()[game][:20]]
+
+
+@pytest.mark.parametrize("game", known_scores())
+@pytest.mark.parametrize("max_nodes", [1, 60, 2000])
+def test_a_limit_never_gives_a_wrong_answer(game, max_nodes):
+    for verdict_only in (True, False):
+        results = golfsolve.solve_all(
+            rules_named(game), range(1, 61), max_nodes=max_nodes, verdict_only=verdict_only, jobs=1
+        )
+        for result, score in zip(results, known_scores()[game], strict=False):
+            assert result.verdict in ("unknown", "winnable" if score <= 0 else "unwinnable")
+            assert result.best_score in (None, score)
+
+
+def test_a_limit_gives_unknown():
+    lost, won = (golfsolve.solve(golfsolve.rules(), number, max_nodes=5) for number in (4, 11))
+    assert (lost.verdict, lost.best_score) == (won.verdict, won.best_score) == ("unknown", None)
+
+
+@pytest.mark.parametrize("variant", ["golf", "tripeaks", "black-hole", "all-in-a-row"])
+def test_a_line_does_not_depend_on_the_deals_around_it(variant):
+    rules = golfsolve.rules(variant)
+    decks, engine = first_decks(rules, 150), Engine(rules)
+    together, backwards = engine.solve(decks, 0), engine.solve(decks[::-1], 0)
+    assert (together.lines == backwards.lines[::-1]).all()
+    assert (together.lines[70:73] == Engine(rules).solve(decks[70:73], 0).lines).all()

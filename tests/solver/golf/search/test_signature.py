@@ -1,0 +1,33 @@
+"""Node counts on the benchmark's deals.
+
+A change that only makes a node faster leaves them alone. One that changes the search updates them,
+and its commit says why.
+"""
+
+import pytest
+from support import first_decks
+
+import golfsolve
+from golfsolve.jobs.bench import DEALS, GAMES
+from golfsolve.solver.golf.search.engine import Engine, Tuning
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+
+SIGNATURE = {
+    "golf classic": (31_128, 32_537, 3_211_190),
+    "golf strict": (30_175, 30_624, 2_536_490),
+    "golf relaxed": (198_932, 34_933, 2_317_877),
+    "black-hole relaxed": (614_338, 614_338, 53_021),
+    "all-in-a-row relaxed": (1_328_303, 1_328_303, 602_471),
+    "tripeaks relaxed": (18_582, 28_000, 1_002_634),
+}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_node_counts(game):
+    rules = golfsolve.rules(*game.split())
+    decks, engine = first_decks(rules, DEALS), Engine(rules)
+    search_alone = Engine(rules, Tuning(ALL_PRUNES & ~Prune.SWEEP))
+    verdicts = engine.solve(decks, 0, verdict_only=True).nodes.sum()
+    best_scores = engine.solve(decks, 0).nodes.sum()
+    without_sweep = search_alone.solve(decks[:50]).nodes.sum()
+    assert (verdicts, best_scores, without_sweep) == SIGNATURE[game]
