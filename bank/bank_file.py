@@ -13,7 +13,8 @@ from golfsolve.bank.files import open_input, replacing
 from golfsolve.solver.model.errors import CheckError, InputError
 from golfsolve.solver.model.grades import Difficulty, Grade
 from golfsolve.solver.model.pysol import pysol_deal, pysol_game
-from golfsolve.solver.model.rules import Rules, rules_from_json
+from golfsolve.solver.model.rules import Rules, fits_version_1
+from golfsolve.solver.model.settings import rules_from_settings
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def write_bank(
     digest = hashlib.sha256()
     header = {
         "format": checker.FORMAT,
-        "version": checker.VERSION,
+        "version": 1 if fits_version_1(rules) else 2,
         "count": count,
         "sha256": digest.hexdigest(),  # Holds the place of the real one, which is as long.
         "recipe": vars(recipe),
@@ -85,6 +86,14 @@ def write_bank(
         file.write(json_line(header | {"sha256": digest.hexdigest()}))
 
 
+def _rules_of(header: dict[str, Any]) -> Rules:
+    rules = rules_from_settings(header["rules"])
+    is_as_written = rules.to_json() == header["rules"]
+    if not is_as_written or (header["version"] == 1 and not fits_version_1(rules)):
+        raise InputError("the slots' places do not agree with their order and covers")
+    return rules
+
+
 class BankStream:
     """A bank on an open file. Its deals are checked as they go by, and the whole at the end."""
 
@@ -93,7 +102,7 @@ class BankStream:
         try:
             self._reader = checker.BankReader(file)
             fields = self._reader.header
-            rules = rules_from_json(fields["rules"])
+            rules = _rules_of(fields)
         except checker.RejectedError as error:
             raise CheckError(f"{name}: {error}") from None
         except InputError as error:

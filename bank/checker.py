@@ -8,19 +8,28 @@ Run it alone:  python checker.py BANK
 
 import hashlib
 import json
+import re
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
 FORMAT = "golfsolve-bank"
-VERSION = 1
+VERSION = 2
 LONGEST_LINE = 64 * 1024
 LAST_NUMBER = 2**32 - 1
+LAST_PYSOL_NUMBER = 10**20
 RANKS = "A23456789TJQK"
 DECK = [rank + suit for suit in "CDHS" for rank in RANKS]
-CARDS = frozenset(DECK)
+JOKER = "JK"
+CARDS = frozenset([*DECK, JOKER])
 TIERS = ("easy", "medium", "hard")
+RULE_KEYS = ("variant", "level", "draw", "waste", "stock", "slots")
+FAMILY_KEYS = {
+    "golf": ("order", "fixed", "decks", "jokers", "deck", "points"),
+    "pyramid": ("order", "fixed", "family", "passes", "stock_top"),
+}
 
 Data = dict[str, Any]
 
@@ -38,160 +47,418 @@ def is_whole(value: Any, low: int, high: int = 2**63) -> bool:
     return type(value) is int and low <= value <= high
 
 
-def require_keys(data: Any, what: str, *keys: str) -> None:
+def require_keys(data: Any, what: str, *keys: str, optional: Sequence[str] = ()) -> None:
     """An unknown key could change what the rest means, so it is refused like a missing one."""
     require(isinstance(data, dict), f"{what}: missing, or not an object")
     for key in data:
-        require(key in keys, f"{what}: unknown key {key!r:.40}")
+        require(key in keys or key in optional, f"{what}: unknown key {key!r:.40}")
     for key in keys:
         require(key in data, f"{what}: {key} is missing")
 
 
 class Referee:
-    """Judges games under one rule set, which it reads from plain data."""
+    """Judges games under one rule set, which it reads from plain data.
 
-    def __init__(self, rules: Any) -> None:
-        check_rules(rules)
-        self.level: str = rules["level"]
-        self.waste: str = rules["waste"]
-        self.must_be_stuck: bool = rules["draw"] == "stuck"
-        self.covered_by: list[list[int]] = [slot["covered_by"] for slot in rules["slots"]]
-        self.size = len(self.covered_by)
-        self.stock_start = self.size + (self.waste != "empty")
+    A game starts from a deal's cards, or from a position: `tableau` (None where a card has gone),
+    `waste` (top last), `stock` (next draw first), `redeals` (those left) and `streak`.
+    """
+
+    def __init__(self, rules: Any, version: int = VERSION) -> None:
+        check_rules(rules, version)
+        self.size = len(rules["slots"])
+        self.stock_start = self.size + (rules["waste"] != "empty")
         self.stock_end: int = self.stock_start + rules["stock"]
-        require(self.stock_end <= len(DECK), "rules: they need more than 52 cards")
-        self.goes_on = {top: {card for card in DECK if self._fits(card, top)} for top in DECK}
-        self.goes_on[""] = set(DECK)
+        self.redeals: int = rules.get("passes", 1) - 1
+        self.deck = deck_of(rules)
+        self.sorted_deck = sorted(self.deck)
+        self.order: list[int] = rules.get("order", [])
+        self.fixed = {int(place): card for place, card in rules.get("fixed", {}).items()}
+        if rules["waste"] in CARDS:
+            first = self.fixed.setdefault(self.size, rules["waste"])
+            require(first == rules["waste"], "rules: two cards are fixed as the first waste card")
+        size = len(self.deck)
+        require(self.stock_end <= size, f"rules: they need more than {size} cards")
+        require(sorted(self.order) in ([], list(range(size))), "rules: order is no permutation")
+        require(all(place < size for place in self.fixed), "rules: a fixed place is past the deck")
+        lacking = Counter(self.fixed.values()) - Counter(self.deck)
+        require(not lacking, "rules: the deck lacks a fixed card")
+        self._game = Pyramid(rules) if rules.get("family") == "pyramid" else Golf(rules, self.deck)
 
-    def _fits(self, card: str, top: str) -> bool:
-        if self.level == "strict" and top[0] == "K":
-            return False
-        distance = abs(RANKS.index(card[0]) - RANKS.index(top[0]))
-        return distance == 1 or (distance == 12 and self.level == "relaxed")
-
-    def check(self, cards: str, solution: str, score: int) -> None:
-        """Raise RejectedError unless `solution` is a legal game of `cards` with this score."""
-        reached = self.replay(cards, solution)
+    def check(self, start: str | Data, solution: str, score: int) -> None:
+        """Raise RejectedError unless `solution` is a legal game with this score."""
+        reached = self.replay(start, solution)
         if reached != score:
             raise RejectedError(f"the solution scores {reached}, not the claimed {score}")
 
-    def replay(self, cards: str, solution: str) -> int:
+    def replay(self, start: str | Data, solution: str) -> int:
         """Play a solution out, and return its score."""
+        score, removals = self._game.play(self._position(start), _words(solution))
+        require(not removals or removals[-1], "the solution ends with a needless draw")
+        return score
+
+    def score(self, start: str | Data, moves: Sequence[str]) -> int:
+        """The score of a player's moves, in which `draw` is a draw, and may come last."""
+        return self._game.play(self._position(start), moves, by_player=True)[0]
+
+    def points(self, start: str | Data, solution: str) -> int:
+        """Play a line out, and add up its points."""
+        if not isinstance(self._game, Golf) or self._game.table is None:
+            raise RejectedError("these rules have no points")
+        return self._game.points(self._position(start), _words(solution))
+
+    def check_points(self, start: str | Data, solution: str, points: int) -> None:
+        gained = self.points(start, solution)
+        require(gained == points, f"the line gains {gained} points, not the claimed {points}")
+
+    def _position(self, start: str | Data) -> Data:
+        return self.opening(start) if isinstance(start, str) else start
+
+    def opening(self, cards: str) -> Data:
+        """The position that a deal starts from."""
         deck = cards.split(" ")
-        slot_of = self._check_deck(deck)
-        size, covered_by, goes_on = self.size, self.covered_by, self.goes_on
-        present = [True] * size
-        left, next_draw, slot = size, self.stock_start, 0
-        top = "" if self.waste == "empty" else deck[size]
-        for move, card in enumerate(solution.split(" ") if solution else (), 1):
-            slot = slot_of.get(card, len(deck))
-            if not left:
-                raise _illegal(move, card, "the game is over, as the tableau is clear")
-            if slot >= size:
-                if fault := self._fault_in_draw(deck, present, top, slot, next_draw):
-                    raise _illegal(move, card, fault)
-                next_draw += 1
-            else:
-                if not present[slot]:
-                    raise _illegal(move, card, "it has been played already")
-                for cover in covered_by[slot]:
-                    if present[cover]:
-                        raise _illegal(move, card, f"it is covered by {deck[cover]}")
-                if card not in goes_on[top]:
-                    raise _illegal(move, card, f"it does not go on {top} at level {self.level}")
-                present[slot] = False
-                left -= 1
-            top = card
-        require(slot < size, "the solution ends with a needless draw")
-        return left or next_draw - self.stock_end
+        if sorted(deck) != self.sorted_deck:
+            raise RejectedError(self._fault_in_deck(deck))
+        for place, card in self.fixed.items():
+            if deck[place] != card:
+                is_waste = self.size == place < self.stock_start
+                where = "the waste starts with" if is_waste else f"place {place} has"
+                raise RejectedError(f"{where} {deck[place]}, not {card}")
+        return {
+            "tableau": deck[: self.size],
+            "waste": deck[self.size : self.stock_start],
+            "stock": deck[self.stock_start : self.stock_end],
+            "redeals": self.redeals,
+            "streak": 0,
+        }
 
-    def _check_deck(self, deck: list[str]) -> dict[str, int]:
-        slot_of = dict(zip(deck, range(len(deck)), strict=True))
-        if len(deck) != len(DECK) or slot_of.keys() != CARDS:
-            for card in deck:
-                require(card in CARDS, f"the deck has {card!r:.20}, which is not a card")
-                require(deck.count(card) == 1, f"the deck has {card} more than once")
-            raise RejectedError(f"the deck lacks {' '.join(sorted(CARDS - slot_of.keys()))}")
-        if self.waste in CARDS and deck[self.size] != self.waste:
-            raise RejectedError(f"the waste starts with {deck[self.size]}, not {self.waste}")
-        return slot_of
-
-    def _fault_in_draw(
-        self, deck: list[str], present: list[bool], top: str, slot: int, next_draw: int
-    ) -> str | None:
-        if slot == len(deck):
-            return "it is not a card"
-        if slot >= self.stock_end:
-            return "it is out of play"
-        if slot < next_draw:
-            return "it is on the waste already"
-        if slot > next_draw:
-            return f"the next stock card is {deck[next_draw]}"
-        if not top:
-            return "with an empty waste, the first move must be a play"
-        if self.must_be_stuck:
-            fitting = self.goes_on[top]
-            for card, there, covers in zip(deck, present, self.covered_by, strict=False):
-                if there and card in fitting and not any(present[cover] for cover in covers):
-                    return f"a draw is allowed only when stuck, and {card} can be played"
-        return None
+    def _fault_in_deck(self, deck: list[str]) -> str:
+        for card, count in Counter(deck).items():
+            held = self.deck.count(card)
+            if not held:
+                return f"the deck has {card!r:.20}, which is not a card of this game"
+            if count > held:
+                return f"the deck has {card} more than {'once' if held == 1 else f'{held} times'}"
+        return f"the deck lacks {' '.join(sorted((Counter(self.deck) - Counter(deck)).elements()))}"
 
     def deal(self, number: int) -> str:
         """The cards of a deal number: a Fisher-Yates shuffle by mulberry32."""
-        deck, state, mask = DECK.copy(), number, 0xFFFFFFFF
-        for place in range(51, 0, -1):
+        deck, state, mask = self.deck.copy(), number, 0xFFFFFFFF
+        for place in range(len(deck) - 1, 0, -1):
             state = (state + 0x6D2B79F5) & mask
             bits = (state ^ state >> 15) * (state | 1) & mask
             bits ^= (bits + (bits ^ bits >> 7) * (bits | 61)) & mask
             other = (bits ^ bits >> 14) * (place + 1) >> 32
             deck[place], deck[other] = deck[other], deck[place]
-        if self.waste in CARDS:
-            deck.remove(self.waste)
-            deck.insert(self.size, self.waste)
+        if self.order:
+            deck = [deck[place] for place in self.order]
+        for card in self.fixed.values():
+            deck.remove(card)
+        for place in sorted(self.fixed):
+            deck.insert(place, self.fixed[place])
         return " ".join(deck)
 
 
-def _illegal(move: int, card: str, rule: str) -> RejectedError:
-    return RejectedError(f"move {move} ({card if card in CARDS else repr(card[:20])}): {rule}")
+Removals = list[tuple[int, ...]]
+"""For each move, the places that it took cards from: none for a draw or a redeal."""
 
 
-def check_rules(rules: Any) -> None:
-    require_keys(rules, "rules", "variant", "level", "draw", "waste", "stock", "slots")
+class Golf:
+    """Play an uncovered card that is one rank from the waste's top card, or draw."""
+
+    def __init__(self, rules: Data, deck: list[str]) -> None:
+        self.level: str = rules["level"]
+        self.must_be_stuck: bool = rules["draw"] == "stuck"
+        self.covered_by: list[list[int]] = [slot["covered_by"] for slot in rules["slots"]]
+        self.table: Data | None = rules.get("points")
+        self.cards = set(deck)
+        self.repeated = {card for card, count in Counter(deck).items() if count > 1}
+        self.goes_on = {top: {c for c in self.cards if self._fits(c, top)} for top in self.cards}
+        self.goes_on[""] = self.cards
+
+    def _fits(self, card: str, top: str) -> bool:
+        if JOKER in (card, top):
+            return True
+        if self.level == "strict" and top[0] == "K":
+            return False
+        distance = abs(RANKS.index(card[0]) - RANKS.index(top[0]))
+        return distance == 1 or (distance == 12 and self.level == "relaxed")
+
+    def play(
+        self, position: Data, moves: Sequence[str], by_player: bool = False
+    ) -> tuple[int, Removals]:
+        tableau, stock = list(position["tableau"]), position["stock"]
+        names = tableau
+        if self.repeated:
+            names = [f"{c}@{slot}" if c in self.repeated else c for slot, c in enumerate(tableau)]
+        slot_named = dict(zip(names, range(len(names)), strict=True))
+        covered_by, goes_on = self.covered_by, self.goes_on
+        left, drawn = len(tableau) - tableau.count(None), 0
+        top = position["waste"][-1] if position["waste"] else ""
+        removals: Removals = []
+        for word in moves:
+            if not left:
+                raise _illegal(removals, word, "the game is over, as the tableau is clear")
+            slot = slot_named.get(word)
+            if slot is None:
+                if drawn == len(stock) or not (
+                    word == stock[drawn] or (by_player and word == "draw")
+                ):
+                    raise _illegal(removals, word, self._why_not_next(position, drawn, word))
+                if (self.must_be_stuck or not top) and (fault := self._why_no_draw(tableau, top)):
+                    raise _illegal(removals, word, fault)
+                top, drawn = stock[drawn], drawn + 1
+                removals.append(())
+                continue
+            card = tableau[slot]
+            if card is None:
+                raise _illegal(removals, word, "it has been played already")
+            for cover in covered_by[slot]:
+                if tableau[cover]:
+                    raise _illegal(removals, word, f"it is covered by {tableau[cover]}")
+            if card not in goes_on[top]:
+                raise _illegal(removals, word, f"it does not go on {top} at level {self.level}")
+            top, tableau[slot], left = card, None, left - 1
+            removals.append((slot,))
+        return left or drawn - len(stock), removals
+
+    def _why_not_next(self, position: Data, drawn: int, word: str) -> str:
+        stock = position["stock"]
+        if word == "draw" and drawn == len(stock):
+            return "the stock is empty"
+        if word in self.repeated and word in position["tableau"]:
+            return f"it is not the next draw, and a play of it must name its slot, as {word}@0"
+        if word in stock[drawn:]:
+            return f"the next stock card is {stock[drawn]}"
+        if word in stock or word in position["waste"]:
+            return "it is on the waste already"
+        if word[:2] in self.repeated and word[2:3] == "@":
+            return "that slot does not hold it"
+        return "it is out of play" if word in self.cards else "it is not a card"
+
+    def _why_no_draw(self, tableau: list[str | None], top: str) -> str | None:
+        if not top:
+            return "with an empty waste, the first move must be a play"
+        fitting = self.goes_on[top]
+        for card, covers in zip(tableau, self.covered_by, strict=True):
+            if card in fitting and not any(tableau[cover] for cover in covers):
+                return f"a draw is allowed only when stuck, and {card} can be played"
+        return None
+
+    def points(self, position: Data, moves: Sequence[str]) -> int:
+        assert self.table is not None
+        score, removals = self.play(position, moves)
+        covering = {cover for covers in self.covered_by for cover in covers}
+        peaks = [slot for slot in range(len(self.covered_by)) if slot not in covering]
+        peaks_gone = sum(position["tableau"][slot] is None for slot in peaks)
+        for_peaks = iter(self.table["peaks"][peaks_gone:])
+        for_run = list(self.table["run"]) or [0]
+        total, streak = 0, position["streak"]
+        for removed in removals:
+            if not removed:
+                total, streak = total + self.table["draw"], 0
+                continue
+            while len(for_run) <= streak:
+                for_run.append(2 * for_run[-1] - for_run[-2:][0])
+            total += for_run[streak] + (next(for_peaks, 0) if removed[0] in peaks else 0)
+            streak += 1
+        if removals and score <= 0:
+            total += self.table["clear"] - score * self.table["stock_left"]
+        return total
+
+
+class Pyramid:
+    """Remove an available king, or two available cards that add up to 13; or draw, or redeal."""
+
+    def __init__(self, rules: Data) -> None:
+        self.level: str = rules["level"]
+        self.stock_top_is_up: bool = rules["stock_top"] == "up"
+        self.covered_by: list[list[int]] = [slot["covered_by"] for slot in rules["slots"]]
+        self.value = {card: RANKS.index(card[0]) + 1 for card in DECK}
+
+    def play(
+        self, position: Data, moves: Sequence[str], by_player: bool = False
+    ) -> tuple[int, Removals]:
+        slot_of = {card: slot for slot, card in enumerate(position["tableau"]) if card}
+        tableau, waste = list(position["tableau"]), list(position["waste"])
+        stock, redeals = position["stock"][::-1], position["redeals"]  # Both piles have top last.
+        counted = (slot_of, waste, stock) if self.level == "strict" else (slot_of,)
+        removals: Removals = []
+        for word in moves:
+            if not any(counted):
+                raise _illegal(removals, word, "the game is over, as it is won")
+            if word == "draw":
+                if not stock:
+                    raise _illegal(removals, word, "the stock is empty")
+                waste.append(stock.pop())
+                removals.append(())
+            elif word == "redeal":
+                if fault := self._why_no_redeal(stock, waste, redeals):
+                    raise _illegal(removals, word, fault)
+                stock[:], waste[:], redeals = waste[::-1], [], redeals - 1
+                removals.append(())
+            else:
+                cards = word.split("+")
+                if fault := self._why_not(cards, slot_of, tableau, waste, stock):
+                    raise _illegal(removals, word, fault)
+                removals.append(tuple(slot_of.get(card, -1) for card in cards))
+                for card in cards:
+                    if card in slot_of:
+                        tableau[slot_of.pop(card)] = None
+                    else:
+                        (waste if waste[-1:] == [card] else stock).pop()
+        return sum(map(len, counted)) or -redeals, removals
+
+    def _why_no_redeal(self, stock: list[str], waste: list[str], redeals: int) -> str | None:
+        if stock:
+            return "the stock is not empty yet"
+        if not redeals:
+            return "no pass is left"
+        return None if waste else "the waste is empty"
+
+    def _why_not(
+        self,
+        cards: list[str],
+        slot_of: dict[str, int],
+        tableau: list[str | None],
+        waste: list[str],
+        stock: list[str],
+    ) -> str | None:
+        if len(cards) > 2 or not all(card in self.value for card in cards):
+            return "it is not a card, a pair, draw or redeal"
+        total = sum(self.value[card] for card in cards)
+        if total != 13:
+            return f"they add up to {total}, not 13" if cards[1:] else "only a king goes alone"
+        for card in cards:
+            if card in slot_of:
+                # Its partner may be the one card on it, and is itself tested like any other.
+                may_cover = cards if self.level == "relaxed" else ()
+                for cover in self.covered_by[slot_of[card]]:
+                    if tableau[cover] and tableau[cover] not in may_cover:
+                        return f"{card} is covered by {tableau[cover]}"
+            elif fault := self._why_out_of_reach(card, waste, stock):
+                return fault
+        return None
+
+    def _why_out_of_reach(self, card: str, waste: list[str], stock: list[str]) -> str | None:
+        if waste[-1:] == [card] or (self.stock_top_is_up and stock[-1:] == [card]):
+            return None
+        if card in waste:
+            return f"{card} is buried in the waste, under {waste[-1]}"
+        return f"{card} is still in the stock" if card in stock else f"{card} is not in play"
+
+
+def _words(solution: str) -> list[str]:
+    return solution.split(" ") if solution else []
+
+
+def _illegal(earlier: Removals, word: str, rule: str) -> RejectedError:
+    is_plain = word in CARDS or re.fullmatch(r"draw|redeal|\w\w(@[0-9]{1,2}|\+\w\w)", word)
+    return RejectedError(
+        f"move {len(earlier) + 1} ({word if is_plain else repr(word[:20])}): {rule}"
+    )
+
+
+def deck_of(rules: Data) -> list[str]:
+    """The cards before the shuffle."""
+    if "deck" in rules:
+        return str(rules["deck"]).split(" ")
+    return DECK * int(rules.get("decks", 1)) + [JOKER] * int(rules.get("jokers", 0))
+
+
+def check_rules(rules: Any, version: int) -> None:
+    is_pyramid = version > 1 and isinstance(rules, dict) and rules.get("family") == "pyramid"
+    later_keys = FAMILY_KEYS["pyramid" if is_pyramid else "golf"] if version > 1 else ()
+    require_keys(rules, "rules", *RULE_KEYS, optional=later_keys)
     require(isinstance(rules["variant"], str), "rules: variant is not text")
     require(rules["level"] in ("classic", "relaxed", "strict"), "rules: unknown level")
     require(rules["draw"] in ("any", "stuck"), "rules: unknown draw rule")
-    require(rules["waste"] in ("dealt", "empty", *DECK), "rules: unknown start of the waste")
+    require(rules["waste"] in ("dealt", "empty", *CARDS), "rules: unknown start of the waste")
     require(is_whole(rules["stock"], 0), "rules: stock is not a count")
-    slots = rules["slots"]
+    if is_pyramid:
+        require(
+            (rules["draw"], rules["waste"]) == ("any", "empty"), "rules: they are not Pyramid's"
+        )
+        require(is_whole(rules.get("passes"), 1, 9), "rules: passes is not from 1 to 9")
+        require(rules.get("stock_top") in ("up", "down"), "rules: unknown stock_top")
+    _check_slots(rules["slots"], version)
+    _check_dealing(rules)
+    if "points" in rules:
+        table = rules["points"]
+        require_keys(table, "rules: points", "run", "peaks", "draw", "clear", "stock_left")
+        lists = [table["run"], table["peaks"], [table["draw"], table["clear"], table["stock_left"]]]
+        require(all(_are_whole(each, -(2**63)) for each in lists), "rules: bad points")
+
+
+def _are_whole(values: Any, low: int, high: int = 2**63) -> bool:
+    return isinstance(values, list) and all(is_whole(value, low, high) for value in values)
+
+
+def _check_slots(slots: Any, version: int) -> None:
     require(isinstance(slots, list) and slots, "rules: slots is not a list of slots")
+    numbers = (int, float) if version > 1 else (int,)
     for index, slot in enumerate(slots):
         what = f"rules: slot {index}"
         require_keys(slot, what, "x", "y", "covered_by", "face_down")
-        require(is_whole(slot["x"], 0) and is_whole(slot["y"], 0), f"{what}: bad place")
+        require(all(type(slot[k]) in numbers and slot[k] >= 0 for k in "xy"), f"{what}: bad place")
         require(isinstance(slot["face_down"], bool), f"{what}: face_down is not true or false")
+        first, which = (0, "other") if version > 1 else (index + 1, "later")
+        covers = slot["covered_by"]
         require(
-            isinstance(slot["covered_by"], list)
-            and all(is_whole(cover, index + 1, len(slots) - 1) for cover in slot["covered_by"]),
-            f"{what}: it can be covered only by later slots",
+            _are_whole(covers, first, len(slots) - 1) and index not in covers,
+            f"{what}: it can be covered only by {which} slots",
         )
 
 
-def check_recipe(recipe: Any) -> None:
-    require_keys(recipe, "recipe", "source", "max_left", "grader", "difficulty")
-    require(is_whole(recipe["max_left"], -52), "recipe: max_left is not a score")
+def _check_dealing(rules: Data) -> None:
+    require(is_whole(rules.get("decks", 1), 1, 4), "rules: decks is not from 1 to 4")
+    require(is_whole(rules.get("jokers", 0), 0, 8), "rules: jokers is not from 0 to 8")
+    require("deck" not in rules or not rules.keys() & {"decks", "jokers"}, "rules: two decks")
+    require(CARDS.issuperset(deck_of(rules)), "rules: deck is not a row of cards")
+    require(_are_whole(rules.get("order", []), 0), "rules: order is not a list of places")
+    fixed = rules.get("fixed", {})
+    require(isinstance(fixed, dict), "rules: fixed is not an object")
+    for place, card in fixed.items():
+        is_place = re.fullmatch(r"0|[1-9][0-9]{0,2}", place)
+        require(is_place and isinstance(card, str), "rules: fixed is not cards by their places")
+
+
+def check_recipe(recipe: Any, version: int) -> None:
+    later_keys = ("max_nodes", "aim", "graders") if version > 1 else ()
+    require_keys(
+        recipe, "recipe", "source", "max_left", "grader", "difficulty", optional=later_keys
+    )
+    require(is_whole(recipe["max_left"], -255), "recipe: max_left is not a score")
     require(recipe["grader"] is None or is_whole(recipe["grader"], 1), "recipe: bad grader")
-    require(recipe["difficulty"] in (None, *TIERS), "recipe: unknown difficulty")
-    require(recipe["grader"] or not recipe["difficulty"], "recipe: a difficulty needs a grader")
-    source = recipe["source"]
-    if isinstance(source, dict) and source.get("kind") == "file":
-        require_keys(source, "recipe: source", "kind", "deals", "sha256")
+    require(is_whole(recipe.get("max_nodes", 1), 1), "recipe: max_nodes is not a count")
+    require(recipe.get("aim", "best") == "best", "recipe: unknown aim")
+    require(isinstance(recipe.get("graders", []), list), "recipe: graders is not a list")
+    for grader in recipe.get("graders", []):
+        require_keys(grader, "recipe: graders", "version", "from")
+        require(_are_whole(list(grader.values()), 0), "recipe: bad graders")
+    difficulty = recipe["difficulty"]
+    entry = rf"({'|'.join(TIERS)}|any|[01](\.[0-9]+)?-[01](\.[0-9]+)?)"
+    is_list = isinstance(difficulty, str) and re.fullmatch(rf"{entry}(,{entry})*", difficulty)
+    require(difficulty in (None, *TIERS) or (version > 1 and is_list), "recipe: unknown difficulty")
+    require(recipe["grader"] or not difficulty, "recipe: a difficulty needs a grader")
+    _check_source(recipe["source"], version)
+
+
+def _check_source(source: Any, version: int) -> None:
+    kind = source.get("kind") if isinstance(source, dict) else None
+    if kind == "file" or (kind == "secret" and version > 1):
+        digest = "sha256" if kind == "file" else "key_id"
+        require_keys(source, "recipe: source", "kind", "deals", digest)
         require(is_whole(source["deals"], 0), "recipe: deals is not a count")
-        require(isinstance(source["sha256"], str), "recipe: sha256 is not text")
+        require(isinstance(source[digest], str), f"recipe: {digest} is not text")
     else:
         require_keys(source, "recipe: source", "kind", "start")
-        require(source["kind"] in ("mulberry32", "pysolfc"), "recipe: unknown source")
-        first = int(source["kind"] == "pysolfc")
-        require(is_whole(source["start"], first, LAST_NUMBER), "recipe: start is no deal number")
+        require(kind in ("mulberry32", "pysolfc"), "recipe: unknown source")
+        first, last = int(kind == "pysolfc"), _last_number(source, version)
+        require(is_whole(source["start"], first, last), "recipe: start is no deal number")
+
+
+def _last_number(source: Data, version: int) -> int:
+    return LAST_PYSOL_NUMBER if source["kind"] == "pysolfc" and version > 1 else LAST_NUMBER
 
 
 def recipe_digest(rules: Data, recipe: Data) -> str:
@@ -223,13 +490,13 @@ class BankReader:
     def _check_header(self) -> Referee:
         header = self.header
         require(header.get("format") == FORMAT, "this is not a golfsolve bank")
-        version = header.get("version")
+        version: Any = header.get("version")
         require(is_whole(version, 1), "the header has no version")
-        require(version == VERSION, f"the bank has version {version}: it needs a newer golfsolve")
+        require(version <= VERSION, f"the bank has version {version}: it needs a newer golfsolve")
         require(is_whole(header.get("count"), 0), "the header has no count")
         require(isinstance(header.get("sha256"), str), "the header has no sha256")
-        referee = Referee(header.get("rules"))
-        check_recipe(header.get("recipe"))
+        referee = Referee(header.get("rules"), version)
+        check_recipe(header.get("recipe"), version)
         require(
             header.get("recipe_sha256") == recipe_digest(header["rules"], header["recipe"]),
             "the rules and recipe do not match recipe_sha256: the header was edited",
@@ -254,7 +521,8 @@ class BankReader:
                 earlier = first_seen.setdefault(cards, line_number)
                 require(earlier == line_number, f"it repeats the deal on line {earlier}")
                 self._check_number(deal)
-                self._check_grade(deal)
+                self._check_points(deal)
+                self._check_grade(deal, line_number - 2)
             except RejectedError as error:
                 raise RejectedError(f"{where}: {error}") from None
             digest.update(line)
@@ -269,34 +537,59 @@ class BankReader:
         for key in ("cards", "solution"):
             require(isinstance(deal.get(key), str), f"{key} is missing, or not text")
         require(isinstance(deal.get("id", ""), str), "id is not text")
-        require(is_whole(deal.get("best_score"), -52, 52), "best_score is missing, or not a score")
-        self._referee.check(deal["cards"], deal["solution"], deal["best_score"])
-        max_left = self.header["recipe"]["max_left"]
-        require(deal["best_score"] <= max_left, f"its score is above the recipe's {max_left}")
+        recipe = self.header["recipe"]
+        # Under a limit, the solution's score may not be proven to be the best.
+        key = "score" if "max_nodes" in recipe else "best_score"
+        require(is_whole(deal.get(key), -255, 255), f"{key} is missing, or not a score")
+        best = deal.get("best_score", "")
+        require(best is None or is_whole(best, deal[key], deal[key]), "best_score is not its score")
+        self._referee.check(deal["cards"], deal["solution"], deal[key])
+        max_left = recipe["max_left"]
+        require(deal[key] <= max_left, f"its score is above the recipe's {max_left}")
+
+    def _check_points(self, deal: Data) -> None:
+        if "points" not in self.header["rules"]:
+            return
+        points, line = deal.get("best_points", ""), deal.get("points_solution", "")
+        if points is None and line is None and "max_nodes" in self.header["recipe"]:
+            return
+        require(is_whole(points, 0), "best_points is missing, or not a count")
+        require(isinstance(deal.get("points_solution"), str), "points_solution is not text")
+        self._referee.check_points(deal["cards"], line, points)
 
     def _check_number(self, deal: Data) -> None:
-        number, source = deal.get("number"), self.header["recipe"]["source"]
-        if number is None and source["kind"] == "file":
+        number: Any = deal.get("number")
+        source = self.header["recipe"]["source"]
+        if source["kind"] == "secret":
+            require(number is None, "a secret deal has no number")
+        if number is None and "start" not in source:
             return
-        require(is_whole(deal.get("number"), 0, LAST_NUMBER), "it has no deal number")
+        last = _last_number(source, self.header["version"])
+        require(is_whole(number, 0, last), "it has no deal number")
         # PySolFC's shuffle needs a library, so `golfsolve verify` checks those numbers itself.
         if source["kind"] != "pysolfc":
-            dealt = self._referee.deal(deal["number"])
-            require(dealt == deal["cards"], "that number deals other cards")
-        if source["kind"] != "file":
+            require(self._referee.deal(number) == deal["cards"], "that number deals other cards")
+        if "start" in source:
             require(number >= source["start"], "its number is before the recipe's start")
-            require(deal["number"] > self._last_number, "its number is out of order")
-            self._last_number = deal["number"]
+            require(number > self._last_number, "its number is out of order")
+            self._last_number = number
 
-    def _check_grade(self, deal: Data) -> None:
+    def _check_grade(self, deal: Data, index: int) -> None:
         recipe = self.header["recipe"]
         if recipe["grader"] is None:
             return
-        for key, low, high in (("win_chance", 0, 1), ("mean_score", -52, 52)):
+        widest = 255 if self.header["version"] > 1 else 52
+        for key, low, high in (("win_chance", 0, 1), ("mean_score", -widest, widest)):
             sound = type(deal.get(key)) in (int, float) and low <= deal[key] <= high
             require(sound, f"{key} is missing, or not from {low} to {high}")
         require(deal.get("difficulty") in TIERS, "difficulty is missing, or unknown")
-        require(recipe["difficulty"] in (None, deal["difficulty"]), "it is not the recipe's tier")
+        entries = (recipe["difficulty"] or "any").split(",")
+        due = entries[index % len(entries)]
+        if "-" in due:
+            least, most = map(float, due.split("-"))
+            require(least <= deal["win_chance"] <= most, f"its win_chance is not within {due}")
+        else:
+            require(due in ("any", deal["difficulty"]), "it is not the recipe's tier")
 
 
 def _parse(line: bytes) -> Data:
@@ -310,7 +603,7 @@ def _parse(line: bytes) -> Data:
 
 
 def _name(deal: Data) -> str:
-    if is_whole(deal.get("number"), 0):
+    if is_whole(deal.get("number"), 0, LAST_PYSOL_NUMBER):
         return f", deal {deal['number']}"
     return f", deal {deal['id']!r:.50}" if isinstance(deal.get("id"), str) else ""
 

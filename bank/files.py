@@ -65,7 +65,7 @@ def output_path(name: str | os.PathLike[str]) -> Path:
 def new_output_path(name: str | os.PathLike[str], force: bool) -> Path:
     path = output_path(name)
     if path.exists() and not force:
-        raise InputError(f"{path} exists: choose another name, or replace it with --force")
+        raise InputError(f"{path} exists: choose another name, or replace it with `force`")
     return path
 
 

@@ -2,6 +2,7 @@
 
 from benchmarks.runs import golfsolve, peak_megabytes, run
 from golfsolve.solver.golf.limits import why_never_won
+from golfsolve.solver.model.options import FamilyName
 from golfsolve.solver.model.rules import short_name
 from golfsolve.solver.model.variants import every_built_in
 
@@ -10,7 +11,7 @@ COUNTS = (10_000, 100_000)
 
 def main() -> None:
     print(f"{'MB at --count':<32}", *(f"{count:>8,}" for count in COUNTS))
-    for rules in every_built_in():
+    for rules in every_built_in(FamilyName.GOLF):
         game = f"generate --variant {rules.variant} --level {rules.level} --draw {rules.draw}"
         if why_never_won(rules):
             continue

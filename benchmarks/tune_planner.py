@@ -41,8 +41,8 @@ from golfsolve.solver.golf.players.styles import Style, blend, phase_shares
 from golfsolve.solver.golf.players.view import look
 from golfsolve.solver.model import variants
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.rule_file import rules_from_settings
 from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.settings import rules_from_settings
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 Floats = NDArray[np.float64]

@@ -43,10 +43,12 @@ def _verdict(result: Result) -> str:
 
 def _layout(rules: Rules, position: Position) -> list[str]:
     """The lower rows cover the upper ones."""
-    rows = [""] * (rules.slots[-1].y + 1)
+    rows = [""] * (int(rules.slots[-1].y) + 1)
     for slot, card in zip(rules.slots, position.tableau, strict=True):
         if card:
-            rows[slot.y] = rows[slot.y].ljust(LETTERS_PER_PLACE * (slot.x + 1)) + card
+            rows[int(slot.y)] = (
+                rows[int(slot.y)].ljust(int(LETTERS_PER_PLACE * (slot.x + 1))) + card
+            )
     piles = [f"  Waste: {position.waste or 'empty'}"]
     if rules.stock:
         piles.append(f"  Stock: {' '.join(position.stock) or 'empty'}")

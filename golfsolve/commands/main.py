@@ -12,8 +12,10 @@ from typing import NoReturn
 import click
 
 from golfsolve import GolfsolveError, InputError, __version__
-from golfsolve.commands.banks import daily, export, info, verify
+from golfsolve.commands.banks import daily, info, verify
 from golfsolve.commands.bench import bench
+from golfsolve.commands.export import export
+from golfsolve.commands.flags import learn_flags
 from golfsolve.commands.generate import generate
 from golfsolve.commands.options import examples
 from golfsolve.commands.output import NoticeHandler, SilentLogger, tell
@@ -32,6 +34,9 @@ DONE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 @click.version_option(__version__, message="golfsolve %(version)s")
 def golfsolve() -> None:
     """Solve Golf solitaire and its family, and make banks of winnable deals."""
+
+
+learn_flags(golfsolve)
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -91,3 +91,7 @@ def parse_date(_context: click.Context, _option: click.Parameter, text: str | No
         return None if text is None else date.fromisoformat(text)
     except ValueError:
         raise click.BadParameter(f"{text!r} is not a date such as 2027-01-31") from None
+
+
+def date_option(*names: str, **settings: Any) -> Callable[[Command], Command]:
+    return click.option(*names, metavar="DATE", callback=parse_date, **settings)

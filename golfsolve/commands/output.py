@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from golfsolve import BankInfo, Grade, Progress
+from golfsolve.commands.flags import with_flags
 from golfsolve.work.schedule import ProgressReport
 
 BAR_WIDTH = 40
@@ -16,7 +17,7 @@ BAR_WIDTH = 40
 def tell(message: str) -> None:
     wipe_progress_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
     with suppress(OSError):  # The work goes on when nobody listens.
-        print(wipe_progress_bar + message, file=sys.stderr, flush=True)
+        print(wipe_progress_bar + with_flags(message), file=sys.stderr, flush=True)
 
 
 class NoticeHandler(logging.Handler):

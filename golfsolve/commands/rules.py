@@ -4,9 +4,12 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
+from golfsolve.solver.model.options import DRAW_IN_WORDS, TERMS, FamilyName
 from golfsolve.solver.model.rule_file import format_rule_file
-from golfsolve.solver.model.rules import DRAW_IN_WORDS, LEVEL_IN_WORDS, layout_in_words
+from golfsolve.solver.model.rules import layout_in_words
 from golfsolve.solver.model.variants import OTHER_NAMES, VARIANTS
+
+LEVEL_IN_WORDS = TERMS[FamilyName.GOLF].levels
 
 
 @click.command(epilog=options.examples("rules", "rules --variant tripeaks > my-game.toml"))

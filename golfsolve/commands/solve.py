@@ -9,7 +9,7 @@ import click
 import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.drawing import describe_result
-from golfsolve.sources.sources import can_be_read_twice
+from golfsolve.sources.listed import can_be_read_twice
 
 
 def _parse_numbers(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:

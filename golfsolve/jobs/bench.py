@@ -81,7 +81,7 @@ def bench(count: int = DEALS, *, peer: str | os.PathLike[str] | None = None) -> 
 
     `peer` is black-hole-solver's multi-board program. A verdict that differs raises CheckError.
     """
-    numbers = range(1, whole_number(count, "--count", 1, 1_000_000) + 1)
+    numbers = range(1, whole_number(count, "`count`", 1, 1_000_000) + 1)
     rival = None if peer is None else Peer(peer)
     games = {name: variants.rules(*name.split()) for name in GAMES}
     compile_seconds = _in_fresh_process(partial(_compile, list(games.values())))

@@ -17,7 +17,7 @@ from golfsolve.jobs.selection import Selection, Stop
 from golfsolve.jobs.verify import BankInfo, score_and_tier, summarise
 from golfsolve.solver.model.errors import CheckError, InputError
 from golfsolve.solver.model.rules import Rules
-from golfsolve.sources.sources import Source
+from golfsolve.sources.choice import Source
 from golfsolve.work.batches import Mark
 from golfsolve.work.journal import Journal
 
@@ -97,7 +97,7 @@ class EarlierWork:
         if not self._is_journal_spent:
             return
         if not self.journal.has_grown and any(line for _, line in self._records_after(bank_end)):
-            log.info("%s has further deals, for a larger --count.", self.journal.path)
+            log.info("%s has further deals, for a larger `count`.", self.journal.path)
         else:
             self.journal.path.unlink()
 
@@ -146,7 +146,7 @@ class EarlierWork:
 
     def _refuse(self, path: Path, reason: str) -> None:
         if not self._force:
-            raise InputError(f"{path} {reason}: choose another --out, or replace it with --force")
+            raise InputError(f"{path} {reason}: choose another `out`, or replace it with `force`")
 
 
 def _settings_of(rules: Rules, recipe: Recipe) -> dict[str, Any]:

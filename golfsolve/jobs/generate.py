@@ -21,7 +21,7 @@ from golfsolve.solver.families import family_of
 from golfsolve.solver.model.errors import InputError, one_of, whole_number
 from golfsolve.solver.model.grades import GRADER_VERSION, Difficulty
 from golfsolve.solver.model.rules import Rules, require_rules
-from golfsolve.sources.sources import open_source
+from golfsolve.sources.choice import open_source
 from golfsolve.work.batches import Batch
 from golfsolve.work.journal import Journal
 from golfsolve.work.pools import pool_opener
@@ -80,17 +80,17 @@ def generate(
     began = time.perf_counter()
     require_rules(rules)
     if count is not None:
-        whole_number(count, "--count", 1)
+        whole_number(count, "`count`", 1)
     elif deals_from is None:
         count = DEFAULT_COUNT
-    whole_number(give_up, "--give-up", 1)
-    _check_reachable(rules, whole_number(max_left, "--max-left", -52, 52))
+    whole_number(give_up, "`give_up`", 1)
+    _check_reachable(rules, whole_number(max_left, "`max_left`", -52, 52))
     tier = None if difficulty is None else one_of(Difficulty, difficulty, "difficulty")
     task = KeepDeals(rules, max_left, grade or tier is not None, tier)
     open_pool = pool_opener(jobs, scheduler)
     path = output_path(default_path(rules) if out is None else out)
     if deals_from is not None and is_same_path(deals_from, path):
-        raise InputError(f"{path} is the input too: choose another --out")
+        raise InputError(f"{path} is the input too: choose another `out`")
     source = open_source(rules, start, shuffle, deals_from)
     recipe = Recipe(source.identity(), max_left, GRADER_VERSION if task.grade else None, tier)
 
@@ -107,7 +107,7 @@ def generate(
         elif identity_of(path) != found_there and not force:
             raise InputError(
                 f"{path} appeared or changed during the run: move it and run this again, "
-                "or replace it with --force"
+                "or replace it with `force`"
             )
         else:
             recipe = replace(recipe, source=source.describe(selection.last_kept))
@@ -132,10 +132,10 @@ def _check_reachable(rules: Rules, max_left: int) -> None:
         goal = "be won" if max_left <= 0 else f"be played down to {max_left}"
         raise InputError(
             f"{rules.variant} at level {rules.level} can never {goal}: {reason}. "
-            f"Use --level relaxed to allow wrap, or --max-left N with N of {lowest} or more"
+            f"Use `level` relaxed to allow wrap, or `max_left` N with N of {lowest} or more"
         )
     raise InputError(
-        f"--max-left {max_left} is out of reach: with a stock of {rules.stock}, "
+        f"`max_left` {max_left} is out of reach: with a stock of {rules.stock}, "
         f"no score is below {lowest}"
     )
 

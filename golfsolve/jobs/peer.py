@@ -29,7 +29,7 @@ class Peer:
     def __init__(self, program: str | os.PathLike[str]) -> None:
         found = shutil.which(program) or shutil.which(Path(program).absolute())
         if found is None:
-            raise InputError(f"--peer {program} is not a program that can be run")
+            raise InputError(f"`peer` {program} is not a program that can be run")
         self._program = str(Path(found).absolute())
 
     def plays(self, rules: Rules) -> bool:

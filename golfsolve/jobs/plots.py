@@ -24,7 +24,7 @@ def chart_path(name: str | os.PathLike[str], force: bool) -> Path:
     if Path(name).suffix.lower() not in SUFFIXES:
         raise InputError(f"cannot draw {name}: its name must end in {', '.join(SUFFIXES)}")
     if find_spec("matplotlib") is None:
-        raise missing_extra("--plot", "plot")
+        raise missing_extra("`plot`", "plot")
     return new_output_path(name, force)
 
 

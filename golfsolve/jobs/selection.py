@@ -5,7 +5,8 @@ import json
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from golfsolve.sources.sources import FileSource, Source
+from golfsolve.sources.choice import Source
+from golfsolve.sources.listed import FileSource
 from golfsolve.work.batches import Batch, Mark
 from golfsolve.work.schedule import Progress
 
@@ -40,7 +41,7 @@ class Selection:
         if self.stop is Stop.GAVE_UP:
             return (
                 f"gave up with {found} deals, as none of the last {self._give_up:,} passed the "
-                "filters: ask for less, or raise --give-up"
+                "filters: ask for less, or raise `give_up`"
             )
         if self.stop is None and self._count is not None:
             what = "the file" if isinstance(self._source, FileSource) else "the deal numbers"

@@ -16,7 +16,8 @@ from golfsolve.solver.model.positions import check_position
 from golfsolve.solver.model.pysol import pysol_deal, pysol_game
 from golfsolve.solver.model.rules import Rules, require_rules
 from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, first_number
-from golfsolve.sources.sources import ListedSource, NumberedSource
+from golfsolve.sources.listed import ListedSource
+from golfsolve.sources.numbered import NumberedSource
 from golfsolve.work.pools import pool_opener
 from golfsolve.work.schedule import run_in_order
 
@@ -63,7 +64,7 @@ def solve_all(
     """`solve` for many deals, or for many positions: on all cores, in order."""
     require_rules(rules)
     if max_nodes is not None:
-        whole_number(max_nodes, "--max-nodes", 1)
+        whole_number(max_nodes, "`max_nodes`", 1)
     task, open_pool = SolveDeals(rules, verdict_only, max_nodes, grade), pool_opener(jobs)
     work, take = _plan(task, deals, one_of(Shuffle, shuffle, "shuffle"))
 

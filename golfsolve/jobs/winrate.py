@@ -18,7 +18,8 @@ from golfsolve.solver.model.grades import GRADER_VERSION, Player
 from golfsolve.solver.model.intervals import deals_for, wilson_interval
 from golfsolve.solver.model.rules import Rules, require_rules, short_name
 from golfsolve.solver.model.version import VERSION
-from golfsolve.sources.sources import NumberedSource, Source, open_source
+from golfsolve.sources.choice import Source, open_source
+from golfsolve.sources.numbered import NumberedSource
 from golfsolve.work.batches import Batch, Mark
 from golfsolve.work.checkpoints import Checkpoint, Tally
 from golfsolve.work.pools import Pool, pool_opener
@@ -95,9 +96,9 @@ def winrate(
     count = _sample_size(count, precision, whole_file=deals_from is not None)
     who = one_of(Player, player, "player")
     if max_nodes is not None:
-        whole_number(max_nodes, "--max-nodes", 1)
+        whole_number(max_nodes, "`max_nodes`", 1)
         if who is not Player.PERFECT:
-            raise InputError(f"--max-nodes limits the perfect player's search, not the {who}'s")
+            raise InputError(f"`max_nodes` limits the perfect player's search, not the {who}'s")
     open_pool = pool_opener(jobs, scheduler)
     if plot is not None:
         plots.chart_path(plot, force)
@@ -117,12 +118,12 @@ def _sample_size(count: int | None, precision: float | None, whole_file: bool) -
     if precision is None:
         if count is None:
             return None if whole_file else DEFAULT_COUNT
-        return whole_number(count, "--count", 1)
+        return whole_number(count, "`count`", 1)
     if count is not None:
-        raise InputError("give either --count or --precision, not both")
+        raise InputError("give either `count` or `precision`, not both")
     if not isinstance(precision, float) or not 1e-9 <= precision < 0.5:
         raise InputError(
-            "--precision is the interval's half-width as a share, such as 0.001 for a tenth of a "
+            "`precision` is the interval's half-width as a share, such as 0.001 for a tenth of a "
             f"point, not {quoted(precision)}"
         )
     return deals_for(precision)

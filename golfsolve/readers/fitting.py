@@ -19,8 +19,9 @@ from golfsolve.readers.words import (
 from golfsolve.solver.model.cards import DECK
 from golfsolve.solver.model.deals import Deal, Position
 from golfsolve.solver.model.errors import quoted
+from golfsolve.solver.model.options import DEALT
 from golfsolve.solver.model.positions import cards_of, fault_in_play, starting_position
-from golfsolve.solver.model.rules import DEALT, Rules, cards_in_play, fixed_waste
+from golfsolve.solver.model.rules import Rules, cards_in_play, fixed_waste
 
 LONGEST_ID = 200
 MOST_CARDS_NAMED = 8

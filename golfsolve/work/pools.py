@@ -123,12 +123,12 @@ def usable_cores() -> int:
 def pool_opener(jobs: int | None, scheduler: str | None = None) -> Callable[[], Pool]:
     """Checks the arguments now, for a pool that is opened only if there is work to do."""
     if scheduler is None:
-        count = usable_cores() if jobs is None else whole_number(jobs, "--jobs", 1, MOST_JOBS)
+        count = usable_cores() if jobs is None else whole_number(jobs, "`jobs`", 1, MOST_JOBS)
         return lambda: LocalPool(count)
     if jobs is not None:
-        raise InputError("--jobs is for this machine, and cannot go with --scheduler")
+        raise InputError("`jobs` is for this machine, and cannot go with `scheduler`")
     try:
         from golfsolve.work.cluster import ClusterPool
     except ModuleNotFoundError:
-        raise missing_extra("--scheduler", "cluster") from None
+        raise missing_extra("`scheduler`", "cluster") from None
     return lambda: ClusterPool(scheduler)

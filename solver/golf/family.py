@@ -1,9 +1,10 @@
 """The Golf family as the jobs see it. Kernels are imported on first use, as Numba loads slowly."""
 
 from golfsolve.solver.golf import limits, words
+from golfsolve.solver.golf.players.version import grader_version
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Finding, Findings, Goal, Numbers
+from golfsolve.solver.model.findings import Finding, Findings, Goal, Numbers, PointsLine
 from golfsolve.solver.model.games import Results, Series
 from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.rules import Rules
@@ -12,6 +13,7 @@ from golfsolve.solver.model.rules import Rules
 class GolfFamily:
     lowest_score = staticmethod(limits.lowest_score)
     why_never_won = staticmethod(limits.why_never_won)
+    grader_version = staticmethod(grader_version)
     spell_lines = staticmethod(words.spell_lines)
     steps_in_words = staticmethod(words.steps_in_words)
 
@@ -27,6 +29,22 @@ class GolfFamily:
 
         return solve_position(rules, position, goal)
 
+    def best_points(
+        self, rules: Rules, decks: Decks, max_nodes: int | None
+    ) -> list[PointsLine | None]:
+        from golfsolve.solver.golf.points.best import best_points
+
+        return best_points(rules, decks, max_nodes)
+
+    def best_points_from(
+        self, rules: Rules, position: Position, max_nodes: int | None
+    ) -> PointsLine | None:
+        if not any(position.tableau):
+            return PointsLine(0, "")
+        from golfsolve.solver.golf.points.best import best_points_from
+
+        return best_points_from(rules, position, max_nodes)
+
     def play(
         self,
         rules: Rules,
@@ -39,3 +57,13 @@ class GolfFamily:
         from golfsolve.solver.golf.players.games import play_many
 
         return play_many(rules, player, decks, seeds, series, aims)
+
+    def exact_chances(self, rules: Rules, position: Position) -> dict[str, float] | None:
+        from golfsolve.solver.golf.players.exact import exact_chances
+
+        return exact_chances(rules, position)
+
+    def play_on(self, rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
+        from golfsolve.solver.golf.players.games import play_on
+
+        return play_on(rules, position, unseen)

@@ -1,7 +1,8 @@
 """What the rules alone say about scores, whatever the deal."""
 
 from golfsolve.solver.model.cards import rank_of
-from golfsolve.solver.model.rules import EMPTY, Level, Rules, fixed_waste
+from golfsolve.solver.model.options import EMPTY, Level
+from golfsolve.solver.model.rules import Rules, fixed_waste
 
 ODD_CARDS, EVEN_CARDS = 28, 24
 

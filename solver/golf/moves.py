@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import Masks, lowest_bit, union, without_lowest
 from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.golf.fits import ranks_that_fit
 from golfsolve.solver.golf.search.prunes import Prune
-from golfsolve.solver.model.rules import EMPTY, Draw, Rules, ranks_that_fit, stock_start
+from golfsolve.solver.model.options import EMPTY, Draw
+from golfsolve.solver.model.rules import Rules, stock_start
 
 Cards = NDArray[np.uint8]
 EMPTY_WASTE = 13

@@ -1,37 +1,58 @@
 """What is left of a game is a fresh deal of a smaller layout, so the same kernels serve both."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from golfsolve.solver.model.cards import DECK
+from golfsolve.solver.golf.words import play_word
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.decks import Decks, to_decks
-from golfsolve.solver.model.layout import lay_out
-from golfsolve.solver.model.positions import cards_of
-from golfsolve.solver.model.rules import DEALT, EMPTY, Rules
+from golfsolve.solver.model.layout import Slot
+from golfsolve.solver.model.options import DEALT, EMPTY
+from golfsolve.solver.model.rules import Rules, repeated_cards
 
 
 @dataclass(frozen=True)
 class Remainder:
     rules: Rules
+    """Its points, if it has any, leave out the peaks that are gone."""
     decks: Decks
     """One row. The cards that are gone come last, out of play."""
     words: tuple[str, ...]
-    """For each place of that row, its move as a solution of the whole game names it."""
+    """For each place in play, its move as a solution of the whole game names it."""
 
     def spell(self, line: Sequence[int]) -> str:
         return " ".join(self.words[place] for place in line)
 
 
 def remainder_of(rules: Rules, position: Position) -> Remainder:
-    """The tableau must have a card left."""
-    slots = lay_out(
-        (slot.x, slot.y, slot.face_down)
-        for slot, card in zip(rules.slots, position.tableau, strict=True)
-        if card
+    """The tableau must have a card left, and no card in play may be unseen."""
+    tableau = {slot: card for slot, card in enumerate(position.tableau) if card}
+    piles = [*filter(None, [position.waste]), *position.stock]
+    in_play = [*tableau.values(), *piles]
+    gone = (Counter(rules.deck) - Counter(in_play)).elements()
+    repeated = repeated_cards(rules)
+    words = (*(play_word(card, slot, repeated) for slot, card in tableau.items()), *piles)
+    return Remainder(rules_left(rules, position), to_decks([" ".join([*in_play, *gone])]), words)
+
+
+def rules_left(rules: Rules, position: Position) -> Rules:
+    left = [index for index, card in enumerate(position.tableau) if card]
+    slots = []
+    for slot in (rules.slots[index] for index in left):
+        covers = tuple(left.index(cover) for cover in slot.covered_by if cover in left)
+        slots.append(Slot(slot.x, slot.y, covers, slot.face_down and bool(covers)))
+    points = rules.points
+    if points:
+        not_peaks = {cover for slot in rules.slots for cover in slot.covered_by}
+        peaks_gone = len(rules.slots) - len(not_peaks.union(left))
+        points = replace(points, peaks=points.peaks[peaks_gone:])
+    return replace(
+        rules,
+        slots=tuple(slots),
+        waste=DEALT if position.waste else EMPTY,
+        stock=len(position.stock),
+        order=(),
+        fixed=(),
+        points=points,
     )
-    waste = DEALT if position.waste else EMPTY
-    cards = cards_of(position)
-    cards += [card for card in DECK if card not in cards]
-    smaller = replace(rules, slots=slots, waste=waste, stock=len(position.stock))
-    return Remainder(smaller, to_decks([" ".join(cards)]), tuple(cards))

@@ -5,13 +5,26 @@ import numpy as np
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.decks import Decks, spell
 from golfsolve.solver.model.findings import Lines, Numbers
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules import Rules, repeated_cards
 
 CARDS_PER_STEP = 10
 
 
+def play_word(card: str, slot: int, repeated: frozenset[str]) -> str:
+    return f"{card}@{slot}" if card in repeated else card
+
+
 def spell_lines(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
-    return spell(np.take_along_axis(decks, lines, axis=1), lengths.tolist())
+    solutions = spell(np.take_along_axis(decks, lines, axis=1), lengths.tolist())
+    if not (repeated := repeated_cards(rules)):
+        return solutions
+    return [
+        " ".join(
+            play_word(card, place, repeated) if place < len(rules.slots) else card
+            for card, place in zip(solution.split(), line, strict=False)
+        )
+        for solution, line in zip(solutions, lines.tolist(), strict=True)
+    ]
 
 
 def steps_in_words(position: Position, solution: str) -> list[str]:
@@ -24,7 +37,9 @@ def steps_in_words(position: Position, solution: str) -> list[str]:
         steps[-1][0 if is_draw else 1].append(card)
     words = []
     for draws, plays in steps:
-        if draws:
+        if draws and not plays:
+            words.append(f"Draw {' '.join(draws)}")
+        elif draws:
             words.append(f"Draw {' '.join(draws)}, then play {' '.join(plays)}")
         else:
             for start in range(0, len(plays), CARDS_PER_STEP):

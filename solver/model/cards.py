@@ -3,10 +3,21 @@
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
-"""A card's place here is its code in arrays, so `code % 13` is its rank, with the ace at 0."""
+JOKER = "JK"
+CARDS = (*DECK, JOKER)
+"""A card's place here is its code in arrays."""
+UNSEEN = "??"
+"""In a position, a card that the player cannot see."""
 
-ACE, QUEEN, KING = 0, 11, 12
+ACE, QUEEN, KING, JOKER_RANK = 0, 11, 12, 13
+MOST_DECKS, MOST_JOKERS = 4, 8
+MOST_CARDS = MOST_DECKS * len(DECK) + MOST_JOKERS
 
 
 def rank_of(card: str) -> int:
-    return RANKS.index(card[0])
+    return JOKER_RANK if card == JOKER else RANKS.index(card[0])
+
+
+def full_decks(decks: int, jokers: int) -> tuple[str, ...]:
+    """As they lie before the shuffle."""
+    return DECK * decks + (JOKER,) * jokers

@@ -1,11 +1,15 @@
 """A deal, and a game in progress."""
 
 from dataclasses import dataclass
+from numbers import Integral
+
+from golfsolve.solver.model.cards import MOST_CARDS, UNSEEN
+from golfsolve.solver.model.errors import InputError, quoted, whole_number
 
 
 @dataclass(frozen=True)
 class Deal:
-    """All 52 cards in slot order, as in `"QD 6S JD ..."`."""
+    """All the deck's cards in slot order, as in `"QD 6S JD ..."`."""
 
     cards: str
     number: int | None = None
@@ -14,7 +18,10 @@ class Deal:
 
 @dataclass(frozen=True)
 class Position:
-    """A game in progress."""
+    """A game in progress. For `advise`, a card that the player cannot see is `"??"`.
+
+    `waste` may also be given as the whole pile, top last, and `stock` as a count of unseen cards.
+    """
 
     tableau: tuple[str | None, ...]
     """The card of each slot, or None where it has gone."""
@@ -23,3 +30,24 @@ class Position:
     stock: tuple[str, ...]
     """The cards still to draw, the next one first."""
     id: str | None = None
+    buried: tuple[str, ...] = ()
+    """The waste beneath its top card, bottom first. In Pyramid, all of it."""
+    removed: tuple[str, ...] = ()
+    """Other cards that the player has seen leave the game."""
+    redeals: int | None = None
+    """Those still allowed, by default all."""
+    streak: int = 0
+    """The cards played since the last draw, for points."""
+
+    def __post_init__(self) -> None:
+        given = vars(self)
+        if isinstance(pile := given["waste"], list | tuple):
+            given["buried"] = (*given["buried"], *pile[:-1])
+            given["waste"] = pile[-1] if pile else None
+        if isinstance(given["stock"], Integral):
+            given["stock"] = (UNSEEN,) * whole_number(given["stock"], "stock", 0, MOST_CARDS)
+        for name in ("tableau", "stock", "buried", "removed"):
+            try:
+                given[name] = tuple(given[name])
+            except TypeError:
+                raise InputError(f"{name} must list cards, not be {quoted(given[name])}") from None

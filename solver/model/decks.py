@@ -1,34 +1,35 @@
-"""Many deals at once: an array with a row of 52 card codes for each deal."""
+"""Many deals at once: an array with a row of card codes for each deal."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.model.cards import DECK, RANKS, SUITS
+from golfsolve.solver.model.cards import CARDS, rank_of
 
 Decks = NDArray[np.uint8]
 
-_SPELLING = np.frombuffer(" ".join([*DECK, ""]).encode(), np.uint8).reshape(len(DECK), 3)
-_RANK_CODE = np.zeros(256, np.uint8)
-_RANK_CODE[list(RANKS.encode())] = range(13)
-_SUIT_CODE = np.zeros(256, np.uint8)
-_SUIT_CODE[list(SUITS.encode())] = range(0, 52, 13)
+RANK_OF_CODE = np.array([rank_of(card) for card in CARDS], np.uint8)
+
+_SPELLING = np.frombuffer(" ".join([*CARDS, ""]).encode(), np.uint8).reshape(len(CARDS), 3)
+_CODE_OF_LETTERS = np.zeros((128, 128), np.uint8)
+_CODE_OF_LETTERS[_SPELLING[:, 0], _SPELLING[:, 1]] = range(len(CARDS))
 
 
 def to_decks(deals: Sequence[str]) -> Decks:
-    """Rows for deals that are known to be whole decks in the output form."""
-    letters = np.frombuffer(" ".join([*deals, ""]).encode(), np.uint8).reshape(-1, len(DECK), 3)
-    return _RANK_CODE[letters[..., 0]] + _SUIT_CODE[letters[..., 1]]
+    """Rows for one or more deals that are known to be whole decks in the output form."""
+    text = " ".join([*deals, ""]).encode()
+    letters = np.frombuffer(text, np.uint8).reshape(len(deals), -1, 3)
+    return _CODE_OF_LETTERS[letters[..., 0], letters[..., 1]]
 
 
 def spell(rows: Decks, lengths: Sequence[int] | None = None) -> list[str]:
     """Each row as text: all of it, or its first `lengths[i]` cards."""
+    width = rows.shape[1]
     text = _SPELLING.take(rows, axis=0).tobytes().decode()
-    starts = range(0, len(text), 3 * len(DECK))
     if lengths is None:
-        lengths = [len(DECK)] * len(rows)
+        lengths = [width] * len(rows)
     return [
         text[start : start + max(3 * length - 1, 0)]
-        for start, length in zip(starts, lengths, strict=True)
+        for start, length in zip(range(0, len(text), 3 * width), lengths, strict=True)
     ]

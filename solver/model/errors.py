@@ -1,9 +1,17 @@
-"""The errors that golfsolve raises on purpose, and the checks that most arguments share."""
+"""The errors that golfsolve raises on purpose, and the checks that most arguments share.
 
+A message names a Python argument in backticks, as in "`max_left`". The commands show its flag.
+"""
+
+import re
+from collections.abc import Iterable
 from enum import StrEnum
+from numbers import Integral
 from typing import TypeVar
 
 Choice = TypeVar("Choice", bound=StrEnum)
+Name = TypeVar("Name", bound=str)
+LARGE = 2**62
 
 
 class GolfsolveError(Exception):
@@ -24,25 +32,42 @@ def quoted(value: object) -> str:
         text = repr(value)
     except ValueError:  # Python will not print an integer of thousands of digits.
         return "a huge number"
+    except RecursionError:
+        return "a deeply nested value"
     return text if len(text) <= 50 else text[:47] + "..."
 
 
+def plain_name(name: str) -> str:
+    """What `TriPeaks`, `tri-peaks` and `TRI_PEAKS` have in common."""
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def name_among(names: Iterable[Name], value: object, what: str) -> Name:
+    """The one of `names` that `value` spells, in any case and with any dashes or spaces."""
+    spellings = {plain_name(name): name for name in names}
+    if isinstance(value, str) and plain_name(value) in spellings:
+        return spellings[plain_name(value)]
+    raise InputError(f"unknown {what} {quoted(value)}: choose from {', '.join(spellings.values())}")
+
+
 def one_of(choices: type[Choice], value: object, what: str) -> Choice:
-    for choice in choices:
-        if isinstance(value, str) and choice == value.lower():
-            return choice
-    raise InputError(f"unknown {what} {quoted(value)}: choose from {', '.join(choices)}")
+    return name_among(choices, value, what)
 
 
-def whole_number(value: object, what: str, low: int, high: int = 2**62) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-        span = f"from {low} to {high}" if high < 2**62 else f"of at least {low}"
-        raise InputError(f"{what} must be a whole number {span}, not {quoted(value)}")
-    return value
+def whole_number(value: object, what: str, low: int, high: int = LARGE) -> int:
+    """`value` as a plain int. NumPy's integers count, and booleans do not."""
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        if low <= int(value) <= high:
+            return int(value)
+        is_too_high = int(value) > high
+    else:
+        is_too_high = False
+    span = f"of at least {low}" if high == LARGE and not is_too_high else f"from {low} to {high}"
+    raise InputError(f"{what} must be a whole number {span}, not {quoted(value)}")
 
 
-def missing_extra(option: str, extra: str) -> InputError:
+def missing_extra(argument: str, extra: str) -> InputError:
     return InputError(
-        f"{option} needs the {extra} extra: in the golfsolve checkout, "
+        f"{argument} needs the {extra} extra: in the golfsolve checkout, "
         f'run `scripts/setup {extra}` or `pip install ".[{extra}]"`'
     )

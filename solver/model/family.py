@@ -4,7 +4,7 @@ from typing import Protocol
 
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Finding, Findings, Goal, Lines, Numbers
+from golfsolve.solver.model.findings import Finding, Findings, Goal, Lines, Numbers, PointsLine
 from golfsolve.solver.model.games import Results, Series
 from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.rules import Rules
@@ -28,6 +28,16 @@ class Family(Protocol):
     def search_position(self, rules: Rules, position: Position, goal: Goal) -> Finding:
         """The same from a game in progress, which may be over, and has no unseen card."""
 
+    def best_points(
+        self, rules: Rules, decks: Decks, max_nodes: int | None
+    ) -> list[PointsLine | None]:
+        """For rules with points. None where the limit came before the proof."""
+
+    def best_points_from(
+        self, rules: Rules, position: Position, max_nodes: int | None
+    ) -> PointsLine | None:
+        """The points still to be gained in a game in progress."""
+
     def spell_lines(self, rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
         """The lines of `search` or `play` as solutions."""
 
@@ -44,3 +54,18 @@ class Family(Protocol):
         aims: Numbers | None = None,
     ) -> Results:
         """A blind player's games of each deck, with seeds that count up from that deck's."""
+
+    def grader_version(self, rules: Rules) -> int:
+        """Goes up with any change that could alter a grade under these rules."""
+
+    def exact_chances(self, rules: Rules, position: Position) -> dict[str, float] | None:
+        """Each legal move's chance under the best blind play; None if that is too much work.
+
+        The game is not over. Every card that is available now can be seen.
+        """
+
+    def play_on(self, rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
+        """For each legal move, the planner's wins after it, in one game for each row of `unseen`.
+
+        A row is an order of `unseen_cards`, as `with_unseen_filled` puts them in.
+        """

@@ -1,7 +1,7 @@
 """Where the tableau's cards lie, and so what covers what.
 
-Places are counted in half cards: a card is 2 wide and 2 tall. It covers the cards that it
-overlaps in the row before its own.
+Places are counted in half cards: a card is 2 wide and 2 tall. On a grid, it covers the cards
+that it overlaps in the row before its own. Slots that are listed may cover one another freely.
 
     x  0 1 2 3
     y 0 .[ ].        the card at (1, 0) is covered by
@@ -16,25 +16,24 @@ from golfsolve.solver.model.errors import InputError
 
 CARD_WIDTH = 2
 GRID_SIZE = 120
+MOST_SLOTS = 63
+"""The bits of a signed 64-bit mask."""
 
 
 @dataclass(frozen=True)
 class Slot:
     """One place of the tableau. A face-down card turns up once nothing covers it."""
 
-    x: int
-    y: int
+    x: float
+    y: float
     covered_by: tuple[int, ...]
     face_down: bool
 
 
-def lay_out(places: Iterable[tuple[int, int, bool]]) -> tuple[Slot, ...]:
-    """Slots in slot order, from each card's `(x, y, face_down)`."""
+def lay_out(places: Iterable[tuple[float, float, bool]]) -> tuple[Slot, ...]:
+    """Slots in slot order, from each card's place on a grid: `(x, y, face_down)`."""
     ordered = sorted(places, key=lambda place: (place[1], place[0]))
-    if not 1 <= len(ordered) <= 52:
-        raise InputError(f"the layout has {len(ordered)} cards, but it needs 1 to 52 (one deck)")
-    if not all(0 <= x < GRID_SIZE and 0 <= y < GRID_SIZE for x, y, _ in ordered):
-        raise InputError(f"the layout must fit a grid of {GRID_SIZE} by {GRID_SIZE}")
+    check_size([(x, y) for x, y, _ in ordered])
     for (x, y, _), (next_x, next_y, _) in pairwise(ordered):
         if y == next_y and next_x - x < CARD_WIDTH:
             raise InputError(
@@ -50,6 +49,57 @@ def lay_out(places: Iterable[tuple[int, int, bool]]) -> tuple[Slot, ...]:
         )
         slots.append(Slot(x, y, covered_by, face_down and bool(covered_by)))
     return tuple(slots)
+
+
+def check_size(places: Sequence[tuple[float, float]]) -> None:
+    if not 1 <= len(places) <= MOST_SLOTS:
+        raise InputError(f"the layout has {len(places)} cards, but it needs 1 to {MOST_SLOTS}")
+    if not all(0 <= x < GRID_SIZE and 0 <= y < GRID_SIZE for x, y in places):
+        raise InputError(f"the layout must fit a grid of {GRID_SIZE} by {GRID_SIZE}")
+
+
+def is_grid(slots: tuple[Slot, ...]) -> bool:
+    """Whether the slots' places alone give their order and what covers what."""
+    if not all(isinstance(slot.x, int) and isinstance(slot.y, int) for slot in slots):
+        return False
+    try:
+        return lay_out((slot.x, slot.y, slot.face_down) for slot in slots) == slots
+    except InputError:
+        return False
+
+
+def buried_first(slots: Sequence[Slot]) -> list[int]:
+    """The slots, each before all that cover it. For a grid this is slot order."""
+    order: list[int] = []
+    waiting = list(range(len(slots)))
+    while waiting:
+        covering = {cover for index in waiting for cover in slots[index].covered_by}
+        lowest = next((index for index in waiting if index not in covering), None)
+        if lowest is None:
+            circle = ", ".join(map(str, _circle(slots, waiting)))
+            raise InputError(
+                f"the covering goes in a circle, through slots {circle}: none can ever be uncovered"
+            )
+        waiting.remove(lowest)
+        order.append(lowest)
+    return order
+
+
+def _circle(slots: Sequence[Slot], waiting: list[int]) -> list[int]:
+    """Each waiting slot covers another, so a walk down through them must come round."""
+    walk = [waiting[0]]
+    while walk[-1] not in walk[:-1]:
+        walk.append(next(index for index in waiting if walk[-1] in slots[index].covered_by))
+    return walk[walk.index(walk[-1]) : -1]
+
+
+def layers_of(slots: Sequence[Slot]) -> list[int]:
+    """For each slot, the longest chain of cards beneath it. Higher layers are drawn on top."""
+    layers = [0] * len(slots)
+    for index in buried_first(slots):
+        for cover in slots[index].covered_by:
+            layers[cover] = max(layers[cover], layers[index] + 1)
+    return layers
 
 
 def column_places(heights: Sequence[int]) -> list[tuple[int, int]]:

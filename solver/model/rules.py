@@ -1,40 +1,31 @@
-"""A rule set as a frozen value, and as the plain data that banks and results carry."""
+"""A rule set as a frozen value, in words, and as the plain data that banks and results carry."""
 
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
-from golfsolve.solver.model.cards import ACE, DECK, KING
+from golfsolve.solver.model.cards import CARDS, DECK, JOKER
+from golfsolve.solver.model.dealing import Fixed, deck_settings, order_in_words
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
-from golfsolve.solver.model.layout import Slot, find_columns, lay_out
+from golfsolve.solver.model.layout import Slot, find_columns, is_grid, layers_of
+from golfsolve.solver.model.options import (
+    DEALT,
+    DRAW_IN_WORDS,
+    EMPTY,
+    MOST_PASSES,
+    TERMS,
+    Draw,
+    FamilyName,
+    Level,
+    StockTop,
+)
+from golfsolve.solver.model.points import Points
 
-DEALT, EMPTY = "dealt", "empty"
 LONGEST_NAME = 100
 
 
-class Level(StrEnum):
-    CLASSIC = "classic"
-    RELAXED = "relaxed"
-    STRICT = "strict"
-
-
-class Draw(StrEnum):
-    ANY = "any"
-    STUCK = "stuck"
-
-
-LEVEL_IN_WORDS = {
-    Level.CLASSIC: "a queen goes on a king, and kings and aces do not wrap",
-    Level.RELAXED: "kings and aces wrap",
-    Level.STRICT: "nothing goes on a king, and kings and aces do not wrap",
-}
-DRAW_IN_WORDS = {Draw.ANY: "draw at any time", Draw.STUCK: "draw only when nothing can be played"}
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rules:
     """A whole rule set. Get one from `golfsolve.rules`."""
 
@@ -45,34 +36,57 @@ class Rules:
     """How the waste starts: `dealt`, `empty`, or a fixed card such as `AS`."""
     stock: int
     slots: tuple[Slot, ...]
+    family: FamilyName = FamilyName.GOLF
+    passes: int = 1
+    stock_top: StockTop = StockTop.DOWN
+    deck: tuple[str, ...] = DECK
+    """Every card, in its order before the shuffle."""
+    order: tuple[int, ...] = ()
+    """The places of the shuffled deck, in slot order; empty if it is dealt from first to last."""
+    fixed: Fixed = ()
+    """Places of the deal, each with the card that always lies there."""
+    points: Points | None = None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "level", one_of(Level, self.level, "level"))
-        object.__setattr__(self, "draw", one_of(Draw, self.draw, "draw rule"))
+        vars(self).update(
+            family=one_of(FamilyName, self.family, "family"),
+            level=one_of(Level, self.level, "level"),
+            draw=one_of(Draw, self.draw, "draw rule"),
+            stock_top=one_of(StockTop, self.stock_top, "stock top"),
+            passes=whole_number(self.passes, "passes", 1, MOST_PASSES),
+            stock=whole_number(self.stock, "stock", 0),
+        )
         _check_name(self.variant)
-        if self.waste not in (DEALT, EMPTY, *DECK):
+        if self.waste not in (DEALT, EMPTY, *CARDS):
             raise InputError(
                 f"waste must be {DEALT}, {EMPTY} or a card such as AS, not {quoted(self.waste)}"
             )
-        whole_number(self.stock, "stock", 0)
-        if cards_in_play(self) > len(DECK):
+        if cards_in_play(self) > len(self.deck):
             raise InputError(
                 f"too many cards: {len(self.slots)} on the tableau, "
                 f"{int(self.waste != EMPTY)} on the waste and {self.stock} in the stock "
-                f"make {cards_in_play(self)}, and the deck has {len(DECK)}"
+                f"make {cards_in_play(self)}, and the deck has {len(self.deck)}"
             )
+        _check_fixed_cards(self)
+
+    def __repr__(self) -> str:
+        return f"<Rules {short_name(self)}: {layout_in_words(self)}>"
 
     def describe(self) -> str:
         """The rules in words."""
         waste = {DEALT: "with a dealt card", EMPTY: "empty"}.get(self.waste, f"with {self.waste}")
-        stock = f"a stock of {self.stock}, {DRAW_IN_WORDS[self.draw]}" if self.stock else "no stock"
-        return (
-            f"{self.variant}, {self.level} ({LEVEL_IN_WORDS[self.level]}): "
-            f"{layout_in_words(self)}; the waste starts {waste}; {stock}"
-        )
+        parts = [
+            layout_in_words(self),
+            f"the waste starts {waste}",
+            f"a stock of {self.stock}, {_stock_in_words(self)}" if self.stock else "no stock",
+            *_dealing_in_words(self),
+            *(["with points"] if self.points else []),
+        ]
+        level = TERMS[self.family].levels[self.level]
+        return f"{self.variant}, {self.level} ({level}): {'; '.join(parts)}"
 
     def to_json(self) -> dict[str, Any]:
-        """The rules as plain data."""
+        """The rules as plain data, which is also a rule file."""
         return {
             "variant": self.variant,
             "level": self.level.value,
@@ -80,7 +94,29 @@ class Rules:
             "waste": self.waste,
             "stock": self.stock,
             "slots": [vars(slot) | {"covered_by": list(slot.covered_by)} for slot in self.slots],
+            **further_keys(self),
         }
+
+
+def further_keys(rules: Rules) -> dict[str, Any]:
+    """The keys that plain Golf does without. Version 1 of the formats has none of them."""
+    keys: dict[str, Any] = {}
+    if rules.family is not FamilyName.GOLF:
+        keys["family"] = rules.family.value
+    if "passes" in TERMS[rules.family].own_keys:
+        keys |= {"passes": rules.passes, "stock_top": rules.stock_top.value}
+    keys |= deck_settings(rules.deck)
+    if rules.order:
+        keys["order"] = list(rules.order)
+    if rules.fixed:
+        keys["fixed"] = {str(place): card for place, card in rules.fixed}
+    if rules.points:
+        keys["points"] = rules.points.to_json()
+    return keys
+
+
+def fits_version_1(rules: Rules) -> bool:
+    return not further_keys(rules) and is_grid(rules.slots)
 
 
 def _check_name(name: object) -> None:
@@ -88,6 +124,19 @@ def _check_name(name: object) -> None:
         raise InputError(f"name must be text of 1 to {LONGEST_NAME} characters, not {quoted(name)}")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise InputError(f"name {quoted(name)} has a control character")
+
+
+def _check_fixed_cards(rules: Rules) -> None:
+    other = dict(rules.fixed).get(len(rules.slots), rules.waste)
+    if fixed_waste(rules) and other != rules.waste:
+        raise InputError(
+            f"fixed puts {other} at place {len(rules.slots)}, where waste puts {rules.waste}"
+        )
+    for card, count in Counter(fixed_cards(rules).values()).items():
+        held = rules.deck.count(card)
+        if count > held:
+            has = f"only {held} of it for {count} places" if held else "no such card"
+            raise InputError(f"{card} is fixed, but the deck has {has}")
 
 
 def require_rules(rules: object) -> None:
@@ -105,28 +154,35 @@ def cards_in_play(rules: Rules) -> int:
 
 
 def fixed_waste(rules: Rules) -> str | None:
-    return rules.waste if rules.waste in DECK else None
+    return rules.waste if rules.waste in CARDS else None
 
 
-def ranks_that_fit(level: Level, top: int) -> tuple[int, ...]:
-    """The ranks that may be played on a waste card of rank `top`."""
-    if level is Level.RELAXED:
-        return ((top - 1) % 13, (top + 1) % 13)
-    if level is Level.STRICT and top == KING:
-        return ()
-    return tuple(rank for rank in (top - 1, top + 1) if ACE <= rank <= KING)
+def fixed_cards(rules: Rules) -> dict[int, str]:
+    """By rising place. A fixed first waste card is one of them."""
+    waste = [(len(rules.slots), rules.waste)] if fixed_waste(rules) else []
+    return dict(sorted([*rules.fixed, *waste]))
+
+
+def repeated_cards(rules: Rules) -> frozenset[str]:
+    """Those that the deck holds more than once. A play of one names its slot."""
+    return frozenset(card for card, count in Counter(rules.deck).items() if count > 1)
 
 
 def short_name(rules: Rules) -> str:
-    draw = f", draw {rules.draw}" if rules.stock else ""
-    return f"{rules.variant}, {rules.level}{draw}"
+    if not rules.stock:
+        return f"{rules.variant}, {rules.level}"
+    if "draw" in TERMS[rules.family].own_keys:
+        return f"{rules.variant}, {rules.level}, draw {rules.draw}"
+    return f"{rules.variant}, {rules.level}, {_passes(rules)}, stock top {rules.stock_top}"
 
 
 def layout_in_words(rules: Rules) -> str:
     columns = find_columns(rules.slots)
-    if columns is None:
+    if columns is None and is_grid(rules.slots):
         rows = Counter(slot.y for slot in rules.slots)
         shape = "rows of " + ", ".join(map(str, rows.values()))
+    elif columns is None:
+        shape = f"{len(rules.slots)} cards in {max(layers_of(rules.slots)) + 1} layers"
     elif len({len(column) for column in columns}) == 1:
         shape = f"{len(columns)} column{'s' * (len(columns) > 1)} of {len(columns[0])}"
     else:
@@ -135,10 +191,24 @@ def layout_in_words(rules: Rules) -> str:
     return f"{shape}, with {hidden} face down" if hidden else shape
 
 
-def rules_from_json(data: Mapping[str, Any]) -> Rules:
-    """The inverse of `Rules.to_json`, for data whose keys and types the checker has passed."""
-    slots = lay_out((slot["x"], slot["y"], slot["face_down"]) for slot in data["slots"])
-    rules = Rules(**{**data, "slots": slots})
-    if rules.to_json() != data:
-        raise InputError("the slots' places do not agree with their order and covers")
-    return rules
+def _passes(rules: Rules) -> str:
+    return f"{rules.passes} pass{'es' * (rules.passes > 1)}"
+
+
+def _stock_in_words(rules: Rules) -> str:
+    if "draw" in TERMS[rules.family].own_keys:
+        return DRAW_IN_WORDS[rules.draw]
+    return f"{_passes(rules)}, its top card face {rules.stock_top}"
+
+
+def _dealing_in_words(rules: Rules) -> list[str]:
+    words = []
+    if rules.deck != DECK:
+        jokers = rules.deck.count(JOKER)
+        among = f", with {jokers} joker{'s' * (jokers > 1)}" if jokers else ""
+        words.append(f"a deck of {len(rules.deck)}{among}")
+    if rules.order:
+        words.append(f"dealt in the order {order_in_words(rules.order)}")
+    if rules.fixed:
+        words.append(", ".join(f"{card} at place {place}" for place, card in rules.fixed))
+    return words

@@ -1,12 +1,13 @@
 """The built-in games and their other names."""
 
 import os
-from dataclasses import replace
 from typing import Any
 
-from golfsolve.solver.model.errors import InputError, one_of, quoted
-from golfsolve.solver.model.rule_file import read_rule_file, rules_from_settings
-from golfsolve.solver.model.rules import Draw, Level, Rules
+from golfsolve.solver.model.errors import InputError, name_among, one_of
+from golfsolve.solver.model.options import TERMS, Draw, FamilyName, Level
+from golfsolve.solver.model.rule_file import read_settings
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.settings import LAYOUT_KEYS, foreign_keys, not_for, rules_from_settings
 
 THREE_PEAKS = """
 ...?.....?.....?
@@ -14,12 +15,22 @@ THREE_PEAKS = """
 .?.?.?.?.?.?.?.?.?
 #.#.#.#.#.#.#.#.#.#
 """
+PYRAMID = """
+......#
+.....#.#
+....#.#.#
+...#.#.#.#
+..#.#.#.#.#
+.#.#.#.#.#.#
+#.#.#.#.#.#.#
+"""
 
 VARIANTS: dict[str, dict[str, Any]] = {
     "golf": {"columns": [5] * 7, "level": "classic"},
     "all-in-a-row": {"columns": [4] * 13, "waste": "empty", "level": "relaxed"},
     "black-hole": {"columns": [3] * 17, "waste": "AS", "level": "relaxed"},
     "tripeaks": {"grid": THREE_PEAKS, "level": "relaxed"},
+    "pyramid": {"grid": PYRAMID, "family": "pyramid"},
 }
 
 OTHER_NAMES: dict[str, tuple[str, Level | None]] = {
@@ -29,51 +40,74 @@ OTHER_NAMES: dict[str, tuple[str, Level | None]] = {
 }
 
 
+OUTPUT_KEYS = {"level", "draw", "waste", "stock", "slots"}
+"""With `variant`, every output's `rules` has these."""
+
+
 def rules(
     variant: str | None = None,
     level: str | None = None,
     draw: str | None = None,
     *,
     file: str | os.PathLike[str] | None = None,
+    **keys: Any,
 ) -> Rules:
     """The rules of a built-in variant (Golf by default) or of a rule file.
 
-    `level` and `draw` replace the variant's or the file's own.
+    `level`, `draw` and any other key of a rule file replace the variant's or the file's own, as in
+    `rules("pyramid", passes=1)`. With a layout, the keys need neither: `rules(columns=[4] * 6)`.
     """
-    if file is None:
-        chosen = _built_in("golf" if variant is None else variant, level)
-    elif variant is None:
-        chosen = read_rule_file(file)
-    else:
-        raise InputError("give either a variant or a rule file, not both")
-    return replace(
-        chosen,
-        level=chosen.level if level is None else one_of(Level, level, "level"),
-        draw=chosen.draw if draw is None else one_of(Draw, draw, "draw rule"),
-    )
+    changes = {"level": level, "draw": draw, **keys}
+    changes = {key: value for key, value in changes.items() if value is not None}
+    if file is not None:
+        if variant is not None:
+            raise InputError("give either a variant or a rule file, not both")
+        return _changed(read_settings(file), changes)
+    if variant is not None and changes.keys() >= OUTPUT_KEYS:
+        return rules_from_settings({"variant": variant, **changes})
+    if variant is None and changes.keys() & LAYOUT_KEYS:
+        return rules_from_settings(changes)
+    if variant is None:
+        variant = one_of(FamilyName, changes.get("family", FamilyName.GOLF), "family").value
+    return _changed(_built_in(variant, level), changes)
 
 
-def _built_in(name: str, level: str | None) -> Rules:
-    variant, named_level = OTHER_NAMES.get(name, (name, None))
-    if variant not in VARIANTS:
-        names = ", ".join([*VARIANTS, *OTHER_NAMES])
-        raise InputError(f"unknown variant {quoted(name)}: choose from {names}")
+def _changed(settings: dict[str, Any], changes: dict[str, Any]) -> Rules:
+    family = one_of(FamilyName, (settings | changes).get("family", FamilyName.GOLF), "family")
+    for key in foreign_keys(family, changes):
+        raise not_for(family, f"`{key}`")
+    replaced = {*LAYOUT_KEYS} if changes.keys() & LAYOUT_KEYS else set()
+    if "deck" in changes:
+        replaced |= {"decks", "jokers"}
+    kept = {key: value for key, value in settings.items() if key not in replaced}
+    return rules_from_settings(kept | changes)
+
+
+def main_name(name: str) -> tuple[str, Level | None]:
+    """The variant that a name means, and the level if it names one too."""
+    known = name_among([*VARIANTS, *OTHER_NAMES], name, "variant")
+    return OTHER_NAMES.get(known, (known, None))
+
+
+def _built_in(name: str, level: str | None) -> dict[str, Any]:
+    variant, named_level = main_name(name)
     settings = {"name": variant, **VARIANTS[variant]}
     if named_level is not None:
         if level is not None and one_of(Level, level, "level") != named_level:
             raise InputError(
                 f"{name} is {variant} at level {named_level}, not {level}: "
-                f"use --variant {variant} --level {level}"
+                f"use `variant` {variant} with `level` {level}"
             )
         settings["level"] = named_level
-    return rules_from_settings(settings)
+    return settings
 
 
-def every_built_in() -> list[Rules]:
-    """Each variant at each level, and under each draw rule where there is a stock."""
+def every_built_in(family: FamilyName | None = None) -> list[Rules]:
+    """Each variant at each level, and under each draw rule where there is a choice."""
     return [
-        rules(variant, level, draw)
-        for variant in VARIANTS
+        rules(game.variant, level, draw)
+        for game in map(rules, VARIANTS)
+        if family in (None, game.family)
         for level in Level
-        for draw in (Draw if rules(variant).stock else [Draw.ANY])
+        for draw in (Draw if game.stock and "draw" in TERMS[game.family].own_keys else [None])
     ]

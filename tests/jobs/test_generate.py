@@ -111,7 +111,7 @@ def test_a_larger_count_extends_without_solving_again(monkeypatch):
 def test_another_recipe_needs_force(options, difference):
     generate(5)
     before = Path("bank").read_bytes()
-    with pytest.raises(golfsolve.InputError, match=f"{difference}.*--out.*--force"):
+    with pytest.raises(golfsolve.InputError, match=f"{difference}.*`out`.*`force`"):
         generate(5, **options)
     assert Path("bank").read_bytes() == before
     generate(5, force=True, **options)
@@ -122,7 +122,7 @@ def test_another_recipe_needs_force(options, difference):
 @pytest.mark.parametrize("name", ["bank", "bank.partial"])
 def test_a_file_of_the_users_needs_force(name):
     Path(name).write_text("my notes\n")
-    with pytest.raises(golfsolve.InputError, match="--force"):
+    with pytest.raises(golfsolve.InputError, match="`force`"):
         generate(5)
     assert Path(name).read_text() == "my notes\n"
     assert generate(5, force=True).added == 5

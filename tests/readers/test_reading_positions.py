@@ -22,8 +22,8 @@ from deal_files import (
 from golfsolve.readers.reader import read_positions
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.layout import find_columns
-from golfsolve.solver.model.rule_file import rules_from_settings
 from golfsolve.solver.model.rules import stock_start
+from golfsolve.solver.model.settings import rules_from_settings
 
 GAMES = [GOLF, BLACK_HOLE, ALL_IN_A_ROW, TRIPEAKS]
 

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from golfsolve.solver.compiled.bits import count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.cards import ACE, KING, RANKS
-from golfsolve.solver.model.rules import Draw, Level, Rules, stock_start
+from golfsolve.solver.model.options import Draw, Level
+from golfsolve.solver.model.rules import Rules, stock_start
 
 Numbers = NDArray[np.int64]
 

@@ -9,7 +9,8 @@ from golfsolve.solver.golf.players.board import Numbers
 from golfsolve.solver.golf.players.features import FEATURES
 from golfsolve.solver.golf.players.weights import WEIGHTS
 from golfsolve.solver.model.cards import DECK
-from golfsolve.solver.model.rules import Level, Rules, cards_in_play
+from golfsolve.solver.model.options import Level
+from golfsolve.solver.model.rules import Rules, cards_in_play
 
 FULL_STOCK = 16
 """The early weights hold from this many stock cards up, and the late weights at none."""

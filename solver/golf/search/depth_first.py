@@ -37,7 +37,7 @@ from golfsolve.solver.golf.search.rank_bound import (
 )
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings
-from golfsolve.solver.model.rules import Level
+from golfsolve.solver.model.options import Level
 
 FRAME = np.dtype(
     [

@@ -19,7 +19,8 @@ from golfsolve.solver.golf.search.sweep_lines import Tracer, make_tracer, sweep_
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import ANY_SCORE, NO_LINE, Finding, Findings, Goal, no_findings
-from golfsolve.solver.model.rules import EMPTY, Draw, Level, Rules
+from golfsolve.solver.model.options import EMPTY, Draw, Level
+from golfsolve.solver.model.rules import Rules
 
 TABLEAUX_PER_RESTART = 25_000
 """The more that the sweep would cost, the more restarts are worth trying first."""

@@ -19,7 +19,7 @@ from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.compiled.lanes import ROW_BYTES, Lanes, Rows, filled, load, new_rows, store
 from golfsolve.solver.golf.moves import Board
 from golfsolve.solver.golf.search.prunes import Prune
-from golfsolve.solver.model.rules import Level
+from golfsolve.solver.model.options import Level
 
 
 class RankBound(NamedTuple):

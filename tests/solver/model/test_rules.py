@@ -7,7 +7,8 @@ import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.golf.limits import lowest_score, why_never_won
 from golfsolve.solver.model.decks import spell
-from golfsolve.solver.model.rule_file import format_rule_file, rules_from_settings
+from golfsolve.solver.model.rule_file import format_rule_file
+from golfsolve.solver.model.settings import rules_from_settings
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.variants import every_built_in
 
@@ -99,7 +100,8 @@ def test_printed_rules_read_back(folder, encoding):
     ("text", "cause"),
     [
         ("columns = [5]\nstok = 3", "unknown key 'stok'"),
-        ("columns = [20, 20, 20]", "the layout has 60 cards"),
+        ("columns = [20, 20, 20]", "too many cards: 60 on the tableau"),
+        ("columns = [32, 32]\ndecks = 2", "the layout has 64 cards"),
         ("columns = [20, 20]\nstock = 12", "too many cards: 40 on the tableau, 1 on the waste"),
         ("columns = [26, 26]", "too many cards"),
         ('grid = "##"', "neither can ever be uncovered"),

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from golfsolve.solver.golf.players.games import play
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.rule_file import rules_from_settings
-from golfsolve.solver.model.rules import Draw, Level
+from golfsolve.solver.model.options import Draw, Level
+from golfsolve.solver.model.settings import rules_from_settings
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 PLAYERS = [Player.PLANNER, Player.CASUAL]

@@ -16,6 +16,7 @@ from golfsolve.solver.model.cards import DECK
 from golfsolve.solver.model.decks import spell, to_decks
 from golfsolve.solver.model.games import Series
 from golfsolve.solver.model.grades import Player
+from golfsolve.solver.model.options import FamilyName
 
 GOLF = variants.rules("golf")
 EXTREMES = {
@@ -41,7 +42,7 @@ def stacked(first_cards, copies):
 
 
 @pytest.mark.parametrize("player", PLAYERS)
-@pytest.mark.parametrize("rules", variants.every_built_in(), ids=name_of)
+@pytest.mark.parametrize("rules", variants.every_built_in(FamilyName.GOLF), ids=name_of)
 def test_built_in_games_pass_the_checker(rules, player):
     check_games(rules, player, 200)
 

@@ -10,6 +10,7 @@ from player_kit import PLAYERS, any_rules, custom, deals, name_of
 from golfsolve.solver.golf.players.games import play
 from golfsolve.solver.model import variants
 from golfsolve.solver.model.grades import Player
+from golfsolve.solver.model.options import FamilyName
 from golfsolve.solver.model.rules import cards_in_play, stock_start
 
 DRAW_OR_END = -1
@@ -50,7 +51,9 @@ def peeks(rules, moves_in, count):
 
 @pytest.mark.parametrize("player", PLAYERS)
 @pytest.mark.parametrize(
-    "rules", [rules for rules in variants.every_built_in() if rules.stock], ids=name_of
+    "rules",
+    [rules for rules in variants.every_built_in(FamilyName.GOLF) if rules.stock],
+    ids=name_of,
 )
 def test_built_in_games(rules, player):
     assert peeks(rules, partial(moves_of, rules, player), count=20) == 0

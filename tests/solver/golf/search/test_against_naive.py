@@ -19,7 +19,7 @@ from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.cards import DECK, RANKS
 from golfsolve.solver.model.decks import to_decks
 from golfsolve.solver.model.positions import starting_position
-from golfsolve.solver.model.rule_file import rules_from_settings
+from golfsolve.solver.model.settings import rules_from_settings
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "150"))
 TUNINGS = [

@@ -7,11 +7,12 @@ import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.golf.search.engine import Engine, Tuning
 from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.model.options import FamilyName
 from golfsolve.solver.model.variants import every_built_in
 
 
 def test_the_answers_cover_every_built_in_game():
-    assert set(map(rules_named, known_scores())) == set(every_built_in())
+    assert set(map(rules_named, known_scores())) == set(every_built_in(FamilyName.GOLF))
     assert {len(scores) for scores in known_scores().values()} == {1000}
 
 
@@ -85,7 +86,7 @@ def test_a_limit_never_gives_a_wrong_answer(game, max_nodes):
 
 
 def test_a_limit_gives_unknown():
-    lost, won = (golfsolve.solve(golfsolve.rules(), number, max_nodes=5) for number in (4, 11))
+    lost, won = (golfsolve.solve(golfsolve.rules(), number, max_nodes=5) for number in (5, 11))
     assert (lost.verdict, lost.best_score) == (won.verdict, won.best_score) == ("unknown", None)
 
 

@@ -1,4 +1,4 @@
-"""Where deals come from, in batches, and how far a run has got through them."""
+"""Deals that are listed: by an iterable, a file or a pipe."""
 
 import hashlib
 import json
@@ -13,48 +13,9 @@ from typing import Any
 
 from golfsolve.readers.reader import STANDARD_INPUT, read_deals
 from golfsolve.solver.model.deals import Deal
-from golfsolve.solver.model.errors import GolfsolveError, InputError, one_of, whole_number
-from golfsolve.solver.model.pysol import pysol_game
+from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, first_number
-from golfsolve.work.batches import Batch, ListedBatch, Mark, NumberedBatch
-
-
-class NumberedSource:
-    def __init__(self, rules: Rules, shuffle: str, start: int) -> None:
-        self._shuffle = one_of(Shuffle, shuffle, "shuffle")
-        self._start = whole_number(start, "a deal number", first_number(self._shuffle), LAST_NUMBER)
-        if self._shuffle is Shuffle.PYSOLFC:
-            pysol_game(rules)
-        self.size: int | None = LAST_NUMBER + 1 - start
-        self.taken = 0
-
-    def take(self, count: int) -> Batch:
-        """The next deals. The batch is empty at the source's end."""
-        first = self._start + self.taken
-        numbers = range(first, min(first + count, LAST_NUMBER + 1))
-        batch = NumberedBatch(self.taken, self._shuffle, numbers)
-        self.taken += len(batch)
-        return batch
-
-    def mark(self, batch: Batch, used: int) -> Mark:
-        """The place after the first `used` deals of a batch. Asked for in the source's order."""
-        return Mark(batch.first_index + used)
-
-    def skip_to(self, mark: Mark) -> bool:
-        """Go on to a mark. Returns whether the deals before it are still the same."""
-        self.taken = mark.deals
-        return True
-
-    def rewind(self) -> None:
-        self.taken = 0
-
-    def identity(self) -> dict[str, Any]:
-        return {"kind": self._shuffle.value, "start": self._start}
-
-    def describe(self, mark: Mark) -> dict[str, Any]:
-        """The source as a recipe or a result cites it."""
-        return self.identity()
+from golfsolve.work.batches import Batch, ListedBatch, Mark
 
 
 class ListedSource:
@@ -148,19 +109,5 @@ def _read_deals(path: str | os.PathLike[str], rules: Rules) -> Iterator[Deal]:
     return chain([next(deals)], deals)  # A file that cannot be read at all fails here.
 
 
-Source = NumberedSource | FileSource
-
-
 def can_be_read_twice(path: str | os.PathLike[str]) -> bool:
     return path != STANDARD_INPUT and os.path.isfile(path)  # noqa: PTH113 - Path.is_file can raise
-
-
-def open_source(
-    rules: Rules, start: int | None, shuffle: str | None, deals_from: str | os.PathLike[str] | None
-) -> Source:
-    if deals_from is None:
-        chosen = Shuffle.MULBERRY32 if shuffle is None else shuffle
-        return NumberedSource(rules, chosen, 1 if start is None else start)
-    if start is not None or shuffle is not None:
-        raise InputError("--start and --shuffle are for numbered deals, and cannot go with --from")
-    return FileSource(rules, deals_from)
