@@ -31,6 +31,12 @@ lowest_bit = _unary(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED))
 
 
 @step
+def at(numbers: NDArray[Any], index: int) -> int:
+    """`numbers[index]`, without the test for a negative index that Numba would add."""
+    return int(numbers[np.uint64(index)])
+
+
+@step
 def has_bit(mask: int, index: int) -> bool:
     return mask >> index & 1 != 0
 

@@ -1,91 +1,107 @@
-"""The rules and a position as bitmasks. Bit `i` stands for slot `i`, or for rank `i`."""
+"""The game as kernels play it: the rules as masks, a position, and what a move does to it.
 
+Bit `i` of a mask stands for slot `i`, or for rank `i`. The rules are data of one type, so a kernel
+compiles once for all of them.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import Masks, lowest_bit, union, without_lowest
+from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, union, without_lowest
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.golf.fits import ranks_that_fit
-from golfsolve.solver.golf.search.prunes import Prune
+from golfsolve.solver.model.cards import DECK, JOKER_RANK, RANKS
+from golfsolve.solver.model.findings import Numbers
+from golfsolve.solver.model.layout import buried_first
 from golfsolve.solver.model.options import EMPTY, Draw
 from golfsolve.solver.model.rules import Rules, stock_start
 
 Cards = NDArray[np.uint8]
-EMPTY_WASTE = 13
-"""The top "rank" of an empty waste, on which everything fits."""
+"""One deal's card codes."""
+
+PLAIN_RANKS = len(RANKS)
+ALL_RANKS = PLAIN_RANKS + 1
+"""The joker's too."""
+EMPTY_WASTE = ALL_RANKS
+"""The top "rank" of an empty waste: every card fits on it, and no draw is allowed."""
+JOKER_CODE = len(DECK)
 
 
 class Board(NamedTuple):
+    """The rules. Boards are shared, so nothing may write to one."""
+
     size: int
     stock_start: int
     stock_size: int
     waste_is_empty: bool
     must_be_stuck: bool
+    face_down: int
     fits: Masks
-    """For each top rank, the ranks that can be played on it."""
+    """For each top rank, and for an empty waste, the ranks that can be played on it."""
     covered_by: Masks
+    """For each slot, those that lie on it. They may come before it or after."""
     covers: Masks
-    last_cards_wait: bool
+    over: Masks
+    """For each slot, all that must go before it."""
+    under: Masks
+    """For each slot, all that wait for it."""
 
 
-def make_board(rules: Rules, prunes: Prune) -> Board:
-    covered_by, covers = np.zeros((2, len(rules.slots)), np.int64)
-    for index, slot in enumerate(rules.slots):
-        for cover in slot.covered_by:
-            covered_by[index] |= 1 << cover
-            covers[cover] |= 1 << index
-    fits = [sum(1 << rank for rank in ranks_that_fit(rules.level, top)) for top in range(13)]
-    must_be_stuck = rules.draw is Draw.STUCK and rules.stock > 0
+@lru_cache(maxsize=32)
+def board_of(rules: Rules) -> Board:
+    covered_by = [mask_of(slot.covered_by) for slot in rules.slots]
+    over = covered_by.copy()
+    for slot in reversed(buried_first(rules.slots)):
+        for cover in rules.slots[slot].covered_by:
+            over[slot] |= over[cover]
+    fits = [mask_of(ranks_that_fit(rules.level, top)) for top in range(ALL_RANKS)]
     return Board(
         size=len(rules.slots),
         stock_start=stock_start(rules),
         stock_size=rules.stock,
         waste_is_empty=rules.waste == EMPTY,
-        must_be_stuck=must_be_stuck,
-        fits=np.array([*fits, (1 << 13) - 1], np.int64),
-        covered_by=covered_by,
-        covers=covers,
-        last_cards_wait=Prune.LAST_CARDS_WAIT in prunes and not must_be_stuck,
+        must_be_stuck=rules.draw is Draw.STUCK and rules.stock > 0,
+        face_down=mask_of(index for index, slot in enumerate(rules.slots) if slot.face_down),
+        fits=np.array([*fits, mask_of(range(ALL_RANKS))], np.int64),
+        covered_by=np.array(covered_by, np.int64),
+        covers=_inverse(covered_by),
+        over=np.array(over, np.int64),
+        under=_inverse(over),
     )
+
+
+def mask_of(indexes: Iterable[int]) -> int:
+    return sum(1 << index for index in set(indexes))
+
+
+def _inverse(relation: Sequence[int]) -> Masks:
+    """For each slot, the slots whose masks have it."""
+    slots = np.arange(len(relation))
+    has_slot = np.array(relation, np.int64) >> slots[:, None] & 1
+    inverse: Masks = (has_slot << slots).sum(axis=1)
+    return inverse
+
+
+class Position(NamedTuple):
+    left: int
+    uncovered: int
+    top: int
+    drawn: int
 
 
 @step
 def rank_at(cards: Cards, place: int) -> int:
-    return int(cards[place]) % 13
+    code = int(cards[place])
+    return JOKER_RANK if code == JOKER_CODE else code % PLAIN_RANKS
 
 
 @step
-def first_top(board: Board, cards: Cards) -> int:
-    return EMPTY_WASTE if board.waste_is_empty else rank_at(cards, board.size)
-
-
-class Ranks(NamedTuple):
-    """The deal being searched, without its suits."""
-
-    at: Masks
-    """The rank at each place of the deal."""
-    slots: Masks
-    """The tableau slots of each rank."""
-    playable_on: Masks
-    """For each top rank, the slots whose cards fit on it."""
-
-
-def new_ranks() -> Ranks:
-    return Ranks(*(np.zeros(size, np.int64) for size in (52, 13, 14)))
-
-
-@step
-def sort_by_rank(board: Board, cards: Cards, ranks: Ranks) -> None:
-    for rank in range(13):
-        ranks.slots[rank] = 0
-    for place in range(len(cards)):
-        ranks.at[place] = rank_at(cards, place)
-    for slot in range(board.size):
-        ranks.slots[ranks.at[slot]] |= 1 << slot
-    for top in range(len(board.fits)):
-        ranks.playable_on[top] = union(ranks.slots, board.fits[top])
+def all_slots(board: Board) -> int:
+    return ~(-1 << board.size)
 
 
 @step
@@ -99,25 +115,74 @@ def unrelated(relation: Masks) -> int:
 
 
 @step
-def uncovered_after(
-    covers: Masks, covered_by: Masks, uncovered: int, remaining: int, played: int
-) -> int:
-    """The uncovered slots, once `played` has gone and left `remaining`."""
-    uncovered &= remaining
-    beneath: int = covers[played]
-    while beneath:
-        slot = lowest_bit(beneath)
-        uncovered |= (covered_by[slot] & remaining == 0) << slot
-        beneath = without_lowest(beneath)
+def opening(board: Board, cards: Cards) -> Position:
+    top = EMPTY_WASTE if board.waste_is_empty else rank_at(cards, board.size)
+    return Position(all_slots(board), unrelated(board.covered_by), top, 0)
+
+
+@step
+def uncovered_among(covered_by: Masks, slots: int, left: int) -> int:
+    uncovered = 0
+    while slots:
+        slot = lowest_bit(slots)
+        uncovered |= int(at(covered_by, slot) & left == 0) << slot
+        slots = without_lowest(slots)
     return uncovered
 
 
 @step
-def skip_waiting(same_rank: int, last_cards: int) -> int:
-    """Of some uncovered cards of one rank, those worth trying.
+def after_play(board: Board, position: Position, slot: int, rank: int) -> Position:
+    left = position.left ^ 1 << slot
+    freed = uncovered_among(board.covered_by, at(board.covers, slot), left)
+    return Position(left, position.uncovered & left | freed, rank, position.drawn)
 
-    Last cards wait. Swap a card that covers nothing with a later card of its rank that is
-    uncovered now: the ranks played are the same, and nothing is uncovered any later.
-    Not so under the stuck rule, where a card uncovered sooner can forbid a draw.
-    """
-    return same_rank & ~last_cards or same_rank & -same_rank
+
+@step
+def after_draw(position: Position, rank: int) -> Position:
+    return Position(position.left, position.uncovered, rank, position.drawn + 1)
+
+
+@step
+def may_draw(board: Board, position: Position, plays: int) -> bool:
+    """`plays` are the slots that could be played instead."""
+    if position.drawn == board.stock_size or position.top == EMPTY_WASTE:
+        return False
+    return not (board.must_be_stuck and plays)
+
+
+@step
+def moves_made(board: Board, position: Position) -> int:
+    return board.size - count_bits(position.left) + position.drawn
+
+
+@step
+def score_of(board: Board, cards_left: int, drawn: int) -> int:
+    return cards_left if cards_left else drawn - board.stock_size
+
+
+class Ranks(NamedTuple):
+    """A deal with every card known, and without its suits."""
+
+    at: Numbers
+    """The rank at each place in play."""
+    slots: Masks
+    """The tableau slots of each rank."""
+    playable_on: Masks
+    """For each top rank, and for an empty waste, the slots whose cards fit on it."""
+
+
+def new_ranks(board: Board) -> Ranks:
+    sizes = (board.stock_start + board.stock_size, ALL_RANKS, len(board.fits))
+    return Ranks(*(np.zeros(size, np.int64) for size in sizes))
+
+
+@step
+def sort_by_rank(board: Board, cards: Cards, ranks: Ranks) -> None:
+    for rank in range(ALL_RANKS):
+        ranks.slots[rank] = 0
+    for place in range(len(ranks.at)):
+        ranks.at[place] = rank_at(cards, place)
+    for slot in range(board.size):
+        ranks.slots[ranks.at[slot]] |= 1 << slot
+    for top in range(len(board.fits)):
+        ranks.playable_on[top] = union(ranks.slots, board.fits[top])

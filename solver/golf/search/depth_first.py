@@ -19,14 +19,14 @@ from golfsolve.solver.golf.moves import (
     Board,
     Cards,
     Ranks,
-    first_top,
     new_ranks,
-    skip_waiting,
+    opening,
+    score_of,
     sort_by_rank,
-    uncovered_after,
+    uncovered_among,
     unrelated,
 )
-from golfsolve.solver.golf.search.prunes import Prune
+from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
 from golfsolve.solver.golf.search.rank_bound import (
     RankBound,
     count_supply,
@@ -57,6 +57,7 @@ class Search(NamedTuple):
     board: Board
     bound: RankBound
     stock_dominance: bool
+    last_cards_wait: bool
     table: Masks
     stack: NDArray[np.void]
     slack: Rows
@@ -69,10 +70,11 @@ def make_search(board: Board, level: Level, prunes: Prune, table: Masks) -> Sear
         board=board,
         bound=make_rank_bound(board, level, prunes),
         stock_dominance=Prune.STOCK_DOMINANCE in prunes and not board.must_be_stuck,
+        last_cards_wait=Prune.LAST_CARDS_WAIT in prunes and not board.must_be_stuck,
         table=table,
         stack=np.zeros(board.size + 1, FRAME),
         slack=new_rows(board.size + 1, np.int8),
-        ranks=new_ranks(),
+        ranks=new_ranks(board),
     )
 
 
@@ -104,12 +106,12 @@ def _branch_and_bound(
 ) -> bool:
     """Look for lines that score `target` or less. Returns False if a limit cut it short."""
     board, bound, stack = search.board, search.bound, search.stack
-    last_cards = unrelated(board.covers) if board.last_cards_wait else 0
+    last_cards = unrelated(board.covers) if search.last_cards_wait else 0
     bits = tables.clear(search.table)
     nodes = first_node = found.nodes[deal]
     depth = 0
-    all_slots = (1 << board.size) - 1
-    _enter(search, 0, all_slots, unrelated(board.covered_by), first_top(board, cards), 0)
+    start = opening(board, cards)
+    _enter(search, 0, start.left, start.uncovered, start.top, 0)
     if board.size <= target:
         _keep_line(search, 0, board.size, found, deal)
         target = board.size - 1
@@ -127,7 +129,7 @@ def _branch_and_bound(
         if any_less(slack + load(bound.feeds, top) + load(bound.supply, drawn), needed):
             continue
 
-        score = board.size - depth - 1 or drawn - board.stock_size
+        score = score_of(board, board.size - depth - 1, drawn)
         if score <= target:
             _keep_line(search, depth + 1, score, found, deal)
             if is_answered(question, found, deal):
@@ -144,8 +146,8 @@ def _branch_and_bound(
         bits = tables.make_room(search.table, bits, nodes - first_node)
         depth += 1
         store(search.slack, depth, slack)
-        uncovered = uncovered_after(
-            board.covers, board.covered_by, frame["uncovered"], remaining, slot
+        uncovered = frame["uncovered"] & remaining | uncovered_among(
+            board.covered_by, board.covers[slot], remaining
         )
         _enter(search, depth, remaining, uncovered, top, drawn)
 

@@ -8,7 +8,7 @@ import numpy as np
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.question import Question, answered, question_for
 from golfsolve.solver.golf.limits import lowest_score
-from golfsolve.solver.golf.moves import make_board
+from golfsolve.solver.golf.moves import board_of
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.depth_first import make_search, search_decks
 from golfsolve.solver.golf.search.lattice import Tableaux, list_tableaux
@@ -46,7 +46,7 @@ class Engine:
     def __init__(self, rules: Rules, tuning: Tuning | None = None) -> None:
         self.rules = rules
         self._tuning = tuning or Tuning()
-        self._board = make_board(rules, self._tuning.prunes)
+        self._board = board_of(rules)
         self._table = np.zeros(1 << self._tuning.table_bits, np.int64)
         self._search = make_search(self._board, rules.level, self._tuning.prunes, self._table)
 

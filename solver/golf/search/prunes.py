@@ -2,6 +2,8 @@
 
 from enum import IntFlag, auto
 
+from golfsolve.solver.compiled.jit import step
+
 
 class Prune(IntFlag):
     STOCK_DOMINANCE = auto()
@@ -15,3 +17,14 @@ class Prune(IntFlag):
 
 
 ALL_PRUNES = ~Prune(0)
+
+
+@step
+def skip_waiting(same_rank: int, last_cards: int) -> int:
+    """Of some uncovered cards of one rank, those worth trying.
+
+    Last cards wait. Swap a card that covers nothing with a later card of its rank that is
+    uncovered now: the ranks played are the same, and nothing is uncovered any later.
+    Not so under the stuck rule, where a card uncovered sooner can forbid a draw.
+    """
+    return same_rank & ~last_cards or same_rank & -same_rank

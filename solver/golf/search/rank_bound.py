@@ -33,8 +33,8 @@ class RankBound(NamedTuple):
 
 def make_rank_bound(board: Board, level: Level, prunes: Prune) -> RankBound:
     sets = np.array(_rank_sets(level) if Prune.RANK_BOUND in prunes else [], np.int64)
-    bound = RankBound(*(new_rows(count, np.int8) for count in (13, 14, board.stock_size + 1)))
-    bound.member[:, : len(sets)] = sets >> np.arange(13)[:, None] & 1
+    bound = RankBound(*(new_rows(count, np.int8) for count in (14, 15, board.stock_size + 1)))
+    bound.member[:, : len(sets)] = sets >> np.arange(14)[:, None] & 1
     bound.feeds[:, : len(sets)] = sets & board.fits[:, None] != 0
     return bound
 

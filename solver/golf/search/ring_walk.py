@@ -22,14 +22,13 @@ from golfsolve.solver.golf.moves import (
     Board,
     Cards,
     Ranks,
-    first_top,
     new_ranks,
-    skip_waiting,
+    opening,
     sort_by_rank,
-    uncovered_after,
+    uncovered_among,
     unrelated,
 )
-from golfsolve.solver.golf.search.prunes import Prune
+from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
 from golfsolve.solver.golf.search.ring import (
     Ring,
     count_steps,
@@ -72,6 +71,7 @@ class Walk(NamedTuple):
     heights: Masks
     use_crossings: bool
     both_ends: bool
+    last_cards_wait: bool
     restarts: bool
     table: Masks
     stack: NDArray[np.void]
@@ -101,6 +101,7 @@ def make_walk(board: Board, prunes: Prune, table: Masks) -> Walk:
         use_crossings=Prune.CROSSINGS in prunes,
         both_ends=Prune.BOTH_ENDS in prunes,
         restarts=Prune.RESTARTS in prunes,
+        last_cards_wait=Prune.LAST_CARDS_WAIT in prunes,
         table=table,
         stack=np.zeros(board.size + 1, FRAME),
         moves=np.zeros((board.size + 1, 8), np.int64),
@@ -109,7 +110,7 @@ def make_walk(board: Board, prunes: Prune, table: Masks) -> Walk:
         steps=np.zeros(13, np.int64),
         firsts=np.zeros(2, np.int64),
         next_first=np.zeros(2, np.int64),
-        ranks=new_ranks(),
+        ranks=new_ranks(board),
     )
 
 
@@ -132,7 +133,7 @@ def _set_up(walk: Walk, cards: Cards) -> None:
             note_needs(walk.ring, walk.needs[direction], slot, walk.ranks.at[slot], covers[slot])
         walk.firsts[direction] = _ranks_in(walk, unrelated(walk.covers[1 - direction]))
         walk.next_first[direction] = 0
-    walk.firsts[FORWARD] &= walk.board.fits[first_top(walk.board, cards)]
+    walk.firsts[FORWARD] &= walk.board.fits[opening(walk.board, cards).top]
 
 
 @step
@@ -202,7 +203,9 @@ def _search(
         child["played"] = slot
         if not remaining:
             return WON, nodes
-        uncovered = uncovered_after(covers, covered_by, frame["uncovered"], remaining, slot)
+        uncovered = frame["uncovered"] & remaining | uncovered_among(
+            covered_by, covers[slot], remaining
+        )
         key = _key(direction, remaining, top)
         if (
             not uncovered & walk.ranks.playable_on[top]
@@ -271,7 +274,7 @@ def _list_moves(walk: Walk, direction: int, depth: int, last_cards: int, variati
         slots = frame["uncovered"] & walk.ranks.slots[rank]
         if not frame["lasts"] & lasts_allowing(walk.ring, edge, walk.steps[edge] - 1):
             continue
-        if walk.board.last_cards_wait:
+        if walk.last_cards_wait:
             slots = skip_waiting(slots, last_cards)
         while slots:
             slot = lowest_bit(slots)
