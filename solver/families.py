@@ -4,8 +4,12 @@ from golfsolve.solver.golf.family import GolfFamily
 from golfsolve.solver.model.family import Family
 from golfsolve.solver.model.options import FamilyName
 from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.pyramid.family import PyramidFamily
 
-FAMILIES: dict[FamilyName, Family] = {FamilyName.GOLF: GolfFamily()}
+FAMILIES: dict[FamilyName, Family] = {
+    FamilyName.GOLF: GolfFamily(),
+    FamilyName.PYRAMID: PyramidFamily(),
+}
 
 
 def family_of(rules: Rules) -> Family:

@@ -1,0 +1,67 @@
+"""The Pyramid family as the jobs see it. Kernels are imported on first use, as Numba is slow."""
+
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Finding, Findings, Goal, Numbers, PointsLine
+from golfsolve.solver.model.games import Results, Series
+from golfsolve.solver.model.grades import Player
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.pyramid import limits, words
+
+GRADER_VERSION = 1
+"""Goes up with any change to the planner's moves."""
+
+
+class PyramidFamily:
+    lowest_score = staticmethod(limits.lowest_score)
+    why_never_won = staticmethod(limits.why_never_won)
+    spell_lines = staticmethod(words.spell_lines)
+    steps_in_words = staticmethod(words.steps_in_words)
+
+    def search(self, rules: Rules, decks: Decks, goal: Goal) -> Findings:
+        from golfsolve.solver.pyramid.search.engine import engine_for
+
+        with engine_for(rules) as engine:
+            return engine.solve(decks, goal)
+
+    def search_position(self, rules: Rules, position: Position, goal: Goal) -> Finding:
+        from golfsolve.solver.pyramid.search.engine import engine_for
+
+        with engine_for(rules) as engine:
+            return engine.solve_position(position, goal)
+
+    def best_points(
+        self, rules: Rules, decks: Decks, max_nodes: int | None
+    ) -> list[PointsLine | None]:
+        raise TypeError("the Pyramid family has no points")
+
+    def best_points_from(
+        self, rules: Rules, position: Position, max_nodes: int | None
+    ) -> PointsLine | None:
+        raise TypeError("the Pyramid family has no points")
+
+    def play(
+        self,
+        rules: Rules,
+        player: Player,
+        decks: Decks,
+        seeds: Numbers,
+        series: Series,
+        aims: Numbers | None = None,
+    ) -> Results:
+        from golfsolve.solver.pyramid.players.games import play_many
+
+        return play_many(rules, player, decks, seeds, series, aims)
+
+    def grader_version(self, rules: Rules) -> int:
+        return GRADER_VERSION
+
+    def exact_chances(self, rules: Rules, position: Position) -> dict[str, float] | None:
+        from golfsolve.solver.pyramid.players.exact import exact_chances
+
+        return exact_chances(rules, position)
+
+    def play_on(self, rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
+        from golfsolve.solver.pyramid.players.games import play_on
+
+        return play_on(rules, position, unseen)

@@ -1,0 +1,187 @@
+"""The rules of a move, for the search and the players. A set of cards is a mask of their places.
+
+     51                                                       0
+    [ out of play |    stock    <-cursor    waste | tableau ]
+
+The waste and the stock are the "piles". Their cards never change their order, so a draw only moves
+the cursor up past a card, and a redeal moves it back to 0. A removal is the mask of its cards.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.compiled.bits import Masks, count_bits, highest_bit, lowest_bit
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.model.cards import CARDS, DECK, KING, QUEEN, RANKS, UNSEEN
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.options import Level, StockTop
+from golfsolve.solver.model.positions import redeals_left, waste_pile
+from golfsolve.solver.model.rules import Rules, cards_in_play
+from golfsolve.solver.pyramid.words import DRAW, PLACES, REDEAL
+
+DECK_SIZE, RANK_COUNT = len(DECK), len(RANKS)
+COUPLES = KING // 2
+"""A couple is two ranks that add up to 13. It is numbered by the lower one."""
+
+
+class Board(NamedTuple):
+    tableau: int
+    piles: int
+    counted: int
+    """The cards that must go for a win."""
+    covers: Masks
+    """For each place, those that lie directly on it."""
+    beneath: Masks
+    """For each place, those that it lies directly on."""
+    pairs_with_cover: bool
+    top_is_up: bool
+
+
+class State(NamedTuple):
+    left: int
+    cursor: int
+    redeals: int
+
+
+def board_of(rules: Rules) -> Board:
+    covers, beneath = np.zeros((2, DECK_SIZE), np.int64)
+    for place, slot in enumerate(rules.slots):
+        for cover in slot.covered_by:
+            covers[place] |= 1 << cover
+            beneath[cover] |= 1 << place
+    tableau, in_play = (1 << len(rules.slots)) - 1, (1 << cards_in_play(rules)) - 1
+    return Board(
+        tableau=tableau,
+        piles=in_play - tableau,
+        counted=in_play if rules.level is Level.STRICT else tableau,
+        covers=covers,
+        beneath=beneath,
+        pairs_with_cover=rules.level is Level.RELAXED,
+        top_is_up=rules.stock_top is StockTop.UP,
+    )
+
+
+def opening(rules: Rules) -> State:
+    return State((1 << cards_in_play(rules)) - 1, 0, rules.passes - 1)
+
+
+def cards_by_place(position: Position) -> list[str | None]:
+    return [*position.tableau, *waste_pile(position), *position.stock]
+
+
+def state_of(rules: Rules, position: Position) -> tuple[Decks, State]:
+    """A position as one row of cards, in which a place with no known card holds code 0."""
+    decks, left = np.zeros((1, DECK_SIZE), np.uint8), 0
+    for place, card in enumerate(cards_by_place(position)):
+        if card:
+            left |= 1 << place
+            decks[0, place] = 0 if card == UNSEEN else CARDS.index(card)
+    cursor = len(position.tableau) + len(waste_pile(position))
+    return decks, State(left, cursor, redeals_left(rules, position))
+
+
+@step
+def rank_at(deck: Decks, place: int) -> int:
+    rank: int = deck[place] % RANK_COUNT
+    return rank
+
+
+@step
+def partner_of(rank: int) -> int:
+    """Not for a king."""
+    return QUEEN - rank
+
+
+@step
+def sort_by_rank(deck: Decks, cards: int, of_rank: Masks) -> None:
+    for rank in range(RANK_COUNT):
+        of_rank[rank] = 0
+    while cards:
+        of_rank[rank_at(deck, lowest_bit(cards))] |= cards & -cards
+        cards &= cards - 1
+
+
+@step
+def below(place: int) -> int:
+    return (1 << place) - 1
+
+
+@step
+def lowest_of(cards: int) -> int:
+    return cards & -cards
+
+
+@step
+def highest_of(cards: int) -> int:
+    return 1 << highest_bit(cards | 1) & cards
+
+
+@step
+def uncovered_among(board: Board, cards: int, left: int) -> int:
+    uncovered = 0
+    while cards:
+        uncovered |= 0 if board.covers[lowest_bit(cards)] & left else lowest_of(cards)
+        cards &= cards - 1
+    return uncovered
+
+
+@step
+def tableau_mates(board: Board, place: int, partners: int, left: int, uncovered: int) -> int:
+    """Those of its `partners` that an uncovered card can go with. Each pair is given once."""
+    mates = partners & uncovered & below(place)
+    if board.pairs_with_cover:
+        mates |= uncovered_among(board, partners & board.beneath[place] & left, left ^ 1 << place)
+    return mates
+
+
+@step
+def stock_of(board: Board, state: State) -> int:
+    return state.left & board.piles & ~below(state.cursor)
+
+
+@step
+def waste_of(board: Board, state: State) -> int:
+    return state.left & board.piles & below(state.cursor)
+
+
+@step
+def pile_tops(board: Board, state: State) -> int:
+    """The available cards of the waste and the stock."""
+    stock_top = lowest_of(stock_of(board, state)) if board.top_is_up else 0
+    return highest_of(waste_of(board, state)) | stock_top
+
+
+@step
+def can_turn(board: Board, state: State) -> bool:
+    """Whether a draw or a redeal is allowed. They never both are."""
+    return (state.left & board.piles if state.redeals else stock_of(board, state)) != 0
+
+
+@step
+def turn_code(board: Board, state: State) -> int:
+    return DRAW if stock_of(board, state) else REDEAL
+
+
+@step
+def after_turn(board: Board, state: State) -> State:
+    stock = stock_of(board, state)
+    if stock:
+        return State(state.left, lowest_bit(stock) + 1, state.redeals)
+    return State(state.left, 0, state.redeals - 1)
+
+
+@step
+def removal_code(cards: int) -> int:
+    return lowest_bit(cards) + highest_bit(cards) * PLACES
+
+
+@step
+def without(state: State, cards: int) -> State:
+    return State(state.left & ~cards, state.cursor, state.redeals)
+
+
+@step
+def score_of(board: Board, state: State) -> int:
+    return count_bits(state.left & board.counted) or -state.redeals

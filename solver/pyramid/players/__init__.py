@@ -1,0 +1,1 @@
+"""The players who see no hidden card."""

@@ -1,0 +1,1 @@
+"""The search, which knows every card."""

@@ -1,0 +1,63 @@
+"""One deal's cards, as masks of places.
+
+Kings play no part in the search. Removing a card never hinders another move, so a king goes as soon
+as it is available: one in the tableau when it is uncovered, and one in the piles when a draw comes
+to it, which is as if it had never been there. `lines` puts them back.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.compiled.bits import Masks, highest_bit, lowest_bit
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.model.cards import KING
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.pyramid.moves import (
+    DECK_SIZE,
+    RANK_COUNT,
+    Board,
+    lowest_of,
+    partner_of,
+    rank_at,
+    sort_by_rank,
+    uncovered_among,
+)
+
+
+class Cards(NamedTuple):
+    of_rank: Masks
+    alike: Masks
+    """For each place, the cards of its rank."""
+    partners: Masks
+    """For each place, the cards that make 13 with it."""
+
+
+def new_cards() -> Cards:
+    return Cards(np.zeros(RANK_COUNT, np.int64), *np.zeros((2, DECK_SIZE), np.int64))
+
+
+@step
+def read_deck(cards: Cards, deck: Decks, left: int) -> None:
+    sort_by_rank(deck, left, cards.of_rank)
+    for place in range(DECK_SIZE):
+        rank = rank_at(deck, place)
+        cards.alike[place] = cards.of_rank[rank]
+        cards.partners[place] = 0 if rank == KING else cards.of_rank[partner_of(rank)]
+
+
+@step
+def uncover(board: Board, cards: Cards, left: int, uncovered: int, freed: int) -> tuple[int, int]:
+    """The cards left and those uncovered, once the kings go that `freed` leads to."""
+    while True:
+        uncovered |= uncovered_among(board, freed & left, left)
+        king = lowest_of(uncovered & left & cards.of_rank[KING])
+        if not king:
+            return left, uncovered & left
+        left, freed = left ^ king, board.beneath[lowest_bit(king)]
+
+
+@step
+def remove(board: Board, cards: Cards, left: int, uncovered: int, pair: int) -> tuple[int, int]:
+    freed = board.beneath[lowest_bit(pair)] | board.beneath[highest_bit(pair)]
+    return uncover(board, cards, left & ~pair, uncovered, freed)

@@ -1,0 +1,306 @@
+"""The search for one line that reaches a target.
+
+A move is any number of draws and redeals and then a pair, made as soon as the draws come to it.
+A position is the cards left and a time: the redeals made, and the place of the stock's next card.
+The table holds the positions that are known to fail, whole, so it has no false hits:
+
+     61     58 57      52 51                          0
+    [ redeals |  cursor  |  a bit for each card left   ]
+
+The target never rises while the table is kept, so what has failed stays so.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    count_bits,
+    has_bit,
+    lowest_bit,
+    union,
+    without_lowest,
+)
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.question import Question, must_stop
+from golfsolve.solver.compiled.table import clear, make_room, place_of
+from golfsolve.solver.model.cards import KING
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.pyramid.moves import (
+    COUPLES,
+    DECK_SIZE,
+    Board,
+    State,
+    below,
+    board_of,
+    highest_of,
+    lowest_of,
+    tableau_mates,
+    waste_of,
+)
+from golfsolve.solver.pyramid.search.cards import Cards, new_cards, remove, uncover
+from golfsolve.solver.pyramid.search.matching import (
+    EVERY_PAIR,
+    Grids,
+    Matching,
+    first_grids,
+    new_matching,
+)
+from golfsolve.solver.pyramid.search.open_stock import (
+    OpenStock,
+    may_reach,
+    new_open_stock,
+    without_alike,
+)
+from golfsolve.solver.pyramid.search.prunes import Prune
+
+PASS = 64
+"""A time is `redeals * PASS + cursor`."""
+MOST_PAIRS = DECK_SIZE // 2
+FAILED, STOPPED = -1, -2
+
+
+def _record(names: str) -> np.dtype[Any]:
+    return np.dtype([(name, np.int64) for name in names.split()])
+
+
+FRAME = _record("left uncovered open_left neighbours time leads later_leads round lead mates pair")
+"""A position, and how far its moves have been tried.
+
+`open_left` is the position in the open-stock game. `neighbours` are the pile cards that pair with
+the one before them. A pair is a lead card and one of its mates: `leads` are those still to try in
+the pass that begins at the time `round`, and `later_leads` those of the pass after it.
+"""
+LEDGER = _record("nodes table_bits table_entries memo_bits memo_entries")
+
+
+class Search(NamedTuple):
+    board: Board
+    cards: Cards
+    matching: Matching
+    open_stock: OpenStock
+    earlier_is_better: bool
+    uses_first_chance: bool
+    uses_matching: bool
+    uses_open_stock: bool
+    frames: NDArray[Any]
+    grids: Grids
+    """For each frame, each couple's pairs that are still worth making."""
+    table: Masks
+    ledger: NDArray[Any]
+
+
+def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
+    board = board_of(rules)
+    return Search(
+        board=board,
+        cards=new_cards(),
+        matching=new_matching(rules, board),
+        open_stock=new_open_stock(Prune.SPARE_PARTNERS in prunes, table_bits),
+        earlier_is_better=Prune.EARLIER_IS_BETTER in prunes,
+        uses_first_chance=Prune.FIRST_CHANCE in prunes,
+        uses_matching=Prune.MATCHING in prunes,
+        uses_open_stock=Prune.OPEN_STOCK in prunes,
+        frames=np.zeros(MOST_PAIRS + 1, FRAME),
+        grids=np.zeros((MOST_PAIRS + 1, COUPLES), np.uint16),
+        table=np.zeros(1 << table_bits, np.int64),
+        ledger=np.zeros(1, LEDGER),
+    )
+
+
+@step
+def forget(search: Search) -> None:
+    ledger = search.ledger[0]
+    ledger.table_bits, ledger.table_entries = clear(search.table), 0
+    ledger.memo_bits, ledger.memo_entries = clear(search.open_stock.memo), 0
+
+
+@step
+def _has_failed(search: Search, left: int, time: int) -> bool:
+    """Draws are free, so the same cards can do at an earlier time all that they can at a later."""
+    entry: int = search.table[place_of(left, search.ledger[0].table_bits)]
+    then = entry >> DECK_SIZE
+    is_covered = then <= time if search.earlier_is_better else then == time
+    return entry & below(DECK_SIZE) == left and is_covered
+
+
+@step
+def _note_failure(search: Search, left: int, time: int) -> None:
+    ledger = search.ledger[0]
+    ledger.table_entries += 1
+    ledger.table_bits = make_room(search.table, ledger.table_bits, 2 * ledger.table_entries)
+    search.table[place_of(left, ledger.table_bits)] = left | time << DECK_SIZE
+
+
+@step
+def _cursor_at(piles: int, place: int) -> int:
+    """Cursors with no card between them are the same, so each moves up to the next card."""
+    return lowest_bit(piles & ~below(place) | 1 << DECK_SIZE)
+
+
+@step
+def _neighbour_at(search: Search, piles: int, place: int) -> int:
+    """The card at `place`, if it can go as the stock's top with the waste's top."""
+    if place == DECK_SIZE or not search.board.top_is_up:
+        return 0
+    return 1 << place if search.cards.partners[place] & highest_of(piles & below(place)) else 0
+
+
+@step
+def _list_leads(search: Search, frame: Any, last_round: int) -> None:
+    """By rising place, which is by rising time: the tableau, the waste's top, the stock."""
+    piles = frame.left & search.board.piles
+    waste = piles & below(frame.time % PASS)
+    buried = waste ^ highest_of(waste)
+    wanted = union(search.cards.partners, frame.uncovered) & piles
+    frame.round, frame.mates = frame.time // PASS * PASS, 0
+    frame.leads = frame.uncovered | wanted & ~buried | frame.neighbours & ~waste
+    frame.later_leads = wanted & buried | frame.neighbours & waste
+    if frame.round == last_round:
+        frame.later_leads = 0
+
+
+@step
+def _next_pair(search: Search, frame: Any) -> int:
+    board = search.board
+    while not frame.mates:
+        if not frame.leads:
+            if not frame.later_leads:
+                return 0
+            frame.leads, frame.later_leads, frame.round = frame.later_leads, 0, frame.round + PASS
+        lead = frame.lead = lowest_bit(frame.leads)
+        frame.leads = without_lowest(frame.leads)
+        partners = search.cards.partners[lead]
+        if has_bit(board.tableau, lead):
+            frame.mates = tableau_mates(board, lead, partners, frame.left, frame.uncovered)
+        else:
+            frame.mates = partners & frame.uncovered
+            if has_bit(frame.neighbours, lead) and frame.round + lead >= frame.time:
+                frame.mates |= highest_of(frame.left & below(lead))
+    pair: int = 1 << frame.lead | lowest_of(frame.mates)
+    frame.mates = without_lowest(frame.mates)
+    return pair
+
+
+@step
+def _try_pair(search: Search, depth: int, narrows: bool) -> bool:
+    """Write the grids after the frame's pair, unless it is not worth making.
+
+    Later moves of this frame are tried only if this one fails, and they come no earlier. A line
+    that passed this pair by and made it afterwards could have made it now, so none needs to.
+    """
+    frame, matching, grids = search.frames[depth], search.matching, search.grids
+    mate, couple = lowest_bit(frame.pair ^ 1 << frame.lead), matching.couple[frame.lead]
+    lines = matching.line[frame.lead], matching.line[mate]
+    grid, crossing = grids[depth, couple], lines[0] & lines[1]
+    if not grid & crossing:
+        return False
+    made, passed_by = grid & ~(lines[0] | lines[1]) | crossing, grid ^ crossing
+    if narrows:
+        made, passed_by = matching.useful[made], matching.useful[passed_by]
+    for other in range(COUPLES):
+        grids[depth + 1, other] = grids[depth, other]
+    grids[depth + 1, couple] = made
+    # Between two cards that need not go, a bit also stands for their both staying.
+    if search.uses_first_chance and frame.pair & search.board.counted:
+        grids[depth, couple] = passed_by
+        if not passed_by:
+            frame.leads = frame.later_leads = frame.mates = 0
+    return True
+
+
+@step
+def _make_pair(search: Search, frame: Any, child: Any) -> None:
+    board, cards = search.board, search.cards
+    child.left, child.uncovered = remove(board, cards, frame.left, frame.uncovered, frame.pair)
+    child.time, child.neighbours = frame.time, frame.neighbours
+    child.open_left = frame.open_left & board.piles | child.left & board.tableau
+    if frame.pair & board.piles:
+        piles = child.left & board.piles
+        cursor = _cursor_at(piles, frame.lead)
+        child.time = frame.round + cursor
+        child.neighbours &= piles & ~(1 << cursor)
+        child.neighbours |= _neighbour_at(search, piles, cursor)
+        child.open_left = without_alike(board, cards, child.open_left, frame.lead)
+        mate = lowest_bit(frame.pair)
+        child.open_left = without_alike(board, cards, child.open_left, mate)
+
+
+@step
+def _set_root(search: Search, deck: Decks, start: State, narrows: bool) -> bool:
+    """False if the grids rule a win out."""
+    board, cards, root, grids = search.board, search.cards, search.frames[0], search.grids[0]
+    piles = start.left & board.piles & ~cards.of_rank[KING]
+    root.left, root.uncovered = uncover(
+        board, cards, start.left & board.tableau | piles, 0, board.tableau
+    )
+    root.open_left, root.time, root.neighbours = root.left, _cursor_at(piles, start.cursor), 0
+    for place in range(DECK_SIZE):
+        root.neighbours |= _neighbour_at(search, piles, place) & piles
+    first_grids(board, cards, search.matching, deck, root.left, grids)
+    for couple in range(COUPLES):
+        grids[couple] = search.matching.useful[grids[couple]] if narrows else EVERY_PAIR
+        if not grids[couple]:
+            return False
+    return True
+
+
+@step
+def _cards_counted(search: Search, start: State, left: int) -> int:
+    """With no redeal to come, a king that began in the waste stays while a card on it does."""
+    board = search.board
+    count = count_bits(left & board.counted)
+    if start.cursor and not start.redeals:
+        waste = waste_of(board, start) & board.counted
+        if waste & left:
+            count += count_bits(waste & search.cards.of_rank[KING] & highest_of(waste & left) - 1)
+    return count
+
+
+@step
+def find_line(search: Search, deck: Decks, start: State, question: Question, target: int) -> int:
+    """The number of frames whose pairs score `target` or less; or else FAILED or STOPPED."""
+    board, frames, ledger = search.board, search.frames, search.ledger[0]
+    aim, last_round = max(target, 0), (start.redeals + min(target, 0)) * PASS
+    narrows = search.uses_matching and aim == 0
+    if not _set_root(search, deck, start, narrows):
+        return FAILED
+    depth = 0
+    while True:
+        frame = frames[depth]
+        if _cards_counted(search, start, frame.left) <= aim:
+            return depth
+        if _has_failed(search, frame.left, frame.time) or (
+            search.uses_open_stock
+            and not may_reach(
+                board,
+                search.cards,
+                search.open_stock,
+                ledger,
+                question,
+                frame.open_left,
+                frame.uncovered,
+                aim,
+            )
+        ):
+            depth -= 1
+        elif must_stop(question, ledger.nodes):
+            return STOPPED
+        else:
+            ledger.nodes += 1
+            _list_leads(search, frame, last_round)
+        while depth >= 0:
+            frame = frames[depth]
+            frame.pair = _next_pair(search, frame)
+            if not frame.pair:
+                _note_failure(search, frame.left, frame.time)
+                depth -= 1
+            elif _try_pair(search, depth, narrows):
+                break
+        if depth < 0:
+            return FAILED
+        depth += 1
+        _make_pair(search, frame, frames[depth])

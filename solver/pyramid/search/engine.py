@@ -1,0 +1,125 @@
+"""The front of the search: it narrows each deal's bounds, a target at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+
+from golfsolve.solver.compiled import interrupt
+from golfsolve.solver.compiled.bits import Masks
+from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.question import Question, is_answered, question_for
+from golfsolve.solver.model.cards import KING
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import NO_LINE, Finding, Findings, Goal, no_findings
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.pyramid.limits import lowest_score
+from golfsolve.solver.pyramid.moves import DECK_SIZE, State, opening, state_of
+from golfsolve.solver.pyramid.search.cards import read_deck
+from golfsolve.solver.pyramid.search.depth_first import (
+    FAILED,
+    MOST_PAIRS,
+    STOPPED,
+    Search,
+    find_line,
+    forget,
+    new_search,
+)
+from golfsolve.solver.pyramid.search.lines import write_line
+from golfsolve.solver.pyramid.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.pyramid.words import MOVE, longest_line, spell_lines
+
+BRIEF_NODES = 200
+"""Spent on any line at all before the search for a win, which may use up the limit."""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Settings that change the time and never a score."""
+
+    prunes: Prune = ALL_PRUNES
+    table_bits: int = 22
+    """The table and the bound's memo each have up to 2**table_bits entries of 8 bytes."""
+
+
+@step
+def _next_target(question: Question, found: Findings, deal: int) -> int:
+    target: int = min(question.ceiling, found.reached[deal] - 1, DECK_SIZE)
+    # A win is far quicker to find or to refute than a near miss, so that is settled first.
+    is_time_to_win = found.nodes[deal] >= BRIEF_NODES and not question.verdict_only
+    return min(target, 0) if is_time_to_win and found.floor[deal] <= 0 else target
+
+
+@kernel("the Pyramid search")
+def search_pyramids(
+    search: Search, decks: Decks, start: State, question: Question, found: Findings, pairs: Masks
+) -> None:
+    ledger = search.ledger[0]
+    for deal in range(len(decks)):
+        read_deck(search.cards, decks[deal], start.left)
+        ledger.nodes, last_target = 0, -NO_LINE
+        while not is_answered(question, found, deal):
+            target = _next_target(question, found, deal)
+            if target > last_target:
+                forget(search)
+            depth, last_target = find_line(search, decks[deal], start, question, target), target
+            found.nodes[deal] = ledger.nodes
+            if depth == STOPPED:
+                break
+            if depth == FAILED:
+                found.floor[deal] = target + 1
+                continue
+            for index in range(depth):
+                pairs[index] = search.frames[index].pair
+            found.reached[deal], found.lengths[deal] = write_line(
+                search.board, search.cards.of_rank[KING], start, pairs[:depth], found.lines[deal]
+            )
+
+
+class Engine:
+    """Solves deals of one rule set, for one thread at a time.
+
+    What it finds for a deal never depends on the deals before it or beside it.
+    """
+
+    def __init__(self, rules: Rules, tuning: Tuning | None = None) -> None:
+        tuning = tuning or Tuning()
+        self.rules = rules
+        self._search = new_search(rules, tuning.prunes, tuning.table_bits)
+        self._lowest_score = lowest_score(rules)
+
+    def solve(self, decks: Decks, goal: Goal) -> Findings:
+        return self._solve(decks, opening(self.rules), self._lowest_score, goal)
+
+    def solve_position(self, position: Position, goal: Goal) -> Finding:
+        decks, start = state_of(self.rules, position)
+        found = self._solve(decks, start, -start.redeals, goal)
+        floor, reached = int(found.floor[0]), int(found.reached[0])
+        (solution,) = spell_lines(self.rules, decks, found.lines, found.lengths)
+        return Finding(floor, reached, None if reached == NO_LINE else solution)
+
+    def _solve(self, decks: Decks, start: State, floor: int, goal: Goal) -> Findings:
+        decks = np.require(decks, np.uint8, ["C", "W"])
+        found = no_findings(len(decks), floor, longest_line(self.rules), MOVE)
+        pairs = np.zeros(MOST_PAIRS, np.int64)
+        search_pyramids(self._search, decks, start, question_for(goal), found, pairs)
+        interrupt.raise_if_stopped()
+        return found
+
+
+_idle: list[Engine] = []
+
+
+@contextmanager
+def engine_for(rules: Rules) -> Iterator[Engine]:
+    """An engine that no other thread has. They are costly to make, so the last ones are kept."""
+    try:
+        engine = _idle.pop()
+    except IndexError:
+        engine = Engine(rules)
+    if engine.rules != rules:
+        engine = Engine(rules)
+    yield engine
+    _idle.append(engine)

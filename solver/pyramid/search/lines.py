@@ -1,0 +1,68 @@
+"""From the pairs that the search made to a whole line, with its kings, draws and redeals."""
+
+from golfsolve.solver.compiled.bits import Masks
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.model.findings import Lines
+from golfsolve.solver.pyramid.moves import (
+    Board,
+    State,
+    after_turn,
+    can_turn,
+    lowest_of,
+    pile_tops,
+    removal_code,
+    score_of,
+    stock_of,
+    turn_code,
+    uncovered_among,
+    without,
+)
+
+STUCK = 2**20
+"""As a line's length."""
+
+
+@step
+def _play_out(board: Board, kings: int, state: State, pairs: Masks, line: Lines) -> tuple[int, int]:
+    """Make each pair that is not 0 as soon as the draws come to it. The score, and the length."""
+    length = made = 0
+    while state.left & board.counted:
+        while made < len(pairs) and not pairs[made]:
+            made += 1
+        pair, tops = pairs[made] if made < len(pairs) else 0, pile_tops(board, state)
+        removal = lowest_of(uncovered_among(board, kings & state.left & board.tableau, state.left))
+        if not removal and pair and not pair & board.piles & ~tops:
+            removal, made = pair, made + 1
+        if not removal:
+            in_reach = state.left if state.redeals else stock_of(board, state) | tops
+            if not pair and not kings & board.counted & board.piles & in_reach:
+                break
+            removal = lowest_of(kings & tops)
+        if removal:
+            line[length], state = removal_code(removal), without(state, removal)
+        elif can_turn(board, state):
+            line[length], state = turn_code(board, state), after_turn(board, state)
+        else:
+            return STUCK, STUCK
+        length += 1
+    return score_of(board, state), length
+
+
+@step
+def write_line(
+    board: Board, kings: int, start: State, pairs: Masks, line: Lines
+) -> tuple[int, int]:
+    """The score, and the length. A pair from the piles is left out where that shortens the line."""
+    best = STUCK, STUCK
+    for index in range(len(pairs), -1, -1):
+        pair = pairs[index] if index < len(pairs) else 0
+        if pair & board.counted:
+            continue
+        if pair:
+            pairs[index] = 0
+        tried = _play_out(board, kings, start, pairs, line)
+        if tried[0] <= best[0] and tried[1] <= best[1]:
+            best = tried
+        else:
+            pairs[index] = pair
+    return _play_out(board, kings, start, pairs, line)

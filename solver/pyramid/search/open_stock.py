@@ -1,0 +1,160 @@
+"""The bound: an easier game, in which every card of the piles is available at any time.
+
+A line of the real game is a line of this one, so what cannot be reached here cannot be reached at
+all. Pile cards of one rank are alike here, so the lowest always goes first, and many real positions
+share one of this game. An entry of its memo is
+
+     57      52 51                          0
+    [  result  |  a bit for each card left   ]      a score that was reached, or OUT_OF_REACH
+
+The aim never rises while the memo is kept, so what was out of reach stays so.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.question import Question, must_stop
+from golfsolve.solver.compiled.table import make_room, place_of
+from golfsolve.solver.pyramid.moves import (
+    COUPLES,
+    DECK_SIZE,
+    Board,
+    below,
+    lowest_of,
+    partner_of,
+    tableau_mates,
+)
+from golfsolve.solver.pyramid.search.cards import Cards, remove
+
+NOT_KNOWN, OUT_OF_REACH = 62, 63
+FRAME = np.dtype([(name, np.int64) for name in ("left", "uncovered", "leads", "lead", "mates")])
+
+
+class OpenStock(NamedTuple):
+    uses_spare_partners: bool
+    frames: NDArray[Any]
+    memo: Masks
+
+
+def new_open_stock(uses_spare_partners: bool, memo_bits: int) -> OpenStock:
+    frames = np.zeros(DECK_SIZE // 2 + 1, FRAME)
+    return OpenStock(uses_spare_partners, frames, np.zeros(1 << memo_bits, np.int64))
+
+
+@step
+def without_alike(board: Board, cards: Cards, left: int, place: int) -> int:
+    """This game's cards left, once the real game's card at `place` has gone."""
+    if board.tableau >> place & 1:
+        return left
+    return left ^ lowest_of(left & board.piles & cards.alike[place])
+
+
+@step
+def _score(board: Board, cards: Cards, left: int) -> int:
+    """The cards that count, after any pairs among the piles, which can as well come last."""
+    score = count_bits(left & board.counted)
+    piles = left & board.counted & board.piles
+    if piles and board.top_is_up:
+        for rank in range(COUPLES):
+            low, high = cards.of_rank[rank], cards.of_rank[partner_of(rank)]
+            score -= 2 * min(count_bits(piles & low), count_bits(piles & high))
+    return score
+
+
+@step
+def _has_spare_partners(board: Board, cards: Cards, left: int, place: int) -> bool:
+    """Whether the piles have a partner for each tableau card of this card's couple.
+
+    Then none of them needs another tableau card, and this one may as well go at once.
+    """
+    alike, partners = cards.alike[place] & left, cards.partners[place] & left
+    return count_bits(alike & board.tableau) <= count_bits(partners & board.piles) and count_bits(
+        partners & board.tableau
+    ) <= count_bits(alike & board.piles)
+
+
+@step
+def _enter(
+    board: Board, cards: Cards, game: OpenStock, frame: Any, left: int, uncovered: int
+) -> None:
+    frame.left, frame.uncovered, frame.leads, frame.mates = left, uncovered, uncovered, 0
+    while uncovered and game.uses_spare_partners:
+        place = lowest_bit(uncovered)
+        if _has_spare_partners(board, cards, left, place):
+            frame.leads, frame.lead = 0, place
+            frame.mates = lowest_of(cards.partners[place] & left & board.piles)
+            return
+        uncovered = without_lowest(uncovered)
+
+
+@step
+def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
+    while not frame.mates:
+        if not frame.leads:
+            return 0
+        frame.lead, frame.leads = lowest_bit(frame.leads), without_lowest(frame.leads)
+        partners = cards.partners[frame.lead] & frame.left
+        frame.mates = lowest_of(partners & board.piles) | tableau_mates(
+            board, frame.lead, partners, frame.left, frame.uncovered
+        )
+    pair: int = 1 << frame.lead | lowest_of(frame.mates)
+    frame.mates = without_lowest(frame.mates)
+    return pair
+
+
+@step
+def _recall(game: OpenStock, ledger: Any, left: int, aim: int) -> int:
+    entry: int = game.memo[place_of(left, ledger.memo_bits)]
+    result = entry >> DECK_SIZE
+    serves = entry & below(DECK_SIZE) == left and (result <= aim or result == OUT_OF_REACH)
+    return result if serves else NOT_KNOWN
+
+
+@step
+def _note(game: OpenStock, ledger: Any, left: int, result: int) -> None:
+    ledger.memo_entries += 1
+    ledger.memo_bits = make_room(game.memo, ledger.memo_bits, 2 * ledger.memo_entries)
+    game.memo[place_of(left, ledger.memo_bits)] = left | result << DECK_SIZE
+
+
+@step
+def may_reach(
+    board: Board,
+    cards: Cards,
+    game: OpenStock,
+    ledger: Any,
+    question: Question,
+    left: int,
+    uncovered: int,
+    aim: int,
+) -> bool:
+    """False only if every line leaves more than `aim` cards that count."""
+    depth = -1
+    while True:
+        result = _recall(game, ledger, left, aim)
+        if result == NOT_KNOWN:
+            result = _score(board, cards, left)
+        if result <= aim:
+            for above in range(depth + 1):
+                _note(game, ledger, game.frames[above].left, result)
+            return True
+        if result != OUT_OF_REACH:
+            if must_stop(question, ledger.nodes):
+                return True
+            ledger.nodes += 1
+            depth += 1
+            _enter(board, cards, game, game.frames[depth], left, uncovered)
+        while depth >= 0:
+            frame = game.frames[depth]
+            pair = _next_pair(board, cards, frame)
+            if pair:
+                left, uncovered = remove(board, cards, frame.left, frame.uncovered, pair)
+                break
+            _note(game, ledger, frame.left, OUT_OF_REACH)
+            depth -= 1
+        if depth < 0:
+            return False
