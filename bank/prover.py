@@ -1,0 +1,318 @@
+"""The independent prover: it tries every game, to show that no better one exists.
+
+Like the checker, it imports only the standard library and shares no code with the solver. It has
+no bound and no prune: it only never visits a position twice. It takes rules that the checker has
+accepted, and a position in the checker's form. Where there are too many positions, it says so.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import combinations, pairwise
+from math import prod
+from typing import Any
+
+MOST_BITS = 2**24
+"""In a set of tableaux that is held as one integer."""
+MOST_VISITED = 10_000_000
+"""Positions that a walk visits one by one. This bounds its time."""
+MOST_HELD = 1_000_000
+"""Those that it holds in one collection. This bounds its memory."""
+PYRAMID_COST = 4
+"""A step of Pyramid's walk goes through the stock, so it counts as this many positions."""
+
+RANKS = "A23456789TJQK"
+JOKER, NO_CARD = 13, 14
+ABOVE_ALL_SCORES = 256
+
+Data = dict[str, Any]
+Ending = tuple[int, int]
+"""A way to stop: the cards left, and the draws (in Pyramid, the redeals) not used."""
+Moment = tuple[int, int]
+NO_POINTS = {"run": [], "peaks": [], "draw": 0, "clear": 0, "stock_left": 0}
+
+
+class TooLargeError(Exception):
+    """The search was given up, and shows nothing."""
+
+
+class Prover:
+    """Searches under one rule set. It calls `poll` often, which may end a search by raising."""
+
+    def __init__(self, rules: Data, poll: Callable[[], None] = lambda: None) -> None:
+        self._rules, self._poll = rules, poll
+        self._is_pyramid = rules.get("family") == "pyramid"
+        self._sets = None if self._is_pyramid else TableauSets.if_small(rules["slots"])
+        self.is_quick = self._sets is not None and "points" not in rules
+        """Whether no search goes position by position."""
+
+    def best_score(self, position: Data, below: int = ABOVE_ALL_SCORES) -> int | None:
+        """The lowest score, or None if no game scores less than `below`."""
+        # To score less than 0 is to win with a draw or a redeal unused, and so on down.
+        spare = max(1 - below, 0)
+        if spare > (position["redeals"] if self._is_pyramid else len(position["stock"])):
+            return None
+        if self._is_pyramid:
+            endings = Pyramid(self._rules, position).walk(spare, Budget(self._poll))
+        elif self._sets:
+            endings = Golf(self._rules, position).sweep(self._sets, spare, self._poll)
+        else:
+            walk = Golf(self._rules, position).walk(spare, Budget(self._poll))
+            endings = (ending for ending, _ in walk)
+        best = min(left or -unused for left, unused in endings)
+        return best if best < below else None
+
+    def best_points(self, position: Data) -> int:
+        """The most points still to be gained, under rules that have points."""
+        return max(points for _, points in Golf(self._rules, position).walk(0, Budget(self._poll)))
+
+
+class Budget:
+    def __init__(self, poll: Callable[[], None]) -> None:
+        self._poll, self._visited = poll, 0
+
+    def spend(self, visited: int, held: int) -> None:
+        self._poll()
+        self._visited += visited
+        if self._visited > MOST_VISITED or held > MOST_HELD:
+            raise TooLargeError
+
+
+def rank_of(card: str) -> int:
+    return JOKER if card == "JK" else RANKS.index(card[0])
+
+
+def mask_of(places: list[int]) -> int:
+    return sum(1 << place for place in set(places))
+
+
+class TableauSets:
+    """Sets of tableaux as big integers, with one bit for each tableau.
+
+    The slots are cut into chains, in which each covers the next and so must go before it. A
+    tableau's number has a digit for each chain: how many of its cards have gone. A play adds 1 to
+    one digit, so it is made in all the tableaux of a set at once, by a mask and a shift.
+    """
+
+    @classmethod
+    def if_small(cls, slots: list[Data]) -> "TableauSets | None":
+        chains: list[list[int]] = []
+        waiting = list(range(len(slots)))
+        while waiting:
+            slot = next(s for s in reversed(waiting) if not {*slots[s]["covered_by"]} & {*waiting})
+            waiting.remove(slot)
+            above = [chain for chain in chains if chain[-1] in slots[slot]["covered_by"]]
+            if above:
+                max(above, key=len).append(slot)
+            else:
+                chains.append([slot])
+        return cls(slots, chains) if prod(len(c) + 1 for c in chains) <= MOST_BITS else None
+
+    def __init__(self, slots: list[Data], chains: list[list[int]]) -> None:
+        self.shift = [0] * len(slots)
+        """For each slot, what its play adds to a tableau's number."""
+        self.by_cards_gone = [1]
+        """The tableaux with no card gone, with one, and so on."""
+        gone: dict[int, int] = {}
+        size = 1
+        for chain in chains:  # Each new digit repeats the sets so far, once for each of its values.
+            offsets = [digit * size for digit in range(len(chain) + 1)]
+            gone = {slot: sum(bits << at for at in offsets) for slot, bits in gone.items()}
+            for depth, slot in enumerate(chain, 1):
+                self.shift[slot] = size
+                gone[slot] = sum((1 << size) - 1 << at for at in offsets[depth:])
+            shorter, self.by_cards_gone = self.by_cards_gone, [0] * (len(gone) + 1)
+            for digit, at in enumerate(offsets):
+                for count, bits in enumerate(shorter):
+                    self.by_cards_gone[count + digit] |= bits << at
+            size *= len(offsets)
+        self.uncovered = [(1 << size) - 1 ^ gone[slot] for slot in range(len(slots))]
+        """For each slot, the tableaux in which it has a card that nothing covers."""
+        for index, slot_data in enumerate(slots):
+            for cover in slot_data["covered_by"]:
+                self.uncovered[index] &= gone[cover]
+
+
+class Golf:
+    """Every game from one position: run after run, with a draw between each two."""
+
+    def __init__(self, rules: Data, position: Data) -> None:
+        self.rules, self.position = rules, position
+        self.ranks = {slot: rank_of(card) for slot, card in enumerate(position["tableau"]) if card}
+        first = rank_of(position["waste"][-1]) if position["waste"] else NO_CARD
+        self.tops = [first, *map(rank_of, position["stock"])]
+        """The waste's top card after no draw, after one, and so on."""
+        self.goes_on = [
+            [slot for slot, rank in self.ranks.items() if self._fits(rank, top)]
+            for top in range(NO_CARD + 1)
+        ]
+        self.table: Data = rules.get("points", NO_POINTS)
+        self.for_run: list[int] = list(self.table["run"]) or [0]
+        while len(self.for_run) < position["streak"] + len(self.ranks):
+            self.for_run.append(2 * self.for_run[-1] - self.for_run[-2:][0])
+        covering = [cover for slot in rules["slots"] for cover in slot["covered_by"]]
+        self.peaks = (1 << len(rules["slots"])) - 1 ^ mask_of(covering)
+
+    def _fits(self, rank: int, top: int) -> bool:
+        if top == NO_CARD or JOKER in (rank, top):
+            return True
+        if self.rules["level"] == "strict" and RANKS[top] == "K":
+            return False
+        return abs(rank - top) == 1 or (abs(rank - top) == 12 and self.rules["level"] == "relaxed")
+
+    def _must_play(self, top: int) -> bool:
+        """Whether a card that can be played forbids a draw."""
+        return self.rules["draw"] == "stuck" or top == NO_CARD
+
+    def _turns(self, spare: int) -> Iterator[tuple[int, int]]:
+        """The card that each run starts on, and how many are then in the stock."""
+        return zip(self.tops, range(len(self.tops) - 1, spare - 1, -1), strict=False)
+
+    def sweep(self, sets: TableauSets, spare: int, poll: Callable[[], None]) -> Iterator[Ending]:
+        """The best ending before each draw, found with whole sets of tableaux."""
+        size = len(self.position["tableau"])
+        may_draw = 1 << sum(sets.shift[slot] for slot in range(size) if slot not in self.ranks)
+        for first, in_stock in self._turns(spare):
+            poll()
+            reached = self._runs(sets, first, may_draw)
+            anywhere = may_draw = 0
+            for top, tableaux in reached.items():
+                anywhere |= tableaux
+                for slot in self.goes_on[top] if self._must_play(top) else ():
+                    tableaux ^= tableaux & sets.uncovered[slot]
+                may_draw |= tableaux
+            gone = next(n for n in range(size, -1, -1) if anywhere & sets.by_cards_gone[n])
+            yield size - gone, in_stock
+            if gone == size:
+                return
+
+    def _runs(self, sets: TableauSets, first: int, start: int) -> dict[int, int]:
+        """By top card, all the tableaux that plays alone lead to."""
+        reached = defaultdict(int, {first: start})
+        waiting = {first: start}
+        while waiting:
+            top = next(iter(waiting))
+            tableaux = waiting.pop(top)
+            for slot in self.goes_on[top]:
+                if playable := tableaux & sets.uncovered[slot]:
+                    rank = self.ranks[slot]
+                    before = reached[rank]
+                    reached[rank] |= playable << sets.shift[slot]
+                    if new := reached[rank] ^ before:
+                        waiting[rank] = waiting.get(rank, 0) | new
+        return reached
+
+    def walk(self, spare: int, budget: Budget) -> Iterator[tuple[Ending, int]]:
+        """The same one tableau at a time, each with the most points gained on the way to it."""
+        may_draw, streak = {mask_of(list(self.ranks)): 0}, self.position["streak"]
+        for first, in_stock in self._turns(spare):
+            run, may_draw = {first: may_draw}, {}
+            while run := {top: tableaux for top, tableaux in run.items() if tableaux}:
+                longer: dict[int, dict[int, int]] = defaultdict(dict)
+                for top, tableaux in run.items():
+                    budget.spend(len(tableaux), len(may_draw) + sum(map(len, longer.values())))
+                    yield (min(map(int.bit_count, tableaux)), in_stock), max(tableaux.values())
+                    forced = {0}  # A clear tableau ends the game.
+                    for slot in self.goes_on[top]:
+                        card, covers = 1 << slot, mask_of(self.rules["slots"][slot]["covered_by"])
+                        needs = card | covers
+                        playable = [left for left in tableaux if left & needs == card]
+                        for left in playable:
+                            points = tableaux[left] + self._gain(left, slot, streak, in_stock)
+                            keep_most(longer[self.ranks[slot]], left ^ card, points)
+                        forced.update(playable if self._must_play(top) else ())
+                    for left in tableaux.keys() - forced if in_stock > spare else ():
+                        keep_most(may_draw, left, tableaux[left] + self.table["draw"])
+                run, streak = longer, streak + 1
+            streak = 0
+
+    def _gain(self, left: int, slot: int, streak: int, in_stock: int) -> int:
+        table = self.table
+        gain = self.for_run[streak]
+        if self.peaks >> slot & 1:
+            gain += sum(table["peaks"][(self.peaks & ~left).bit_count() :][:1])
+        if left == 1 << slot:
+            gain += table["clear"] + table["stock_left"] * in_stock
+        return gain
+
+
+def keep_most(best: dict[int, int], key: int, value: int) -> None:
+    if key not in best or best[key] < value:
+        best[key] = value
+
+
+class Pyramid:
+    """Every game from one position.
+
+    Draws and redeals never change the order of the pile, the waste and the stock laid end to end.
+    So a position is the cards left and a moment: the redeals used, and the place in the pile
+    where the stock begins. Draws lead from a moment to every later one, so for each set of cards
+    the earliest moment stands for all the positions with those cards.
+    """
+
+    def __init__(self, rules: Data, position: Data) -> None:
+        cards = [*position["tableau"], *position["waste"], *position["stock"]]
+        self.rules, self.redeals = rules, position["redeals"]
+        self.values = {place: rank_of(card) + 1 for place, card in enumerate(cards) if card}
+        self.size = len(position["tableau"])
+        self.pile = range(self.size, len(cards))
+        self.first_in_stock = len(cards) - len(position["stock"])
+        self.on_tableau = lru_cache(maxsize=2**14)(self._on_tableau)
+
+    def walk(self, spare: int, budget: Budget) -> Iterator[Ending]:
+        tableau = (1 << self.size) - 1
+        counted = -1 if self.rules["level"] == "strict" else tableau
+        by_count: list[dict[int, Moment]] = [{} for _ in range(len(self.values) + 1)]
+        by_count[-1][mask_of(list(self.values))] = (0, self.first_in_stock)
+        too_late = (self.redeals - spare + 1, 0)
+        while by_count:
+            for left, moment in by_count.pop().items():
+                budget.spend(PYRAMID_COST, sum(map(len, by_count[-2:])))
+                yield (left & counted).bit_count(), self.redeals - moment[0]
+                if not left & counted:
+                    continue
+                for cards, when in self._removals(left, moment):
+                    after = left ^ cards
+                    earliest = by_count[after.bit_count()]
+                    if when < earliest.get(after, too_late):
+                        earliest[after] = when
+
+    def _removals(self, left: int, now: Moment) -> Iterator[tuple[int, Moment]]:
+        """The cards of each removal, and the moment after it, if it is made at its first chance."""
+        removals, partners = self.on_tableau(left & (1 << self.size) - 1)
+        for cards in removals:
+            yield cards, now
+        used, stock_start = now
+        pile = [place for place in self.pile if left >> place & 1]
+        drawn = bisect_left(pile, stock_start)
+        for index, place in enumerate(pile):
+            # The waste's top card is available now. One beneath it has to wait for a redeal.
+            for partner in partners[self.values[place]]:
+                yield 1 << place | partner, (used + (index < drawn - 1), place + 1)
+        for under, place in pairwise(pile) if self.rules["stock_top"] == "up" else ():
+            # Two cards of the pile meet when the first is on the waste and the second is next.
+            if self.values[under] + self.values[place] == 13:
+                yield 1 << under | 1 << place, (used + (place < stock_start), place + 1)
+
+    def _on_tableau(self, left: int) -> tuple[list[int], list[list[int]]]:
+        """The removals within the tableau, and by value what a card of the pile can go with."""
+        covers = {
+            index: mask_of(slot["covered_by"]) & left
+            for index, slot in enumerate(self.rules["slots"])
+            if left >> index & 1
+        }
+        partners: list[list[int]] = [[] for _ in range(13)] + [[0]]  # A king goes with nothing.
+        removals = []
+        for slot in covers:
+            if not covers[slot] and self.values[slot] == 13:
+                removals.append(1 << slot)
+            elif not covers[slot]:
+                partners[13 - self.values[slot]].append(1 << slot)
+        for one, other in combinations(covers, 2):
+            pair = 1 << one | 1 << other
+            may_cover = pair if self.rules["level"] == "relaxed" else 0
+            is_covered = (covers[one] | covers[other]) & ~may_cover
+            if self.values[one] + self.values[other] == 13 and not is_covered:
+                removals.append(pair)
+        return removals, partners
