@@ -30,6 +30,18 @@ class Contents:
         return self.source == "mulberry32"
 
     @property
+    def is_limited(self) -> bool:
+        return False
+
+    @property
+    def count(self) -> int:
+        return self.header.count
+
+    @property
+    def has_later_days(self) -> bool:
+        return False
+
+    @property
     def last_day(self) -> date | None:
         return last_day(self.epoch, self.header.count)
 

@@ -16,7 +16,8 @@ from golfsolve.bank.exports.as_csv import as_csv
 from golfsolve.bank.exports.as_json import as_json, as_numbers
 from golfsolve.bank.exports.contents import Contents, iso_date
 from golfsolve.bank.exports.formats import ExportFormat, format_for
-from golfsolve.bank.exports.web.as_web import as_html, as_js, declarations
+from golfsolve.bank.exports.web.as_html import as_html
+from golfsolve.bank.exports.web.as_js import as_js, declarations
 from golfsolve.bank.files import new_output_path, open_input, output_path, replacing, writing
 from golfsolve.solver.model.errors import InputError, one_of
 
@@ -26,7 +27,7 @@ WRITERS: dict[ExportFormat, Callable[[Contents], Iterator[str]]] = {
     ExportFormat.NUMBERS: as_numbers,
     ExportFormat.CSV: as_csv,
     ExportFormat.BOARDS: as_boards,
-    ExportFormat.HTML: as_html,
+    ExportFormat.HTML: lambda contents: as_html([contents]),
 }
 
 
@@ -95,7 +96,7 @@ def export(
         _deliver(draft, destination)
     if declarations_path is not None:
         with replacing(declarations_path) as file:
-            file.write(declarations().encode())
+            file.write(declarations(contents).encode())
     return ExportSummary(
         chosen, path, deals.header.count, epoch, contents.last_day, declarations_path
     )

@@ -22,7 +22,8 @@ from golfsolve.bank.bank_file import BankDeal, Header, Recipe, read_header
 from golfsolve.bank.checker import Referee, RejectedError
 from golfsolve.bank.daily import daily
 from golfsolve.bank.exports.contents import Contents
-from golfsolve.bank.exports.web.as_web import as_js, declarations
+from golfsolve.bank.exports.web.as_js import as_js
+from golfsolve.bank.exports.web.scripts import asset
 from golfsolve.solver.model.decks import spell
 from golfsolve.solver.model.grades import Difficulty, Grade
 from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, numbered_decks
@@ -44,7 +45,10 @@ def as_in_module(index, deal):
         "id": deal.id,
         "cards": deal.cards.split(),
         "bestScore": deal.best_score,
+        "score": deal.best_score,
         "solution": None,
+        "bestPoints": None,
+        "pointsSolution": None,
         "winChance": grade and grade.win_chance,
         "meanScore": grade and pytest.approx(grade.mean_score, abs=0.0501),
         "difficulty": grade and grade.difficulty,
@@ -161,9 +165,13 @@ def test_names_stay_text(hostile_bank):
 
 def test_the_declarations_name_exactly_what_the_module_has(bank):
     exports, fields = in_node(exported(bank(), "js"), "[bank, bank.dealAt(0)].map(Object.keys)")
-    declared = re.findall(r"^export (?:const|function) (\w+)", declarations(), re.MULTILINE)
+    declared = re.findall(
+        r"^export (?:const|function) (\w+)", asset("engine/module.d.ts"), re.MULTILINE
+    )
     assert sorted(exports) == sorted(declared)
-    interface = re.search(r"interface Deal \{(.*?)^\}", declarations(), re.MULTILINE | re.DOTALL)
+    interface = re.search(
+        r"interface Deal \{(.*?)^\}", asset("engine/module.d.ts"), re.MULTILINE | re.DOTALL
+    )
     assert fields == re.findall(r"readonly (\w+):", interface[1])
 
 

@@ -1,11 +1,26 @@
 // Written by `golfsolve export`: the declarations of the module beside this file.
 
+// Each of these is `never` for a bank that does without the thing.
+type IfPyramid<T> = T;
+type IfJokers<T> = T;
+type IfRepeatedCards<T> = T;
+type IfMaxNodes<T> = T;
+type IfSecret<T> = T;
+type IfLongNumbers<T> = T;
+
 export type Rank = "A" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "T" | "J" | "Q" | "K";
 export type Suit = "C" | "D" | "H" | "S";
-/** A rank and a suit: "TD" is the ten of diamonds. */
-export type Card = `${Rank}${Suit}`;
-/** A tableau card to play, or a draw from the stock. */
-export type Move = Card | "draw";
+/** A rank and a suit: "TD" is the ten of diamonds. "JK" is a joker. */
+export type Card = `${Rank}${Suit}` | IfJokers<"JK">;
+/**
+ * A card to play, or a draw from the stock. Where the deck holds a card more than once, a play of
+ * it names its slot: "7H@12". In Pyramid a card alone is a king, and a pair is "5H+8C".
+ */
+export type Move =
+  | Card
+  | "draw"
+  | IfRepeatedCards<`${Card}@${number}`>
+  | IfPyramid<`${Card}+${string}` | "redeal">;
 export type Difficulty = "easy" | "medium" | "hard";
 
 /** One place of the tableau. `x` and `y` count half cards: a card is 2 wide and 2 tall. */
@@ -18,6 +33,18 @@ export interface Slot {
   readonly faceDown: boolean;
 }
 
+/** What each move is worth. */
+export interface Points {
+  /** For the first, second, ... card since the last draw. It goes on by its last difference. */
+  readonly run: readonly number[];
+  /** For the first, second, ... card taken from a slot that covers no other. */
+  readonly peaks: readonly number[];
+  readonly draw: number;
+  readonly clear: number;
+  /** For each card left in the stock, once the tableau is clear. */
+  readonly stockLeft: number;
+}
+
 export interface Rules {
   /** A built-in variant, or the name in a rule file, which may be any text. */
   readonly variant: string;
@@ -28,6 +55,23 @@ export interface Rules {
   /** How many cards the stock starts with. */
   readonly stock: number;
   readonly slots: readonly Slot[];
+  /** Left out for Golf and its relatives. */
+  readonly family?: "pyramid";
+  /** In Pyramid, the times through the stock. */
+  readonly passes?: number;
+  /** In Pyramid, whether the stock's next card is face up and can be played. */
+  readonly stockTop?: "up" | "down";
+  /** Left out for one. */
+  readonly decks?: number;
+  /** Left out for none. */
+  readonly jokers?: number;
+  /** Instead of `decks` and `jokers`: every card before the shuffle, with spaces. */
+  readonly deck?: string;
+  /** The places of the shuffled deck in slot order, unless it is dealt from first to last. */
+  readonly order?: readonly number[];
+  /** The cards that always lie at one place of a deal. */
+  readonly fixed?: Readonly<Record<number, Card>>;
+  readonly points?: Points;
 }
 
 export interface Deal {
@@ -35,16 +79,25 @@ export interface Deal {
   readonly index: number;
   /** Its day as YYYY-MM-DD; null without an epoch. */
   readonly date: string | null;
-  /** Its number in the bank's `source`; a deal from a file may have none. */
-  readonly number: number | null;
+  /**
+   * Its number in the bank's `source`. A secret deal has none, and a deal from a file may have
+   * none. One of PySolFC's that is too long for a JavaScript number comes as its digits.
+   */
+  readonly number: number | null | IfLongNumbers<string>;
   /** Its name in the file that it came from, which may be any text. */
   readonly id: string | null;
-  /** All 52 cards: the tableau by slot, the first waste card if any, then the stock. */
+  /** The whole deck: the tableau by slot, the first waste card if any, then the stock. */
   readonly cards: readonly Card[];
-  /** The lowest score that the deal allows. It can be won if this is 0 or less. */
-  readonly bestScore: number;
-  /** The cards as they reach the waste in a best game; null without `--solutions`. */
-  readonly solution: readonly Card[] | null;
+  /** What its solution scores. The deal can be won if this is 0 or less. */
+  readonly score: number;
+  /** The same, proven to be the lowest possible; null where `--max-nodes` cut the proof short. */
+  readonly bestScore: number | IfMaxNodes<null>;
+  /** The moves of that game, with a Golf draw as the card drawn; null without `--solutions`. */
+  readonly solution: readonly Exclude<Move, Exclude<"draw", IfPyramid<"draw">>>[] | null;
+  /** The most points that the deal allows; null if the rules have none, or it is not proven. */
+  readonly bestPoints: number | null;
+  /** The moves that gain them, which need not win; also null without `--solutions`. */
+  readonly pointsSolution: readonly Move[] | null;
   /** The share of games that the grader's model player won, to 0.01; null if not graded. */
   readonly winChance: number | null;
   /** That player's mean score, to 0.1; null if not graded. */
@@ -61,17 +114,36 @@ export interface Game {
   readonly waste: readonly Card[];
   /** The next card to draw is first. */
   readonly stock: readonly Card[];
+  /** In Pyramid, the redeals left. */
+  readonly redeals?: number;
+  /** Where the rules have points, the cards played since the last draw. */
+  readonly streak?: number;
+  /** Where the rules have points, those gained so far. */
+  readonly points?: number;
+}
+
+/** What `canWin` and `hint` search for. */
+export interface Goal {
+  /** The score to reach or better, such as a deal's `score`. By default 0, which is any win. */
+  readonly target?: number;
+  /**
+   * How many positions the search may keep before it gives up. The default, 2,000,000, is more
+   * than any deal of Golf or TriPeaks has.
+   */
+  readonly limit?: number;
 }
 
 export const rules: Rules;
 /** Where the bank's deals came from. Only "mulberry32" numbers go with `shuffle`. */
-export const source: "mulberry32" | "pysolfc" | "file";
-/** How many deals the bank has. */
+export const source: "mulberry32" | "pysolfc" | "file" | IfSecret<"secret">;
+/** How many deals there are here. */
 export const count: number;
 /** The day of the first deal as YYYY-MM-DD; null if exported without `--epoch`. */
 export const epoch: string | null;
-/** The last day that has a deal; null if none has. */
+/** The last day that has a deal here; null if none has. */
 export const lastDay: string | null;
+/** Whether the bank goes on after `lastDay`, with days that `--to` left out. */
+export const hasLaterDays: boolean;
 
 /**
  * The cards of any golfsolve deal number, in the bank or not, so perhaps not winnable.
@@ -93,7 +165,7 @@ export function dealOn(day?: string | Date): Deal;
 
 /**
  * The start of a game, from a deal's `cards` or from `shuffle`.
- * @throws TypeError unless `cards` is a whole deck.
+ * @throws TypeError unless `cards` is the rules' whole deck.
  */
 export function newGame(cards: readonly Card[]): Game;
 
@@ -103,14 +175,39 @@ export function isUncovered(game: Game, slot: number): boolean;
 /** Whether the slot has a card that the player may see. */
 export function isFaceUp(game: Game, slot: number): boolean;
 
-/** The cards that can be played, in slot order, then "draw" if allowed. Empty at the end. */
+/**
+ * The cards that can be played, in slot order, then "draw" or "redeal" if allowed. Empty at the
+ * end. A pair comes once, and its cards go by slot, then the waste's, then the stock's.
+ */
 export function legalMoves(game: Game): Move[];
 
 /**
- * The game after a move. The stock's next card means "draw", so a solution plays as it is.
+ * The game after a move. In Golf the stock's next card means "draw", so a solution plays as it
+ * is. A pair may come in either order.
  * @throws RangeError if the move is not legal.
  */
 export function play(game: Game, move: Move): Game;
 
-/** The tableau cards left or, with none left, minus the stock cards left. 0 or less is a win. */
+/**
+ * The cards left to remove or, with none left, minus the stock cards left (in Pyramid, the redeals
+ * left). 0 or less is a win.
+ */
 export function score(game: Game): number;
+
+/** The points gained so far; null if the rules have none. */
+export function points(game: Game): number | null;
+
+/**
+ * Whether the game can still be won, by a player who knows every card; null past the limit.
+ * @throws RangeError unless the target and the limit are numbers.
+ */
+export function canWin(game: Game, goal?: Goal): boolean | null;
+
+/**
+ * One of `legalMoves` after which the game can still be won. Null if there is none, if the target
+ * is reached already, or past the limit.
+ * @throws RangeError unless the target and the limit are numbers.
+ */
+export function hint(game: Game, goal?: Goal): Move | null;
+
+export {};

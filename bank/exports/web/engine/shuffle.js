@@ -1,27 +1,30 @@
-import { rules } from "./bank-data.js";
+import { deckOf } from "./cards.js";
 
-export const RANKS = "A23456789TJQK";
-export const DECK = [..."CDHS"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-
-export function shuffle(number) {
+/**
+ * @param {import("./types.js").Rules} rules
+ * @param {number} number
+ */
+export function shuffle(rules, number) {
   if (!Number.isInteger(number) || number < 0 || number > 0xffffffff) {
     throw new RangeError(`a deal number is a whole number from 0 to 4294967295, not ${number}`);
   }
   const random = mulberry32(number);
-  const cards = [...DECK];
-  for (let place = cards.length - 1; place > 0; place--) {
+  const deck = deckOf(rules);
+  for (let place = deck.length - 1; place > 0; place--) {
     const other = Math.floor(random() * (place + 1));
-    [cards[place], cards[other]] = [cards[other], cards[place]];
+    [deck[place], deck[other]] = [deck[other], deck[place]];
   }
-  if (DECK.includes(rules.waste)) {
-    cards.splice(cards.indexOf(rules.waste), 1);
-    cards.splice(rules.slots.length, 0, rules.waste);
-  }
+  const cards = rules.order?.map((place) => deck[place]) ?? deck;
+  // Keys that are whole numbers come out in rising order.
+  const fixed = { ...rules.fixed };
+  if (rules.waste !== "dealt" && rules.waste !== "empty") fixed[rules.slots.length] = rules.waste;
+  for (const card of Object.values(fixed)) cards.splice(cards.indexOf(card), 1);
+  for (const [place, card] of Object.entries(fixed)) cards.splice(Number(place), 0, card);
   return cards;
 }
 
-function mulberry32(seed) {
-  let state = seed;
+/** @param {number} state */
+function mulberry32(state) {
   return () => {
     state = (state + 0x6d2b79f5) >>> 0;
     let bits = Math.imul(state ^ (state >>> 15), state | 1);

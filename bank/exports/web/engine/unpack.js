@@ -1,39 +1,66 @@
-import { DECK, shuffle } from "./shuffle.js";
+// The other half of packing.py.
 
-const CARD_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const TIERS = ["easy", "medium", "hard"];
+import { DECK } from "./cards.js";
+import { shuffle } from "./shuffle.js";
 
-/** A function that makes the deal in any row of a packed block. */
-export function unpackBlock(block, size) {
-  const [bestScores, gaps, tiers, winPercents, meanTenths] = [
-    block.bestScores, block.gaps, block.tiers, block.winPercents, block.meanTenths,
-  ].map((column) => column && unpackIntegers(column, size));
-  const numbers = block.numbers ?? [block.firstNumber];
-  while (numbers.length < size) numbers.push(numbers.at(-1) + gaps[numbers.length - 1]);
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ*-/";
+const DIGITS = LETTERS + "0123456789 !#$%'()+,.:;=?@[]^_`{|}~";
+const WORDS = [...DECK, "JK", "draw", "redeal"];
+const TIERS = /** @type {const} */ (["easy", "medium", "hard"]);
+
+/**
+ * A function that makes the deal in any row of a packed block.
+ * @param {import("./types.js").Rules} rules
+ * @param {import("./types.js").Block} block
+ * @param {number} size
+ * @returns {(row: number) => Omit<import("./types.js").Deal, "index" | "date">}
+ */
+export function unpackBlock(rules, block, size) {
+  const scores = unpackIntegers(block.scores, size);
+  const proven = block.proven && unpackIntegers(block.proven, size);
+  const [tiers, percents, tenths] = block.grades?.map((each) => unpackIntegers(each, size)) ?? [];
+  const numbers = [block.firstNumber ?? 0];
+  for (const gap of block.gaps ? unpackIntegers(block.gaps, size - 1) : []) {
+    numbers.push(numbers[numbers.length - 1] + gap);
+  }
 
   return (row) => ({
-    number: numbers[row],
+    number: (block.gaps ? numbers : block.numbers)?.[row] ?? null,
     id: block.ids?.[row] ?? null,
-    cards: block.cards ? unpackCards(block.cards[row]) : shuffle(numbers[row]),
-    bestScore: bestScores[row],
-    solution: block.solutions ? unpackCards(block.solutions[row]) : null,
-    winChance: tiers ? winPercents[row] / 100 : null,
-    meanScore: tiers ? meanTenths[row] / 10 : null,
+    cards: unpackWords(block.cards?.[row]) ?? shuffle(rules, numbers[row]),
+    score: scores[row],
+    bestScore: proven?.[row] === 0 ? null : scores[row],
+    solution: unpackWords(block.solutions?.[row]),
+    bestPoints: block.bestPoints?.[row] ?? null,
+    pointsSolution: unpackWords(block.pointsSolutions?.[row]),
+    winChance: tiers ? percents[row] / 100 : null,
+    meanScore: tiers ? tenths[row] / 10 : null,
     difficulty: tiers ? TIERS[tiers[row]] : null,
   });
 }
 
-/** The values are the digits of one huge number, lowest digit first. */
-function unpackIntegers([low, radix, base64], size) {
+/**
+ * The values are the digits of one huge number, lowest digit first.
+ * @param {import("./types.js").Integers} column
+ * @param {number} length
+ */
+function unpackIntegers([low, radix, text], length) {
   let packed = 0n;
-  for (const byte of atob(base64)) packed = (packed << 8n) | BigInt(byte.charCodeAt(0));
-  return Array.from({ length: size }, () => {
+  for (const digit of text) packed = packed * BigInt(DIGITS.length) + BigInt(DIGITS.indexOf(digit));
+  return Array.from({ length }, () => {
     const digit = packed % BigInt(radix);
     packed /= BigInt(radix);
     return low + Number(digit);
   });
 }
 
-function unpackCards(letters) {
-  return [...letters].map((letter) => DECK[CARD_LETTERS.indexOf(letter)]);
+/**
+ * Cards or moves. A word is a letter, with any "@12" or "+" and a second letter that follow it.
+ * @param {string | null} [letters]
+ * @returns {any[] | null}
+ */
+function unpackWords(letters) {
+  if (typeof letters !== "string") return null;
+  const spell = (/** @type {string} */ letter) => WORDS[LETTERS.indexOf(letter)] ?? letter;
+  return (letters.match(/.(@\d+|\+.)?/g) ?? []).map((word) => word.replace(/./g, spell));
 }

@@ -1,0 +1,81 @@
+"""The `js` format: the engine in engine/, and a bank's data for it to open."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
+from golfsolve.bank.exports.web.packing import BLOCK_SIZE, packed_blocks
+from golfsolve.bank.exports.web.scripts import asset, join_modules
+from golfsolve.solver.model.cards import JOKER
+from golfsolve.solver.model.rules import Rules, repeated_cards
+
+_DECLARED = re.compile(r"^export (?:const|function) (\w+)", re.MULTILINE)
+_CONDITION = re.compile(r"^type If(\w+)<T> = T;$", re.MULTILINE)
+_COMMENT = re.compile(r"/\*\*(?s:.*?)\*/ ?|^ *// .*", re.MULTILINE)
+
+
+def as_js(contents: Contents) -> Iterator[str]:
+    names = ", ".join(_DECLARED.findall(asset("engine/module.d.ts")))
+    yield "// Written by `golfsolve export`: a bank of deals, and the rules to play them.\n"
+    yield engine_source([contents.header.rules])
+    yield f"export const {{ {names} }} = openBank("
+    yield from bank_literal(contents)
+    yield ");\n"
+
+
+def engine_source(rule_sets: Iterable[Rules]) -> str:
+    """A classic script that defines only `openBank` and `openRules`, for these rules' families."""
+    names = sorted({rules.family.value for rules in rule_sets})
+    families = "".join(f'import {{ {name} }} from "./{name}/{name}.js";\n' for name in names)
+    families += f"const FAMILIES = {{ {', '.join(names)} }};\n"
+    code = _COMMENT.sub("", join_modules("engine/engine.js", {"engine/families.js": families}))
+    # Comments, types and indents are for the readers of engine/, and half of its bytes.
+    lines = filter(None, map(str.strip, code.splitlines()))
+    body = "\n".join(['"use strict";', *lines, "return { openBank, openRules };"])
+    return f"const {{ openBank, openRules }} = (() => {{\n{body}\n}})();\n"
+
+
+def bank_literal(contents: Contents) -> Iterator[str]:
+    """What `openBank` takes, as JSON that no user's text can turn into markup."""
+    facts = {
+        "rules": _in_camel_case(contents.header.rules.to_json()),
+        "source": contents.source,
+        "count": contents.count,
+        "epoch": iso_date(contents.epoch),
+        "lastDay": iso_date(contents.last_day),
+        "hasLaterDays": contents.has_later_days,
+        "blockSize": BLOCK_SIZE,
+    }
+    yield inert_json(facts).removesuffix("}") + ',"blocks":['
+    for index, block in enumerate(packed_blocks(contents)):
+        yield f"{',' if index else ''}\n{inert_json(block)}"
+    yield "\n]}"
+
+
+def declarations(contents: Contents) -> str:
+    """The module's TypeScript declarations, less the cases that this bank cannot have."""
+    rules = contents.header.rules
+    has = {
+        rules.family.title(): True,
+        "Jokers": JOKER in rules.deck,
+        "RepeatedCards": bool(repeated_cards(rules)),
+        "MaxNodes": contents.is_limited,
+        "Secret": contents.source == "secret",
+        "LongNumbers": contents.source == "pysolfc",
+    }
+    return _CONDITION.sub(
+        lambda line: line[0] if has.get(line[1]) else f"type If{line[1]}<T> = never;",
+        asset("engine/module.d.ts"),
+    )
+
+
+def _in_camel_case(data: Any) -> Any:
+    if isinstance(data, list):
+        return [_in_camel_case(item) for item in data]
+    if isinstance(data, dict):
+        return {
+            re.sub(r"_(.)", lambda part: part[1].upper(), key): _in_camel_case(value)
+            for key, value in data.items()
+        }
+    return data

@@ -1,0 +1,35 @@
+/** @typedef {import("./types.js").Card} Card */
+
+const RANKS = "A23456789TJQK";
+export const KING = 12;
+export const JOKER = 13;
+export const DECK = /** @type {Card[]} */ (
+  [..."CDHS"].flatMap((suit) => [...RANKS].map((rank) => rank + suit))
+);
+
+/**
+ * From 0 for an ace.
+ * @param {Card} card
+ */
+export function rankOf(card) {
+  return card === "JK" ? JOKER : RANKS.indexOf(card[0]);
+}
+
+/**
+ * The cards as they lie before the shuffle.
+ * @param {import("./types.js").Rules} rules
+ * @returns {Card[]}
+ */
+export function deckOf({ deck, decks = 1, jokers = 0 }) {
+  if (deck) return /** @type {Card[]} */ (deck.split(" "));
+  return [...Array(decks).fill(DECK).flat(), ...Array(jokers).fill("JK")];
+}
+
+/**
+ * @param {import("./types.js").Rules} rules
+ * @param {import("./types.js").Game} game
+ * @param {number} slot
+ */
+export function isUncovered({ slots }, { tableau }, slot) {
+  return !!tableau[slot] && slots[slot].coveredBy.every((cover) => !tableau[cover]);
+}

@@ -1,0 +1,67 @@
+import { deckOf, isUncovered } from "./cards.js";
+import { openDeals } from "./deals.js";
+import { FAMILIES } from "./families.js";
+import { shuffle } from "./shuffle.js";
+
+/**
+ * @param {import("./types.js").BankData} data
+ * @returns {import("./types.js").Bank}
+ */
+export function openBank(data) {
+  const { blockSize, blocks, ...facts } = data;
+  return { ...facts, ...openRules(data.rules), ...openDeals(data) };
+}
+
+/**
+ * @param {import("./types.js").Rules} rules
+ * @returns {import("./types.js").Engine}
+ */
+export function openRules(rules) {
+  const { counters, search, ...family } = FAMILIES[rules.family ?? "golf"](rules);
+  const deck = deckOf(rules).sort();
+
+  /**
+   * The first move towards the goal, or else whether the goal is reached; null past the limit.
+   * @param {import("./types.js").Game} game
+   * @param {import("./types.js").Goal} goal
+   */
+  function pursue(game, { target = 0, limit = 2e6 } = {}) {
+    if (!Number.isFinite(target) || !(limit >= 0)) {
+      throw new RangeError(`a target is a score and a limit is a count, not ${target} and ${limit}`);
+    }
+    return family.score(game) <= target || search(game, Math.floor(target), limit);
+  }
+
+  return {
+    rules,
+    ...family,
+    shuffle: (number) => shuffle(rules, number),
+    newGame(cards) {
+      if (!Array.isArray(cards) || `${[...cards].sort()}` !== `${deck}`) {
+        throw new TypeError(
+          `a game needs an array of all ${deck.length} cards, such as a deal's cards`,
+        );
+      }
+      const size = rules.slots.length;
+      const stockStart = rules.waste === "empty" ? size : size + 1;
+      return {
+        tableau: cards.slice(0, size),
+        waste: cards.slice(size, stockStart),
+        stock: cards.slice(stockStart, stockStart + rules.stock),
+        ...counters,
+      };
+    },
+    isUncovered: (game, slot) => isUncovered(rules, game, slot),
+    isFaceUp: (game, slot) =>
+      isUncovered(rules, game, slot) || (!!game.tableau[slot] && !rules.slots[slot].faceDown),
+    points: (game) => (rules.points ? (game.points ?? 0) : null),
+    canWin(game, goal) {
+      const found = pursue(game, goal);
+      return found && true;
+    },
+    hint(game, goal) {
+      const found = pursue(game, goal);
+      return typeof found === "string" ? found : null;
+    },
+  };
+}

@@ -1,0 +1,7 @@
+// An export has in this file's place a list of just the families that it needs.
+
+import { golf } from "./golf/golf.js";
+import { pyramid } from "./pyramid/pyramid.js";
+
+/** @type {import("./types.js").Families} */
+export const FAMILIES = { golf, pyramid };

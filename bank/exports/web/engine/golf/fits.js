@@ -1,0 +1,14 @@
+import { JOKER, KING } from "../cards.js";
+
+/**
+ * Whether a card of one rank goes on a card of another.
+ * @param {import("../types.js").Rules} rules
+ * @param {number} rank
+ * @param {number} top
+ */
+export function fits({ level }, rank, top) {
+  if (rank === JOKER || top === JOKER) return true;
+  if (level === "strict" && top === KING) return false;
+  const distance = Math.abs(rank - top);
+  return distance === 1 || (level === "relaxed" && distance === KING);
+}

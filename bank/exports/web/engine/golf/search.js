@@ -1,0 +1,108 @@
+// Depth-first search, in which a move is any number of draws and then a play.
+
+import { JOKER, rankOf } from "../cards.js";
+import { Table } from "../table.js";
+import { Tableau } from "../tableau.js";
+import { fits } from "./fits.js";
+
+/** As the rank of the top card. */
+const EMPTY = JOKER + 1;
+
+/**
+ * The slot to play first, or -1 to draw. False if no line reaches the target; null past the limit.
+ *
+ * The table has an entry for each tableau and last card played, with a bit for each count of
+ * draws, 32 at a time. So Golf needs at most 7 × 5 × 6^6 = 1,632,960 entries after the first.
+ *
+ * @param {import("../types.js").Rules} rules
+ * @param {import("../types.js").Game} game
+ * @param {number} target
+ * @param {number} limit
+ */
+export function searchGolf(rules, game, target, limit) {
+  // A target above 0 lets cards stay, and one below 0 spares the end of the stock.
+  const mayStay = Math.max(target, 0);
+  const lastDraw = game.stock.length + Math.min(target, 0);
+  if (lastDraw < 0) return false;
+  const stock = game.stock.slice(0, lastDraw).map(rankOf);
+  const drawsAreFree = rules.draw === "any";
+  const key = new Int32Array(3);
+  const table = new Table(key);
+  const tableau = new Tableau(rules, game, key);
+  const { slots, ranks, blocks, under } = tableau;
+  const allRanks = [...Array(EMPTY).keys()];
+  /** For each top rank, a bit for each rank that goes on it. */
+  const goOn = allRanks.map((top) =>
+    allRanks.reduce((bits, rank) => (fits(rules, rank, top) ? bits | (1 << rank) : bits), 0),
+  );
+  goOn[EMPTY] = -1;
+  const countRanks = (/** @type {number[]} */ cards) =>
+    allRanks.map((rank) => cards.filter((each) => each === rank).length);
+  const onTableau = countRanks(slots.map((slot) => ranks[slot]));
+  const inStock = [...stock, 0].map((_, drawn) => countRanks(stock.slice(drawn)));
+
+  /**
+   * How many cards must stay, at the least: each that is played needs a card of its own to go on.
+   * Ranks two apart share those cards, so the walk takes them in turn, each from below and then
+   * from above. It comes round to offer the kings twice, which can only make the count too low.
+   * @param {number} top
+   * @param {number} drawn
+   */
+  function stranded(top, drawn) {
+    const coming = inStock[drawn];
+    const supply = (/** @type {number} */ rank) => onTableau[rank] + coming[rank] + +(rank === top);
+    let lacking = -supply(JOKER) - +(top === EMPTY);
+    let below = supply(12);
+    for (let step = 0; step < 26; step += 2) {
+      const rank = step % 13;
+      const next = (step + 1) % 13;
+      let wanted = onTableau[rank];
+      if (goOn[(step + 12) % 13] & (1 << rank)) wanted -= Math.min(wanted, below);
+      below = supply(next);
+      const taken = goOn[next] & (1 << rank) ? Math.min(wanted, below) : 0;
+      below -= taken;
+      lacking += wanted - taken;
+    }
+    return lacking;
+  }
+
+  /** @type {(top: number, drawn: number) => number | false | null} */
+  function search(top, drawn) {
+    if (tableau.left <= mayStay) return -1;
+    if (stranded(top, drawn) > mayStay) return false;
+    key[2] = ((drawn >> 5) << 4) | top;
+    const tried = table.get();
+    if (tried & (1 << drawn)) return false;
+    // Where draws are free, a position can do all that it could with more of them made.
+    table.set(tried | ((drawsAreFree ? -1 : 1) << drawn));
+    if (table.size > limit) return null;
+
+    const open = slots.filter((slot) => !blocks[slot]);
+    let waiting = open.reduce((bits, slot) => bits | (1 << ranks[slot]), 0);
+    for (let draws = drawn; waiting && draws <= lastDraw; top = stock[draws++]) {
+      const fitting = goOn[top] & waiting;
+      let triedRanks = 0;
+      for (const slot of fitting ? open : []) {
+        const rank = ranks[slot];
+        if (!(fitting & (1 << rank))) continue;
+        // Cards that cover nothing come last here. One may change places in a line with another
+        // of its rank, which then uncovers its cards no later. That could forbid a draw when stuck.
+        if (drawsAreFree && under[slot].length === 0 && triedRanks & (1 << rank)) continue;
+        triedRanks |= 1 << rank;
+        tableau.take(slot, 1);
+        onTableau[rank]--;
+        const found = search(rank, draws);
+        onTableau[rank]++;
+        tableau.take(slot, -1);
+        if (found !== false) return found === null ? null : draws > drawn ? -1 : slot;
+      }
+      // For the same reason as in the table, a rank is tried only at the first draw that it fits.
+      waiting &= ~fitting;
+      if (fitting && !drawsAreFree) break;
+    }
+    return false;
+  }
+
+  const top = game.waste.at(-1);
+  return search(top ? rankOf(top) : EMPTY, 0);
+}

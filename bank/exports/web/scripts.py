@@ -1,0 +1,36 @@
+"""The files of engine/ and page/, and ES modules joined into one script."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from importlib import resources
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n+', re.MULTILINE)
+_EXPORT_KEYWORD = re.compile(r"^export (?=const |let |class |(?:async )?function)", re.MULTILINE)
+
+
+def asset(path: str) -> str:
+    """The text of a file such as `page/page.html`."""
+    return resources.files(__package__).joinpath(*path.split("/")).read_text(encoding="utf-8")
+
+
+def join_modules(entry: str, replaced: Mapping[str, str] | None = None) -> str:
+    """A module after all that it imports, in one scope, with no `import` or `export` left.
+
+    So top-level names must differ, and an import cannot rename. What is imported from outside the
+    entry's top folder must be in scope already. `replaced` has texts to use in place of files.
+    """
+    top_folder = entry.partition("/")[0] + "/"
+    seen: set[str] = set()
+
+    def with_imports(path: str) -> str:
+        if path in seen or not path.startswith(top_folder):
+            return ""
+        seen.add(path)
+        text = (replaced or {}).get(path) or asset(path)
+        folder = posixpath.dirname(path)
+        imports = [posixpath.normpath(f"{folder}/{name}") for name in _IMPORT.findall(text)]
+        own = _EXPORT_KEYWORD.sub("", _IMPORT.sub("", text))
+        return "".join(map(with_imports, imports)) + own + "\n"
+
+    return with_imports(entry)
