@@ -16,6 +16,7 @@ from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.cards import CARDS, DECK, KING, QUEEN, RANKS, UNSEEN
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.layout import buried_first
 from golfsolve.solver.model.options import Level, StockTop
 from golfsolve.solver.model.positions import redeals_left, waste_pile
 from golfsolve.solver.model.rules import Rules, cards_in_play
@@ -35,6 +36,12 @@ class Board(NamedTuple):
     """For each place, those that lie directly on it."""
     beneath: Masks
     """For each place, those that it lies directly on."""
+    over: Masks
+    """For each place, all that must go to uncover it."""
+    under: Masks
+    """For each place, all that it keeps covered."""
+    apart: Masks
+    """For each place, those that are never available with it."""
     pairs_with_cover: bool
     top_is_up: bool
 
@@ -46,35 +53,47 @@ class State(NamedTuple):
 
 
 def board_of(rules: Rules) -> Board:
-    covers, beneath = np.zeros((2, DECK_SIZE), np.int64)
-    for place, slot in enumerate(rules.slots):
-        for cover in slot.covered_by:
-            covers[place] |= 1 << cover
-            beneath[cover] |= 1 << place
+    is_relaxed, top_is_up = rules.level is Level.RELAXED, rules.stock_top is StockTop.UP
     tableau, in_play = (1 << len(rules.slots)) - 1, (1 << cards_in_play(rules)) - 1
+    covers, over, apart = np.zeros((3, DECK_SIZE), np.int64)
+    for place in reversed(buried_first(rules.slots)):
+        for cover in rules.slots[place].covered_by:
+            covers[place] |= 1 << cover
+            apart[place] |= over[cover]
+        over[place] = covers[place] | apart[place]
+    if not is_relaxed:
+        apart = over.copy()
+    if not top_is_up:
+        apart[len(rules.slots) :] = in_play - tableau
     return Board(
         tableau=tableau,
         piles=in_play - tableau,
         counted=in_play if rules.level is Level.STRICT else tableau,
         covers=covers,
-        beneath=beneath,
-        pairs_with_cover=rules.level is Level.RELAXED,
-        top_is_up=rules.stock_top is StockTop.UP,
+        beneath=_converse(covers),
+        over=over,
+        under=_converse(over),
+        apart=apart | _converse(apart),
+        pairs_with_cover=is_relaxed,
+        top_is_up=top_is_up,
     )
+
+
+def _converse(masks: Masks) -> Masks:
+    """For each place, the places whose masks have it."""
+    places = np.arange(DECK_SIZE)
+    converse: Masks = ((masks >> places[:, None] & 1) << places).sum(axis=1)
+    return converse
 
 
 def opening(rules: Rules) -> State:
     return State((1 << cards_in_play(rules)) - 1, 0, rules.passes - 1)
 
 
-def cards_by_place(position: Position) -> list[str | None]:
-    return [*position.tableau, *waste_pile(position), *position.stock]
-
-
 def state_of(rules: Rules, position: Position) -> tuple[Decks, State]:
     """A position as one row of cards, in which a place with no known card holds code 0."""
     decks, left = np.zeros((1, DECK_SIZE), np.uint8), 0
-    for place, card in enumerate(cards_by_place(position)):
+    for place, card in enumerate([*position.tableau, *waste_pile(position), *position.stock]):
         if card:
             left |= 1 << place
             decks[0, place] = 0 if card == UNSEEN else CARDS.index(card)

@@ -98,7 +98,7 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
     return Search(
         board=board,
         cards=new_cards(),
-        matching=new_matching(rules, board),
+        matching=new_matching(),
         open_stock=new_open_stock(Prune.SPARE_PARTNERS in prunes, table_bits),
         earlier_is_better=Prune.EARLIER_IS_BETTER in prunes,
         uses_first_chance=Prune.FIRST_CHANCE in prunes,

@@ -93,9 +93,13 @@ class Engine:
     def solve(self, decks: Decks, goal: Goal) -> Findings:
         return self._solve(decks, opening(self.rules), self._lowest_score, goal)
 
-    def solve_position(self, position: Position, goal: Goal) -> Finding:
+    def search_from(self, position: Position, goal: Goal) -> tuple[Decks, Findings]:
+        """The position as a row of cards, and what is found for it."""
         decks, start = state_of(self.rules, position)
-        found = self._solve(decks, start, -start.redeals, goal)
+        return decks, self._solve(decks, start, -start.redeals, goal)
+
+    def solve_position(self, position: Position, goal: Goal) -> Finding:
+        decks, found = self.search_from(position, goal)
         floor, reached = int(found.floor[0]), int(found.reached[0])
         (solution,) = spell_lines(self.rules, decks, found.lines, found.lengths)
         return Finding(floor, reached, None if reached == NO_LINE else solution)

@@ -22,9 +22,6 @@ from golfsolve.solver.compiled.bits import Masks, lowest_bit, union, without_low
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.cards import KING, SUITS
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.layout import buried_first
-from golfsolve.solver.model.options import Level, StockTop
-from golfsolve.solver.model.rules import Rules
 from golfsolve.solver.pyramid.moves import (
     COUPLES,
     DECK_SIZE,
@@ -43,14 +40,12 @@ ROW, COLUMN, EVERY_PAIR = 0x000F, 0x1111, 0xFFFF
 class Matching(NamedTuple):
     useful: Grids
     """For each grid, its pairs that are in a perfect matching."""
-    apart: Masks
-    """For each place, the cards that must go and can never go with it."""
     couple: Masks
     line: Masks
 
 
-def new_matching(rules: Rules, board: Board) -> Matching:
-    return Matching(_useful_pairs(), _kept_apart(rules, board), *np.zeros((2, DECK_SIZE), np.int64))
+def new_matching() -> Matching:
+    return Matching(_useful_pairs(), *np.zeros((2, DECK_SIZE), np.int64))
 
 
 @cache
@@ -61,17 +56,6 @@ def _useful_pairs() -> Grids:
         pairs = sum(1 << SIDE * row + column for row, column in enumerate(columns))
         useful[grids & pairs == pairs] |= pairs
     return useful
-
-
-def _kept_apart(rules: Rules, board: Board) -> Masks:
-    over, apart = np.zeros((2, DECK_SIZE), np.int64)
-    for place in reversed(buried_first(rules.slots)):
-        indirect = np.bitwise_or.reduce(over[list(rules.slots[place].covered_by)])
-        over[place] = board.covers[place] | indirect
-        apart[place] = indirect if board.pairs_with_cover else over[place]
-    if rules.level is Level.STRICT and rules.stock_top is StockTop.DOWN:
-        apart[len(rules.slots) :] = board.piles
-    return apart
 
 
 @step
@@ -89,6 +73,6 @@ def first_grids(
     must_go = left & board.counted & ~cards.of_rank[KING]
     while must_go:
         place = lowest_bit(must_go)
-        possible = union(matching.line, cards.partners[place] & ~matching.apart[place])
+        possible = union(matching.line, cards.partners[place] & ~board.apart[place])
         grids[matching.couple[place]] &= possible | ~matching.line[place]
         must_go = without_lowest(must_go)

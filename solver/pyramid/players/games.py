@@ -1,0 +1,75 @@
+"""Games of the reference players, from Python."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from golfsolve.solver.model.cards import CARDS, UNSEEN
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Numbers
+from golfsolve.solver.model.games import ONE_GAME, Results, Series, no_results
+from golfsolve.solver.model.grades import Player
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.pyramid.moves import board_of, opening, state_of
+from golfsolve.solver.pyramid.players.planner import Planner, new_planner
+from golfsolve.solver.pyramid.players.series import Mind, Start, play_pyramids
+from golfsolve.solver.pyramid.players.table import legal_moves, move_in_words, table_of
+from golfsolve.solver.pyramid.players.view import new_view
+from golfsolve.solver.pyramid.words import MOVE, longest_line
+
+
+def play_many(
+    rules: Rules,
+    player: Player,
+    decks: Decks,
+    seeds: Numbers,
+    series: Series,
+    aims: Numbers | None = None,
+    planner: Planner | None = None,
+) -> Results:
+    """A series of games of each deck, with seeds that count up from that deck's."""
+    if player not in (Player.PLANNER, Player.CASUAL):
+        raise ValueError(f"{player} is not a reference player")
+    if len(seeds) != len(decks):
+        raise ValueError(f"{len(decks)} decks need as many seeds, not {len(seeds)}")
+    face_up = sum(1 << place for place, slot in enumerate(rules.slots) if not slot.face_down)
+    mind = Mind(player == Player.CASUAL, planner or new_planner(), new_view())
+    return _play(rules, mind, Start(opening(rules), face_up, 0), series, decks, seeds, aims)
+
+
+def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
+    """For each legal move, the planner's wins after it, in one game for each row of `unseen`."""
+    table, (row, state) = table_of(rules, position), state_of(rules, position)
+    hidden = [place for place, card in enumerate(table.cards) if card == UNSEEN]
+    decks, seeds = row.repeat(len(unseen), axis=0), np.arange(len(unseen))
+    decks[:, hidden] = unseen[:, : len(hidden)]
+    seen = state.left - _mask(hidden)
+    gone = _mask(CARDS.index(card) for card in position.removed if card != UNSEEN)
+    mind, wins = Mind(False, new_planner(), new_view()), {}
+    for move in legal_moves(rules, table):
+        results = _play(rules, mind, Start(state, seen, gone, _mask(move)), ONE_GAME, decks, seeds)
+        wins[move_in_words(table, move)] = int(results.wins.sum())
+    return wins
+
+
+def _mask(bits: Iterable[int]) -> int:
+    return sum(1 << bit for bit in bits)
+
+
+def _play(
+    rules: Rules,
+    mind: Mind,
+    start: Start,
+    series: Series,
+    decks: Decks,
+    seeds: Numbers,
+    aims: Numbers | None = None,
+) -> Results:
+    # The kernel has one signature, which a strided or read-only array would not match.
+    decks, seeds = np.array(decks, np.uint8, order="C"), np.array(seeds, np.int64)
+    board, results = board_of(rules), no_results(len(decks), aims, longest_line(rules), MOVE)
+    row = 0
+    while row < len(decks):
+        row = play_pyramids(board, mind, start, series, decks, seeds, results, row)
+    return results

@@ -1,0 +1,161 @@
+"""The planner: it plans a partner for every card that must go, and keeps that plan cheap.
+
+A couple's plan is the cheapest way to pair its eight cards. A card with no partner costs most. Two
+tableau cards cost more the longer one must wait for the other, and the more it covers meanwhile.
+A removal is worth what it takes off the plan's cost, and what it opens. A draw is worth nothing.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    count_bits,
+    has_bit,
+    highest_bit,
+    lowest_bit,
+    union,
+)
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.model.cards import SUITS
+from golfsolve.solver.pyramid.moves import (
+    DECK_SIZE,
+    RANK_COUNT,
+    Board,
+    State,
+    partner_of,
+    uncovered_among,
+    waste_of,
+)
+from golfsolve.solver.pyramid.players.view import GONE, NOT_SEEN, View
+
+SIDE = len(SUITS)
+STRANDED = 1000
+"""The cost of a card that must go and has no partner."""
+WHIM = 16
+"""Up to this much is added by chance to each removal's worth."""
+
+
+class Weights(NamedTuple):
+    waiting: int
+    """For a pair in the tableau: each card that one keeps covered, times each over the other."""
+    digging: int
+    """For a pair in the tableau: each card over just one of them."""
+    fetching: int
+    """For a tableau card whose partner is in the piles, or not yet seen."""
+    meeting: int
+    """For two cards of the piles that must both go."""
+    removing: int
+    """For any pair that is removed."""
+    clearing: int
+    """For each of its cards that is in the tableau."""
+    freeing: int
+    """For each card that those kept covered."""
+    uncovering: int
+    """For each card that they uncover."""
+    unburying: int
+    """For the waste's top card."""
+
+
+EARLY = Weights(4, 4, 30, 60, 0, 20, 4, 8, 0)
+LATE = Weights(4, 4, 60, 200, 0, 40, 4, 8, 10)
+"""In the last pass."""
+
+
+class Planner(NamedTuple):
+    early: Weights
+    late: Weights
+    costs: Masks
+    """Of each pair of one couple."""
+
+
+def new_planner(early: Weights = EARLY, late: Weights = LATE) -> Planner:
+    return Planner(early, late, np.zeros((SIDE, SIDE), np.int64))
+
+
+@step
+def _place_of(view: View, card: int, left: int, any_hidden: bool) -> int:
+    place: int = view.places[card]
+    if place == NOT_SEEN:
+        return NOT_SEEN if any_hidden else GONE
+    return place if place != GONE and has_bit(left, place) else GONE
+
+
+@step
+def _cost_alone(board: Board, place: int, left: int) -> int:
+    if place < 0 or not has_bit(board.counted, place):
+        return 0
+    return STRANDED + STRANDED * count_bits(board.under[place] & left) // DECK_SIZE
+
+
+@step
+def _cost_of_waiting(board: Board, weights: Weights, place: int, other: int, left: int) -> int:
+    in_the_way = count_bits(board.over[other] & ~board.over[place] & left)
+    held_up = count_bits(board.under[place] & ~board.under[other] & left)
+    return in_the_way * (weights.digging + weights.waiting * held_up)
+
+
+@step
+def _cost_of_pair(board: Board, weights: Weights, low: int, high: int, left: int) -> int:
+    if min(low, high) == GONE or (min(low, high) >= 0 and has_bit(board.apart[low], high)):
+        return _cost_alone(board, low, left) + _cost_alone(board, high, left)
+    in_tableau = int(low >= 0 and has_bit(board.tableau, low))
+    in_tableau += int(high >= 0 and has_bit(board.tableau, high))
+    if in_tableau == 2:
+        one_way = _cost_of_waiting(board, weights, low, high, left)
+        return min(one_way + _cost_of_waiting(board, weights, high, low, left), STRANDED)
+    if in_tableau:
+        return weights.fetching
+    if not board.counted & board.piles:
+        return 0
+    return weights.meeting if board.top_is_up else STRANDED
+
+
+@step
+def _cheapest_pairing(costs: Masks) -> int:
+    """The first two rows take any two columns, and the last two rows the others."""
+    least = 4 * SIDE * STRANDED
+    for a, b, c, d in ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)):
+        for top, bottom in ((0, 2), (2, 0)):
+            first = min(costs[top, a] + costs[top + 1, b], costs[top, b] + costs[top + 1, a])
+            second = min(
+                costs[bottom, c] + costs[bottom + 1, d], costs[bottom, d] + costs[bottom + 1, c]
+            )
+            least = min(least, first + second)
+    return least
+
+
+@step
+def worth_of(
+    board: Board, view: View, planner: Planner, state: State, pair: int, any_hidden: bool
+) -> int:
+    weights, costs, left = (
+        planner.early if state.redeals else planner.late,
+        planner.costs,
+        state.left,
+    )
+    rank = view.ranks[lowest_bit(pair)]
+    made_row = made_column = 0
+    for row in range(SIDE):
+        place = _place_of(view, row * RANK_COUNT + rank, left, any_hidden)
+        for column in range(SIDE):
+            other = _place_of(view, column * RANK_COUNT + partner_of(rank), left, any_hidden)
+            costs[row, column] = _cost_of_pair(board, weights, place, other, left)
+            if place == lowest_bit(pair) and other == highest_bit(pair):
+                made_row, made_column = row, column
+    before = _cheapest_pairing(costs)
+    # Once it is so far the cheapest pair, every cheapest plan has it.
+    costs[made_row, made_column] = -4 * SIDE * STRANDED
+    after = _cheapest_pairing(costs) + 4 * SIDE * STRANDED
+    left &= ~pair
+    uncovered = uncovered_among(board, union(board.beneath, pair) & left, left)
+    return (
+        before
+        - after
+        + weights.removing
+        + weights.clearing * count_bits(pair & board.tableau)
+        + weights.freeing * count_bits(union(board.under, pair) & left)
+        + weights.uncovering * count_bits(uncovered)
+        + weights.unburying * count_bits(pair & waste_of(board, state))
+    )

@@ -1,0 +1,139 @@
+"""The kernel: one player's series of games on each deal."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.compiled.bits import count_bits, union
+from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Lines, Numbers
+from golfsolve.solver.model.games import Results, Series
+from golfsolve.solver.pyramid.moves import (
+    Board,
+    State,
+    after_turn,
+    can_turn,
+    pile_tops,
+    removal_code,
+    score_of,
+    turn_code,
+    uncovered_among,
+    without,
+)
+from golfsolve.solver.pyramid.players.planner import WHIM, Planner, worth_of
+from golfsolve.solver.pyramid.players.view import View, list_removals, look, open_eyes
+
+TURN, FREE_CHOICE = 0, -1
+"""As moves, beside the masks of removals. A turn is a draw or a redeal."""
+GAMES_PER_CALL = 5000
+"""Then the kernel goes back to Python, which can see Ctrl-C."""
+GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+
+
+class Start(NamedTuple):
+    state: State
+    seen: int
+    """The places whose cards the player knows."""
+    gone: int
+    """A bit for each card that the player knows to have left the game."""
+    first_move: int = FREE_CHOICE
+
+
+class Mind(NamedTuple):
+    is_casual: bool
+    planner: Planner
+    sight: View
+    """Numba takes any attribute named `view` for numpy's method."""
+
+
+@step
+def _roll(seed: int, moves_made: int, option: int, sides: int) -> int:
+    """Chance comes from the seed and the moment, never from the cards."""
+    mixed = np.uint64(seed) * GOLDEN_RATIO + np.uint64(moves_made << 8 | option)
+    for _ in range(2):
+        mixed = (mixed ^ mixed >> np.uint64(32)) * GOLDEN_RATIO
+    return int(np.int64(mixed >> np.uint64(32))) * sides >> 32
+
+
+@step
+def _choose(
+    board: Board, mind: Mind, state: State, uncovered: int, seen: int, seed: int, moves_made: int
+) -> int:
+    view = mind.sight
+    count = list_removals(board, view, state, uncovered)
+    if count and mind.is_casual:
+        return int(view.removals[_roll(seed, moves_made, 0, count)])
+    choice, most = TURN, 0 if can_turn(board, state) else -(2**62)
+    for option in range(count):
+        removal: int = view.removals[option]
+        if count_bits(removal) == 1:
+            return removal
+        worth = worth_of(board, view, mind.planner, state, removal, state.left & ~seen != 0)
+        worth += _roll(seed, moves_made, option, WHIM)
+        if worth > most:
+            choice, most = removal, worth
+    return choice
+
+
+@step
+def _play_game(
+    board: Board, mind: Mind, start: Start, deck: Decks, seed: int, line: Lines
+) -> tuple[int, int]:
+    """The score, and the length of the line up to its last removal."""
+    state, seen, move = start.state, start.seen, start.first_move
+    uncovered = uncovered_among(board, state.left & board.tableau, state.left)
+    open_eyes(mind.sight, start.gone)
+    look(mind.sight, deck, seen)
+    moves_made = length = 0
+    while state.left & board.counted:
+        fresh = (uncovered | pile_tops(board, state)) & ~seen
+        look(mind.sight, deck, fresh)
+        seen |= fresh
+        if moves_made or move == FREE_CHOICE:
+            move = _choose(board, mind, state, uncovered, seen, seed, moves_made)
+        if move != TURN:
+            line[moves_made], state, length = (
+                removal_code(move),
+                without(state, move),
+                moves_made + 1,
+            )
+            freed = union(board.beneath, move) & state.left
+            uncovered = uncovered & state.left | uncovered_among(board, freed, state.left)
+        elif can_turn(board, state):
+            line[moves_made], state = turn_code(board, state), after_turn(board, state)
+        else:
+            break
+        moves_made += 1
+    return score_of(board, state), length
+
+
+@step
+def _is_over(series: Series, games: int, wins: int) -> bool:
+    to_come = series.games - games
+    return to_come == 0 or wins > series.most_wins or wins + to_come < series.fewest_wins
+
+
+@kernel("the Pyramid players")
+def play_pyramids(
+    board: Board,
+    mind: Mind,
+    start: Start,
+    series: Series,
+    decks: Decks,
+    seeds: Numbers,
+    results: Results,
+    row: int,
+) -> int:
+    """Play on from `row` for a moment, and return the first row that is not finished."""
+    for _ in range(GAMES_PER_CALL):
+        if row == len(decks):
+            break
+        seed = seeds[row] + results.games[row]
+        score, length = _play_game(board, mind, start, decks[row], seed, results.lines[row])
+        results.games[row] += 1
+        results.wins[row] += score <= results.aims[row]
+        results.score_sums[row] += score
+        results.lengths[row] = length
+        row += _is_over(series, results.games[row], results.wins[row])
+    return row
