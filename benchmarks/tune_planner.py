@@ -2,47 +2,36 @@
 
 The planner plays each deal several times. Wherever those games part ways, the cells that the
 better-ending choices picked go up, and the others go down. New weights change the grades, so they
-need a new GRADER_VERSION.
+need a new grader version (solver/golf/players/version.py).
 
     python -m benchmarks.tune_planner [STYLE ...]
 """
 
 import argparse
-from itertools import count
+from collections.abc import Iterator, Mapping
+from itertools import count, cycle, islice, repeat
 from pathlib import Path
 from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.jit import OPTIONS, step
+from benchmarks.random_levels import random_levels
+from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.golf.moves import Board, Cards, Position, after_play
 from golfsolve.solver.golf.players import weights as weights_module
-from golfsolve.solver.golf.players.board import (
-    Board,
-    Position,
-    after_play,
-    board_of,
-    moves_made,
-    score_of,
-)
 from golfsolve.solver.golf.players.features import FEATURES, cell_count, pick_cells
-from golfsolve.solver.golf.players.plans import DRAW, RESIGN, choose, first_move, later_moves
-from golfsolve.solver.golf.players.series import (
-    OPTIONS_KEPT,
-    Mind,
-    carry_out,
-    consider,
-    forget,
-    new_mind,
-    opening,
-)
-from golfsolve.solver.golf.players.styles import Style, blend, phase_shares
+from golfsolve.solver.golf.players.games import blind_board
+from golfsolve.solver.golf.players.memory import OPTIONS_KEPT, clear
+from golfsolve.solver.golf.players.phases import blend, phase_shares
+from golfsolve.solver.golf.players.plans import ends_in_draw, first_slot, later_plays, plays_of
+from golfsolve.solver.golf.players.series import CHOICE, BlindPlayer, new_player, play_game
+from golfsolve.solver.golf.players.styles import Style, style_of
 from golfsolve.solver.golf.players.view import look
 from golfsolve.solver.model import variants
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.settings import rules_from_settings
+from golfsolve.solver.model.layout import MOST_SLOTS
+from golfsolve.solver.model.rules import Rules, cards_in_play
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 Floats = NDArray[np.float64]
@@ -57,12 +46,11 @@ SHRINKAGE = 2e-4
 """Keeps rare cells near zero, and the planner from always making the same choice."""
 
 
-def custom(columns: list[int], level: str, **settings: object) -> Rules:
-    return rules_from_settings({"name": "lesson", "columns": columns, "level": level, **settings})
+Lesson = Mapping[Rules, int]
+"""The number of deals of each rule set in one round."""
 
-
-# The number of deals of each rule set in one round.
-LESSONS: dict[Style, dict[Rules, int]] = {
+DEEP_COLUMNS = variants.rules(columns=[6, 5, 4, 3, 2] * 2 + [1] * 11, level="relaxed")
+LESSONS: dict[Style, Lesson] = {
     Style.GOLF: {variants.rules("golf"): 550, variants.rules("golf", "strict"): 50},
     Style.WRAPPING_GOLF: {variants.rules("golf", "relaxed"): 300},
     Style.FACE_DOWN: {
@@ -72,65 +60,48 @@ LESSONS: dict[Style, dict[Rules, int]] = {
     Style.NO_STOCK: {
         variants.rules("all-in-a-row"): 200,
         variants.rules("black-hole"): 25,
-        custom([6, 5, 4, 3, 2] * 2 + [1] * 11, "relaxed"): 10,  # Deeper than those two.
-    },
-    Style.GENERAL: {
-        custom([3] * 6, "classic", stock=14): 60,
-        custom([2] * 7, "relaxed", stock=7, draw="stuck"): 40,
-        custom([5] * 7, "relaxed", stock=12): 40,
-        custom([7] * 3, "relaxed"): 40,
-        custom([6] * 4, "classic"): 40,
-        custom([1, 2, 3, 4, 5, 6], "relaxed", stock=14, face_down=True): 40,
-        custom([4] * 5, "strict", face_down=True): 40,
+        DEEP_COLUMNS: 10,
     },
 }
+RANDOM_LEVELS, LEVELS_PER_ROUND, CARDS_PER_LEVEL = 1000, 10, 300
+"""For the general style. A small tableau is quick to play, so it gets more deals."""
 
-CHOICE = np.dtype([(name, np.int64) for name in (*Position._fields, "plan", "turn", "option")])
 TALLY = np.dtype([("games", np.float64), ("reward", np.float64)])
 
 
-@step
-def _play_and_note(
-    board: Board, deck: Decks, seed: int, mind: Mind, line: Decks, choices: Records
-) -> tuple[int, int]:
-    """Play one game. Returns its score, and how many real choices it wrote to `choices`."""
-    position, noted = opening(board, deck), 0
-    while position.left:
-        turn = consider(board, deck, position, mind)
-        option = choose(mind.options, turn.start, turn.end, seed, moves_made(board, position))
-        plan = mind.options.plans[option]
-        if plan == RESIGN:
-            break
-        if turn.end - turn.start > 1:
-            choice = choices[noted]
-            choice.left, choice.uncovered, choice.top, choice.drawn = position
-            choice.plan, choice.turn, choice.option = plan, turn.start, option
-            noted += 1
-        position = carry_out(board, deck, position, plan, line)
-    return score_of(board, position), noted
+def lessons_of(style: Style) -> Iterator[Lesson]:
+    if style in LESSONS:
+        return repeat(LESSONS[style])
+    suited = (rules for rules in random_levels(seed=0) if style_of(rules) is style)
+    levels = cycle(islice(suited, RANDOM_LEVELS))
+    return (
+        {rules: CARDS_PER_LEVEL // len(rules.slots) for rules in islice(levels, LEVELS_PER_ROUND)}
+        for _ in count()
+    )
 
 
 @step
 def _credit(
-    board: Board, deck: Decks, choice: Any, mind: Mind, advantage: float, gradient: Floats
+    board: Board, cards: Cards, choice: Any, player: BlindPlayer, advantage: float, gradient: Floats
 ) -> None:
     """Add `advantage` to each cell that the planner picked when it weighed this choice."""
-    position, plan = Position(choice.left, choice.uncovered, choice.top, choice.drawn), choice.plan
-    look(board, deck, position, mind.sight)
-    while plan and plan != DRAW:
-        slot = first_move(plan) - 1
-        position = after_play(board, position, slot, mind.sight.ranks[slot])
-        plan = later_moves(plan)
-    notes = mind.planner.notes
-    for index in range(pick_cells(board, mind.sight, position, plan == DRAW, notes)):
-        gradient[board.stock - position.drawn, notes.picks[index]] += advantage
+    position = Position(choice.left, choice.uncovered, choice.top, choice.drawn)
+    view, notes, plays = player.sight, player.planner.notes, plays_of(choice.plan)
+    look(board, cards, position, view)
+    while plays:
+        slot = first_slot(plays)
+        position = after_play(board, position, slot, view.ranks[slot])
+        plays = later_plays(plays)
+    for index in range(pick_cells(board, view, position, ends_in_draw(choice.plan), notes)):
+        gradient[board.stock_size - position.drawn, notes.picks[index]] += advantage
 
 
-def _study(
+@kernel("the tuner")
+def study(
     board: Board,
     decks: Decks,
     seed: int,
-    mind: Mind,
+    player: BlindPlayer,
     rewards: Floats,
     scratch: tuple[Decks, Records, Records, Records],
     gradient: Floats,
@@ -138,35 +109,33 @@ def _study(
     """Add the decks' games to the gradient, and return how many were won."""
     line, choices, by_turn, by_option = scratch
     wins = 0
-    for deck in decks:
-        forget(mind)
+    for cards in decks:
+        clear(player.memory)
         total = 0
         for _ in range(GAMES_PER_DEAL):
             seed += 1
-            score, noted = _play_and_note(board, deck, seed, mind, line, choices[total:])
-            wins += score <= 0
-            for choice in choices[total : total + noted]:
-                for tally in (by_turn[choice.turn], by_option[choice.option]):
+            game = play_game(board, cards, seed, player, line)
+            wins += game.score <= 0
+            for choice in player.choices[: game.choices]:
+                for tally in (by_turn[choice.start], by_option[choice.option]):
                     tally.games += 1
-                    tally.reward += rewards[max(score, 0)]
-            total += noted
+                    tally.reward += rewards[max(game.score, 0)]
+                choices[total] = choice
+                total += 1
         for choice in choices[:total]:
-            turn, option = by_turn[choice.turn], by_option[choice.option]
+            turn, option = by_turn[choice.start], by_option[choice.option]
             advantage = option.reward - option.games * turn.reward / turn.games
             option.games = option.reward = 0  # Each option is credited once, for all its games.
             if abs(advantage) > 1e-6:
-                _credit(board, deck, choice, mind, advantage, gradient)
+                _credit(board, cards, choice, player, advantage, gradient)
         for choice in choices[:total]:
-            by_turn[choice.turn].games = by_turn[choice.turn].reward = 0
+            by_turn[choice.start].games = by_turn[choice.start].reward = 0
     return wins
-
-
-study = numba.njit(**OPTIONS)(_study)
 
 
 def rewards_at(progress: float) -> Floats:
     """The reward for each number of cards left. Near misses count while wins are still rare."""
-    left = np.arange(53)
+    left = np.arange(MOST_SLOTS + 1)
     rewards: Floats = (left == 0) + 0.3 * (1 - progress) * 0.75**left - 0.002 * left
     return rewards
 
@@ -176,39 +145,40 @@ def gradient_of(
 ) -> tuple[Floats, float]:
     """The gradient for the late and the early weights, and the share of games won."""
     decks = numbered_decks(rules, Shuffle.MULBERRY32, numbers)
-    mind = new_mind(False, blend(rules, np.rint(weights).astype(np.int64)))
+    board, blended = blind_board(rules), blend(np.rint(weights).astype(np.int64), rules.stock)
+    player = new_player(board, rules.level, rules.deck, blended)
     scratch = (
-        np.zeros(52, np.uint8),
-        np.zeros(GAMES_PER_DEAL * 52, CHOICE),
+        np.zeros(cards_in_play(rules), np.uint8),
+        np.zeros(GAMES_PER_DEAL * len(player.choices), CHOICE),
         np.zeros(OPTIONS_KEPT, TALLY),
         np.zeros(OPTIONS_KEPT, TALLY),
     )
     gradient = np.zeros((rules.stock + 1, cell_count()))
     seed = numbers.start * GAMES_PER_DEAL
-    wins = study(board_of(rules), decks, seed, mind, rewards, scratch, gradient)
-    return phase_shares(rules).T @ gradient, wins / (len(numbers) * GAMES_PER_DEAL)
+    wins = study(board, decks, seed, player, rewards, scratch, gradient)
+    return phase_shares(rules.stock).T @ gradient, wins / (len(numbers) * GAMES_PER_DEAL)
 
 
-def tune(lessons: dict[Rules, int], rounds: int) -> Floats:
+def tune(lessons: Iterator[Lesson], rounds: int) -> Floats:
     """Adam, from all zeros, with a step that falls to nothing."""
     weights = np.zeros((2, cell_count()))
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
-    starts, rates = count(FIRST_DEAL, max(lessons.values())), []
-    for done in range(1, rounds + 1):
+    start, rates = FIRST_DEAL, []
+    for done, lesson in enumerate(islice(lessons, rounds), 1):
         gradient = np.zeros_like(weights)
-        for (rules, deals), start in zip(lessons.items(), starts, strict=False):
+        for rules, deals in lesson.items():
             numbers = range(start, start + deals)
             part, rate = gradient_of(rules, numbers, weights, rewards_at(done / rounds))
             gradient += part
             rates.append(rate)
+            start += max(lesson.values())
         mean += 0.2 * (gradient - mean)
         square += 0.02 * (gradient**2 - square)
         spread = np.sqrt(square / (1 - 0.98**done))
         direction = mean / (spread + 0.05 * spread.mean()) - SHRINKAGE * weights
         weights += FIRST_STEP * (1 - done / rounds) * direction
         if done % 200 == 0:
-            won = np.reshape(rates, (-1, len(lessons))).mean(axis=0)
-            print(f"round {done}: won", *(f"{rate:.1%}" for rate in won), flush=True)
+            print(f"round {done}: won {np.mean(rates):.1%}", flush=True)
             rates.clear()
     return weights
 
@@ -217,6 +187,8 @@ def as_tables(weights: Floats) -> dict[str, str]:
     tables = {}
     for name, (start, rows, columns) in FEATURES.items():
         cells = np.rint(weights[:, start : start + rows * columns]).astype(int)
+        if not cells.any():
+            continue
         tables[name] = "\n" + "".join(
             " |".join("".join(f"{cell:5}" for cell in half) for half in row) + "\n"
             for row in cells.reshape(2, rows, columns).swapaxes(0, 1)
@@ -248,7 +220,7 @@ def main() -> None:
     tables = dict(weights_module.WEIGHTS)
     for style in arguments.styles or Style:
         print(style, flush=True)
-        tables[style] = as_tables(tune(LESSONS[style], arguments.rounds))
+        tables[style] = as_tables(tune(lessons_of(style), arguments.rounds))
         Path(weights_module.__file__).write_text(as_source(tables), encoding="utf-8")
 
 

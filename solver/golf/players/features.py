@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.players.board import NO_RANK, Board, Numbers, Position, at
-from golfsolve.solver.golf.players.view import RANK_COUNT, View, plays
+from golfsolve.solver.golf.moves import PLAIN_RANKS, Board, Position
+from golfsolve.solver.golf.players.view import NO_RANK, Ladder, View, plays
+from golfsolve.solver.model.cards import JOKER_RANK
+from golfsolve.solver.model.findings import Numbers
 
 
 class Feature(NamedTuple):
@@ -44,6 +46,8 @@ FED = _feature("tableau feeders by unseen feeders", 7, 6)
 LEADS_ON = _feature("cards under it by followers", 5, 5)
 # Each face-down card:
 HIDDEN = _feature("face down, by depth", 1, 8)
+# Each joker that can be seen:
+WILD = _feature("jokers, by depth and cards under it", 4, 4)
 # Each rank:
 OPEN = _feature("uncovered cards by uncovered feeders", 4, 4)
 USEFUL = _feature("unseen cards by followers", 5, 7)
@@ -52,12 +56,12 @@ PAIR = _feature("cards of two neighbouring ranks by ways in", 7, 8)
 SLACK = _feature("number of ranks by slack", 7, 8)
 # The position:
 PLAYABLE = _feature("plays on or draws, by plays", 2, 5)
+CARDS_LEFT = _feature("cards left", 1, 12)
 
 # Kinds of cover, by the distance in rank between a card and the one on it.
 UNRELATED, NEIGHBOUR, TWO_APART, SAME_RANK = range(4)
 
-MOST_PICKS = 512
-"""More than 52 cards and 13 ranks can make."""
+PICKS_PER_CARD, PICKS_PER_RANK, PICKS_PER_POSITION = 6, 4 + SLACK.rows, 2
 
 
 class Notes(NamedTuple):
@@ -68,31 +72,33 @@ class Notes(NamedTuple):
     """For each rank, its cards that may yet be played on."""
 
 
-def new_notes() -> Notes:
-    return Notes(*(np.zeros(size, np.int64) for size in (MOST_PICKS, NO_RANK + 1, NO_RANK + 1)))
+def new_notes(board: Board) -> Notes:
+    most_picks = board.size * PICKS_PER_CARD + PLAIN_RANKS * PICKS_PER_RANK + PICKS_PER_POSITION
+    return Notes(*(np.zeros(size, np.int64) for size in (most_picks, NO_RANK + 1, NO_RANK + 1)))
 
 
 @step
 def pick_cells(board: Board, view: View, position: Position, draws: bool, notes: Notes) -> int:
     """Fill `notes.picks` for a position, which a draw may follow, and return their count."""
-    for rank in range(RANK_COUNT):
+    for rank in range(PLAIN_RANKS):
         need = notes.need[rank] = count_bits(position.left & view.slots[rank])
-        notes.supply[rank] = need + view.unseen[rank] + (rank == position.top and not draws)
-    notes.supply[board.blocking_rank] = 0
+        notes.supply[rank] = need + view.unseen[rank]
+        if rank == position.top and not draws:
+            notes.supply[rank] += 1
+    notes.supply[view.ladder.dead_end] = 0
 
     count = _pick(notes, 0, PLAYABLE, int(draws), count_bits(plays(view, position)))
+    count = _pick(notes, count, CARDS_LEFT, 0, count_bits(position.left) - 1)
     slots, leading_on = position.left, 0
     while slots:
         slot = lowest_bit(slots)
         count = _pick_for_card(board, view, position, slot, notes, count)
         followers = at(view.followers, at(view.ranks, slot))
-        leading_on |= (
-            int(followers & (position.uncovered | at(board.just_under, slot)) != 0) << slot
-        )
+        leading_on |= int(followers & (position.uncovered | at(board.covers, slot)) != 0) << slot
         slots = without_lowest(slots)
-    for rank in range(RANK_COUNT):
-        count = _pick_for_rank(board, view, position, rank, leading_on, notes, count)
-        count = _pick_for_slack(board, rank, notes, count)
+    for rank in range(PLAIN_RANKS):
+        count = _pick_for_rank(view, position, rank, leading_on, notes, count)
+        count = _pick_for_slack(view.ladder, rank, notes, count)
     return count
 
 
@@ -112,22 +118,26 @@ def _pick_for_card(
     depth = count_bits(over)
     if rank == NO_RANK:
         return _pick(notes, count, HIDDEN, 0, depth)
+    if rank == JOKER_RANK:
+        return _pick(notes, count, WILD, depth, count_bits(under))
     # A card cannot be played on one that waits for it, nor followed by one that it waits for.
     feeders = at(view.feeders, rank) & position.left & ~under
     followers = at(view.followers, rank) & position.left & ~over
     seen, unseen = count_bits(feeders), at(view.unseen_feeders, rank)
     count = _pick(notes, count, BURIED, depth, seen + unseen)
     count = _pick(notes, count, IN_REACH, depth, count_bits(feeders & position.uncovered))
-    count = _pick(notes, count, STACKED, depth, _kind_of_cover(board, view, rank, over & -over))
+    covers = at(board.covered_by, slot) & position.left
+    count = _pick(notes, count, STACKED, depth, _kind_of_cover(view, rank, covers))
     count = _pick(notes, count, TWINS, count_bits(over & at(view.slots, rank)), seen + unseen)
     count = _pick(notes, count, FED, seen, unseen)
     return _pick(notes, count, LEADS_ON, count_bits(under), count_bits(followers))
 
 
 @step
-def _kind_of_cover(board: Board, view: View, rank: int, cover: int) -> int:
-    same = at(view.slots, rank)
-    above, below = at(board.rank_above, rank), at(board.rank_below, rank)
+def _kind_of_cover(view: View, rank: int, covers: int) -> int:
+    """Of several covers, the first counts. At most one kind fits, and the sum needs no branch."""
+    cover, same = covers ^ without_lowest(covers), at(view.slots, rank)
+    above, below = at(view.ladder.above, rank), at(view.ladder.below, rank)
     two_apart = (at(view.followers, above) | at(view.followers, below)) & ~same
     return (
         NEIGHBOUR * (cover & at(view.feeders, rank) != 0)
@@ -138,7 +148,6 @@ def _kind_of_cover(board: Board, view: View, rank: int, cover: int) -> int:
 
 @step
 def _pick_for_rank(
-    board: Board,
     view: View,
     position: Position,
     rank: int,
@@ -154,10 +163,8 @@ def _pick_for_rank(
     count = _pick(notes, count, NEXT_DRAW, unseen, _prospects(followers & uncovered, leading_on))
 
     # Two neighbouring ranks can feed each other, but a run must first reach one of them.
-    above = board.rank_above[rank]
-    outside = at(notes.supply, board.rank_below[rank]) + at(
-        notes.supply, at(board.rank_above, above)
-    )
+    below, above = view.ladder.below[rank], view.ladder.above[rank]
+    outside = at(notes.supply, below) + at(notes.supply, at(view.ladder.above, above))
     ways_in = outside + unseen + at(view.unseen, above)
     return _pick(notes, count, PAIR, notes.need[rank] + at(notes.need, above), ways_in)
 
@@ -170,15 +177,15 @@ def _prospects(starts: int, leading_on: int) -> int:
 
 
 @step
-def _pick_for_slack(board: Board, rank: int, notes: Notes, count: int) -> int:
+def _pick_for_slack(ladder: Ladder, rank: int, notes: Notes, count: int) -> int:
     """Ranks r, r + 2, r + 4 ... compete for feeders. Their slack is the number to spare.
 
     Below zero the game is lost, and that is the table's first column.
     """
-    slack, row = at(notes.supply, board.rank_below[rank]), 0
+    slack, row = at(notes.supply, ladder.below[rank]), 0
     while row < SLACK.rows and at(notes.need, rank):
-        between = at(board.rank_above, rank)
+        between = at(ladder.above, rank)
         slack += at(notes.supply, between) - at(notes.need, rank)
         count = _pick(notes, count, SLACK, row, max(slack + 1, 0))
-        rank, row = at(board.rank_above, between), row + 1
+        rank, row = at(ladder.above, between), row + 1
     return count

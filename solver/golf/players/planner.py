@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from golfsolve.solver.compiled.bits import count_bits
+from golfsolve.solver.compiled.bits import at, count_bits
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.players.board import Board, Numbers, Position, at, turns_a_card_up
+from golfsolve.solver.golf.moves import Board, Position, may_draw
 from golfsolve.solver.golf.players.features import Notes, new_notes, pick_cells
-from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options, with_move
+from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options
 from golfsolve.solver.golf.players.runs import Runs, end_of, find_runs, new_runs
-from golfsolve.solver.golf.players.view import View, may_draw, plays
+from golfsolve.solver.golf.players.view import View, plays, turns_a_card_up
+from golfsolve.solver.model.findings import Numbers
 
 WON = 2**40
 LOST = -WON
@@ -21,8 +22,8 @@ class Planner(NamedTuple):
     notes: Notes
 
 
-def new_planner(weights: Numbers) -> Planner:
-    return Planner(weights, new_runs(), new_notes())
+def new_planner(board: Board, weights: Numbers) -> Planner:
+    return Planner(weights, new_runs(), new_notes(board))
 
 
 @step
@@ -34,7 +35,7 @@ def _worth(
     if not (draws or plays(view, end) or turns_a_card_up(board, start, end)):
         # The game would end here, so all that counts is to leave the fewest cards.
         return LOST - count_bits(end.left) * WIDEST_GAP
-    weights = planner.weights[board.stock - end.drawn]
+    weights = planner.weights[board.stock_size - end.drawn]
     worth = 0
     for index in range(pick_cells(board, view, end, draws, planner.notes)):
         worth += at(weights, planner.notes.picks[index])
@@ -52,10 +53,11 @@ def list_planner_options(
         run = planner.runs[index]
         after = end_of(run, position)
         # A run that the look-ahead cut short is not over, so it takes no draw.
-        is_cut_short = not run.followed and plays(view, after) != 0
-        draws = after.left != 0 and not is_cut_short and may_draw(board, view, after)
+        playable = plays(view, after)
+        is_cut_short = not run.followed and playable != 0
+        draws = after.left != 0 and not is_cut_short and may_draw(board, after, playable)
         if draws or not run.followed:
-            options.plans[end] = with_move(run.plan, run.length, DRAW) if draws else run.plan
+            options.plans[end] = run.plan | DRAW if draws else run.plan
             options.worths[end] = (
                 _worth(board, view, position, after, draws, planner) if has_choice else 0
             )

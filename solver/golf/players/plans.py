@@ -1,9 +1,9 @@
 """Plans, and choosing among them by chance.
 
-A plan is up to ten moves in one word, six bits each. A move is a slot plus one, or DRAW.
+A plan is a run of up to nine plays, and perhaps a draw after it. A play is its slot plus one.
 
-    bits   59-54  ...  11-6    5-0
-           tenth       second  first
+    bits   54     53-48  ...  11-6    5-0
+           draw   ninth       second  first
 """
 
 from typing import NamedTuple
@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.players.board import Numbers
+from golfsolve.solver.model.findings import Numbers
 
-MOVE_BITS = 6
-MOST_MOVES = 10
-DRAW = (1 << MOVE_BITS) - 1
+PLAY_BITS = 6
+MOST_PLAYS = 9
+DRAW = 1 << MOST_PLAYS * PLAY_BITS
 RESIGN = 0
 """The plan of no moves, for when there is none to make."""
 
@@ -40,18 +40,28 @@ def new_options(size: int) -> Options:
 
 
 @step
-def with_move(plan: int, length: int, move: int) -> int:
-    return plan | move << length * MOVE_BITS
+def with_play(plays: int, length: int, slot: int) -> int:
+    return plays | (slot + 1) << (length * PLAY_BITS)
 
 
 @step
-def first_move(plan: int) -> int:
-    return plan & DRAW
+def plays_of(plan: int) -> int:
+    return plan & ~DRAW
 
 
 @step
-def later_moves(plan: int) -> int:
-    return plan >> MOVE_BITS
+def ends_in_draw(plan: int) -> bool:
+    return plan & DRAW != 0
+
+
+@step
+def first_slot(plays: int) -> int:
+    return plays % (1 << PLAY_BITS) - 1
+
+
+@step
+def later_plays(plays: int) -> int:
+    return plays >> PLAY_BITS
 
 
 @step

@@ -7,14 +7,12 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.players.board import Board, Position, after_play
-from golfsolve.solver.golf.players.plans import MOST_MOVES, with_move
+from golfsolve.solver.golf.moves import Board, Position, after_play
+from golfsolve.solver.golf.players.plans import MOST_PLAYS, with_play
 from golfsolve.solver.golf.players.view import View, plays
 
 MOST_RUNS = 128
 """Bounds the work of a turn on any layout. It leaves room for every first play."""
-LONGEST_RUN = MOST_MOVES - 1
-"""Leaves room in a plan for a draw."""
 LONGEST_OPEN_RUN = 6
 """With nothing hidden the whole game is one run, and to see all of it would be perfect play."""
 
@@ -58,7 +56,7 @@ def find_runs(board: Board, view: View, start: Position, runs: Runs) -> int:
 
     A run is `followed` if it has plays after it, and all of those are in the list too.
     """
-    longest = LONGEST_RUN if board.stock or board.face_down else LONGEST_OPEN_RUN
+    longest = MOST_PLAYS if board.stock_size or board.face_down else LONGEST_OPEN_RUN
     _record(runs[0], start, 0, 0)
     index, count = 0, 1
     while index < count and runs[index].length < longest:
@@ -72,7 +70,7 @@ def find_runs(board: Board, view: View, start: Position, runs: Runs) -> int:
             slot = lowest_bit(playable)
             end = after_play(board, position, slot, view.ranks[slot])
             if _is_new(runs, count, end, run.length + 1):
-                _record(runs[count], end, with_move(run.plan, run.length, slot + 1), run.length + 1)
+                _record(runs[count], end, with_play(run.plan, run.length, slot), run.length + 1)
                 count += 1
             playable = without_lowest(playable)
         index += 1

@@ -1,5 +1,6 @@
 """The kernel: one player's series of games on each deal."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,131 +8,139 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import count_bits
 from golfsolve.solver.compiled.jit import kernel, step
-from golfsolve.solver.golf.players.board import (
-    NO_RANK,
+from golfsolve.solver.golf.moves import (
     Board,
-    Numbers,
+    Cards,
     Position,
     after_draw,
     after_play,
     moves_made,
+    opening,
+    rank_at,
     score_of,
-    turns_a_card_up,
-    uncovered_among,
 )
 from golfsolve.solver.golf.players.casual import list_casual_options
+from golfsolve.solver.golf.players.memory import (
+    Memory,
+    clear,
+    make_room,
+    new_memory,
+    remember,
+    remembers,
+    turn_for,
+)
 from golfsolve.solver.golf.players.planner import Planner, list_planner_options, new_planner
 from golfsolve.solver.golf.players.plans import (
-    DRAW,
     RESIGN,
-    Options,
     choose,
-    first_move,
+    ends_in_draw,
+    first_slot,
     keep_close_choices,
-    later_moves,
-    new_options,
-    scramble,
+    later_plays,
+    plays_of,
 )
 from golfsolve.solver.golf.players.runs import MOST_RUNS
-from golfsolve.solver.golf.players.view import View, look, new_view, rank_at
+from golfsolve.solver.golf.players.view import View, look, new_view, turns_a_card_up
 from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Lines, Numbers
 from golfsolve.solver.model.games import Results, Series
+from golfsolve.solver.model.options import Level
 
-TURNS_KEPT = 2**12
-OPTIONS_KEPT = 2**14
 EFFORT_PER_CALL = 30_000
 """After about this many plans and games the kernel goes back to Python, which can see Ctrl-C."""
 
-TURN = np.dtype([("key", np.int64), ("era", np.int32), ("start", np.int16), ("end", np.int16)])
-LEDGER = np.dtype([("era", np.int64), ("used", np.int64), ("effort", np.int64)])
+CHOICE = np.dtype([(name, np.int64) for name in (*Position._fields, "plan", "start", "option")])
+"""A position with several plans, the plan taken, and the indexes of its list and of itself."""
 
 
-class Mind(NamedTuple):
-    """A player, with its memory of the deal: games of one deal share most of their positions.
-
-    The memory saves time and changes no move. A turn counts only in the era that wrote it.
-    """
+class BlindPlayer(NamedTuple):
+    """The casual player or the planner, with all the arrays that it works in."""
 
     is_casual: bool
     planner: Planner
     sight: View
     """Numba takes any attribute named `view` for numpy's method."""
-    options: Options
-    turns: NDArray[Any]
-    ledger: NDArray[Any]
+    memory: Memory
+    choices: NDArray[Any]
+    """Those of the last game, from which the tuner learns."""
 
 
-def new_mind(is_casual: bool, weights: Numbers) -> Mind:
-    turns, ledger = np.zeros(TURNS_KEPT, TURN), np.zeros(1, LEDGER)
-    return Mind(
-        is_casual, new_planner(weights), new_view(), new_options(OPTIONS_KEPT), turns, ledger
+class Game(NamedTuple):
+    score: int
+    length: int
+    """Of its line, up to the last play."""
+    choices: int
+    plans_weighed: int
+
+
+def new_player(
+    board: Board, level: Level, deck: Iterable[str], weights: Numbers, is_casual: bool = False
+) -> BlindPlayer:
+    return BlindPlayer(
+        is_casual=is_casual,
+        planner=new_planner(board, weights),
+        sight=new_view(board, level, deck),
+        memory=new_memory(),
+        choices=np.zeros(board.size + board.stock_size, CHOICE),
     )
 
 
 @step
-def forget(mind: Mind) -> None:
-    mind.ledger[0].era += 1
-    mind.ledger[0].used = 0
+def _think(board: Board, cards: Cards, position: Position, player: BlindPlayer, turn: Any) -> int:
+    """List the plans worth choosing from in `turn`, and return how many were weighed."""
+    view, options = player.sight, player.memory.options
+    start = make_room(player.memory, MOST_RUNS)
+    look(board, cards, position, view)
+    if player.is_casual:
+        end = list_casual_options(board, view, position, options, start)
+    else:
+        end = list_planner_options(board, view, position, player.planner, options, start)
+    remember(player.memory, turn, position, start, keep_close_choices(options, start, end))
+    return end - start
 
 
 @step
-def consider(board: Board, deck: Decks, position: Position, mind: Mind) -> Any:
-    """The turn that lists the player's options here."""
-    key = position.left | position.top << 52 | position.drawn << 56
-    turn, ledger = mind.turns[scramble(key) & TURNS_KEPT - 1], mind.ledger[0]
-    if turn.key != key or turn.era != ledger.era:
-        if ledger.used + MOST_RUNS > OPTIONS_KEPT:
-            forget(mind)
-        view, start = mind.sight, ledger.used
-        look(board, deck, position, view)
-        if mind.is_casual:
-            end = list_casual_options(board, view, position, mind.options, start)
-        else:
-            end = list_planner_options(board, view, position, mind.planner, mind.options, start)
-        ledger.effort += end - start
-        ledger.used = keep_close_choices(mind.options, start, end)
-        turn.key, turn.era, turn.start, turn.end = key, ledger.era, start, ledger.used
-    return turn
-
-
-@step
-def opening(board: Board, deck: Decks) -> Position:
-    left = (1 << board.size) - 1
-    top = rank_at(deck, board.size) if board.stock_start > board.size else NO_RANK
-    return Position(left, uncovered_among(board, left, left), top, 0)
-
-
-@step
-def carry_out(board: Board, deck: Decks, position: Position, plan: int, line: Decks) -> Position:
+def _carry_out(board: Board, cards: Cards, position: Position, plan: int, line: Lines) -> Position:
     """Make a plan's moves, but stop to think again when a card turns up."""
-    while plan:
-        move, before = first_move(plan), position
-        place = board.stock_start + position.drawn if move == DRAW else move - 1
-        line[moves_made(board, position)] = place
-        if move == DRAW:
-            return after_draw(position, rank_at(deck, place))
-        position = after_play(board, position, place, rank_at(deck, place))
+    plays = plays_of(plan)
+    while plays:
+        slot, before = first_slot(plays), position
+        line[moves_made(board, position)] = slot
+        position = after_play(board, position, slot, rank_at(cards, slot))
         if turns_a_card_up(board, before, position):
-            break
-        plan = later_moves(plan)
+            return position
+        plays = later_plays(plays)
+    if ends_in_draw(plan):
+        place = board.stock_start + position.drawn
+        line[moves_made(board, position)] = place
+        return after_draw(position, rank_at(cards, place))
     return position
 
 
 @step
-def _play_game(board: Board, deck: Decks, seed: int, mind: Mind, line: Decks) -> tuple[int, int]:
-    """The score, and the length of the line up to its last play."""
-    position, length = opening(board, deck), 0
+def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: Lines) -> Game:
+    """Clear the player's memory before the first game of each deal."""
+    position, memory = opening(board, cards), player.memory
+    length = choices = plans_weighed = 0
     while position.left:
-        turn = consider(board, deck, position, mind)
-        chosen = choose(mind.options, turn.start, turn.end, seed, moves_made(board, position))
-        plan = mind.options.plans[chosen]
+        turn = turn_for(memory, position)
+        if not remembers(memory, turn, position):
+            plans_weighed += _think(board, cards, position, player, turn)
+        option = choose(memory.options, turn.start, turn.end, seed, moves_made(board, position))
+        plan = memory.options.plans[option]
         if plan == RESIGN:
             break
-        after = carry_out(board, deck, position, plan, line)
+        if turn.end - turn.start > 1:
+            choice = player.choices[choices]
+            choice.left, choice.uncovered, choice.top, choice.drawn = position
+            choice.plan, choice.start, choice.option = plan, turn.start, option
+            choices += 1
+        after = _carry_out(board, cards, position, plan, line)
         if after.left != position.left:
             length = board.size - count_bits(after.left) + position.drawn
         position = after
-    return score_of(board, position), length
+    score = score_of(board, count_bits(position.left), position.drawn)
+    return Game(score, length, choices, plans_weighed)
 
 
 @step
@@ -143,7 +152,7 @@ def _is_over(series: Series, games: int, wins: int) -> bool:
 @kernel("the reference players")
 def play_series(
     board: Board,
-    mind: Mind,
+    player: BlindPlayer,
     series: Series,
     decks: Decks,
     seeds: Numbers,
@@ -151,17 +160,18 @@ def play_series(
     row: int,
 ) -> int:
     """Play on from `row` for a moment, and return the first row that is not finished."""
-    ledger = mind.ledger[0]
-    ledger.effort = 0
-    while row < len(decks) and ledger.effort < EFFORT_PER_CALL:
-        games = results.games[row]
-        if games == 0:
-            forget(mind)
-        score, length = _play_game(board, decks[row], seeds[row] + games, mind, results.lines[row])
+    effort = 0
+    while row < len(decks) and effort < EFFORT_PER_CALL:
+        played = results.games[row]
+        if played == 0:
+            clear(player.memory)
+        game = play_game(board, decks[row], seeds[row] + played, player, results.lines[row])
         results.games[row] += 1
-        results.wins[row] += score <= results.aims[row]
-        results.score_sums[row] += score
-        results.lengths[row] = length
-        ledger.effort += 1
-        row += _is_over(series, games + 1, results.wins[row])
+        if game.score <= results.aims[row]:
+            results.wins[row] += 1
+        results.score_sums[row] += game.score
+        results.lengths[row] = game.length
+        effort += 1 + game.plans_weighed
+        if _is_over(series, results.games[row], results.wins[row]):
+            row += 1
     return row

@@ -1,7 +1,13 @@
-"""Which version of the grader plays a rule set. This imports no Numba."""
+"""Which version of the grader plays a rule set. This imports no Numba.
 
-from golfsolve.solver.model.rules import Rules
+A rule set's version goes up with any change to its games, and only then, so that other rule sets'
+graded banks keep their bytes.
+"""
+
+from golfsolve.solver.golf.players.styles import Style, style_of
+from golfsolve.solver.model.rules import Rules, fits_version_1
 
 
 def grader_version(rules: Rules) -> int:
-    return 1
+    """Version 2 has new general weights, and the rule sets that version 1 could not describe."""
+    return 1 if fits_version_1(rules) and style_of(rules) is not Style.GENERAL else 2

@@ -1,69 +1,97 @@
 """What a player can see. Players are given a view and never the deck, so they cannot peek."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import has_bit
+from golfsolve.solver.compiled.bits import Masks, at, has_bit, union
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.players.board import NO_RANK, Board, Numbers, Position, at
-from golfsolve.solver.model.cards import DECK, RANKS, SUITS
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.golf.moves import ALL_RANKS, PLAIN_RANKS, Board, Cards, Position, rank_at
+from golfsolve.solver.model.cards import ACE, JOKER_RANK, KING, rank_of
+from golfsolve.solver.model.findings import Numbers
+from golfsolve.solver.model.options import Level
 
-RANK_COUNT, SUIT_COUNT = len(RANKS), len(SUITS)
+NO_RANK = ALL_RANKS
+"""The rank of a face-down card, and of what lies beyond an end of the ranks."""
+
+
+class Ladder(NamedTuple):
+    """The order of the ranks. The joker has no place in it."""
+
+    above: Numbers
+    below: Numbers
+    dead_end: int
+    """No rank may be played on this one. It is NO_RANK unless the level is strict."""
+
+
+def ladder_of(level: Level) -> Ladder:
+    above, below = np.full((2, NO_RANK + 1), NO_RANK, np.int64)
+    above[ACE:KING], below[ACE + 1 : KING + 1] = range(ACE + 1, KING + 1), range(ACE, KING)
+    if level is Level.RELAXED:
+        above[KING], below[ACE] = ACE, KING
+    return Ladder(above, below, KING if level is Level.STRICT else NO_RANK)
 
 
 class View(NamedTuple):
     """Masks here keep the slots of cards that were played, so cut them down to those left."""
 
+    ladder: Ladder
+    in_deck: Numbers
+    """For each rank, how many cards the deal may hold, in play or out of it."""
     ranks: Numbers
     """For each slot, its card's rank, or NO_RANK while it lies face down."""
-    slots: Numbers
+    slots: Masks
     """For each rank, the slots that show it."""
-    followers: Numbers
-    """For each rank, the slots that show a card that may be played on it."""
-    feeders: Numbers
-    """For each rank, the slots that show a card that it may be played on."""
+    playable_on: Masks
+    """For each top rank, and for an empty waste, the slots that show a card that fits on it."""
+    followers: Masks
+    """The same without jokers, and only for the ranks of the ladder."""
+    feeders: Masks
+    """For each rank, the slots that show a card of the ladder that it may be played on."""
     unseen: Numbers
     """For each rank, how many are in the stock, face down or out of play."""
     unseen_feeders: Numbers
 
 
-def new_view() -> View:
-    by_rank = (np.zeros(NO_RANK + 1, np.int64) for _ in View._fields[1:])
-    return View(np.zeros(len(DECK), np.int64), *by_rank)
+def count_by_rank(cards: Iterable[str]) -> Numbers:
+    counts = np.zeros(ALL_RANKS, np.int64)
+    for card in cards:
+        counts[rank_of(card)] += 1
+    return counts
+
+
+def new_view(board: Board, level: Level, deck: Iterable[str]) -> View:
+    by_rank = np.zeros((6, NO_RANK + 1), np.int64)
+    return View(ladder_of(level), count_by_rank(deck), np.zeros(board.size, np.int64), *by_rank)
 
 
 @step
-def rank_at(deck: Decks, place: int) -> int:
-    return int(deck[place] % RANK_COUNT)
-
-
-@step
-def look(board: Board, deck: Decks, position: Position, view: View) -> None:
-    for rank in range(RANK_COUNT):
+def look(board: Board, cards: Cards, position: Position, view: View) -> None:
+    for rank in range(ALL_RANKS):
         view.slots[rank] = 0
-        view.unseen[rank] = SUIT_COUNT
+        view.unseen[rank] = view.in_deck[rank]
     hidden = board.face_down & position.left & ~position.uncovered
     for slot in range(board.size):
         if has_bit(hidden, slot):
             view.ranks[slot] = NO_RANK
         else:
-            rank = view.ranks[slot] = rank_at(deck, slot)
+            rank = view.ranks[slot] = rank_at(cards, slot)
             view.slots[rank] |= 1 << slot
             view.unseen[rank] -= 1
     for place in range(board.size, board.stock_start + position.drawn):
-        view.unseen[rank_at(deck, place)] -= 1
-    _find_neighbours(board, view)
+        view.unseen[rank_at(cards, place)] -= 1
+    for top in range(len(board.fits)):
+        view.playable_on[top] = union(view.slots, board.fits[top])
+    _find_neighbours(view)
 
 
 @step
-def _find_neighbours(board: Board, view: View) -> None:
-    for rank in range(RANK_COUNT):
-        below, above = board.rank_below[rank], board.rank_above[rank]
-        neighbours = at(view.slots, below) | at(view.slots, above)
-        view.followers[rank] = 0 if rank == board.blocking_rank else neighbours
-        if above == board.blocking_rank:
+def _find_neighbours(view: View) -> None:
+    for rank in range(PLAIN_RANKS):
+        view.followers[rank] = view.playable_on[rank] & ~view.slots[JOKER_RANK]
+        below, above = view.ladder.below[rank], view.ladder.above[rank]
+        if above == view.ladder.dead_end:
             above = NO_RANK
         view.feeders[rank] = at(view.slots, below) | at(view.slots, above)
         view.unseen_feeders[rank] = at(view.unseen, below) + at(view.unseen, above)
@@ -72,13 +100,9 @@ def _find_neighbours(board: Board, view: View) -> None:
 @step
 def plays(view: View, position: Position) -> int:
     """The slots whose cards are known to be playable."""
-    if position.top == NO_RANK:
-        return position.uncovered
-    return position.uncovered & at(view.followers, position.top)
+    return position.uncovered & at(view.playable_on, position.top)
 
 
 @step
-def may_draw(board: Board, view: View, position: Position) -> bool:
-    if position.drawn == board.stock or position.top == NO_RANK:
-        return False
-    return not (board.must_be_stuck and plays(view, position))
+def turns_a_card_up(board: Board, before: Position, after: Position) -> bool:
+    return after.uncovered & ~before.uncovered & board.face_down != 0

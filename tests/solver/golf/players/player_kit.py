@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from golfsolve.solver.golf.players.games import play
+from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.options import Draw, Level
@@ -26,7 +26,7 @@ def deals(rules, count, start=1):
 
 
 def solutions(rules, player, decks, seeds):
-    games = play(rules, player, decks, np.array(seeds))
+    games = play_many(rules, player, decks, np.array(seeds))
     return spell_lines(rules, decks, games.lines, games.lengths)
 
 

@@ -8,7 +8,7 @@ from player_kit import PLAYERS, any_rules, custom, deals, name_of, solutions
 
 from golfsolve.bank.checker import Referee, RejectedError
 from golfsolve.solver.golf.players import games as games_module
-from golfsolve.solver.golf.players.games import play, play_many
+from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.players.series import play_series
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model import variants
@@ -30,10 +30,10 @@ EXTREMES = {
 
 def check_games(rules, player, count, judged_by=None):
     decks = deals(rules, count)
-    games = play(rules, player, decks, np.arange(count))
+    games = play_many(rules, player, decks, np.arange(count))
     referee = Referee((judged_by or rules).to_json())
     lines = spell_lines(rules, decks, games.lines, games.lengths)
-    assert list(map(referee.replay, spell(decks), lines)) == games.scores.tolist()
+    assert list(map(referee.replay, spell(decks), lines)) == games.score_sums.tolist()
 
 
 def stacked(first_cards, copies):
@@ -92,8 +92,8 @@ def test_games_of_one_deal_vary_with_the_seed(player):
 @pytest.mark.parametrize(("level", "floor"), [("classic", 0.125), ("relaxed", 0.47)])
 def test_planner_is_as_strong_as_documented(level, floor):
     rules = variants.rules("golf", level)
-    games = play(rules, Player.PLANNER, deals(rules, 10_000), np.arange(10_000))
-    assert np.mean(games.scores <= 0) > floor
+    games = play_many(rules, Player.PLANNER, deals(rules, 10_000), np.arange(10_000))
+    assert np.mean(games.score_sums <= 0) > floor
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_planner_is_as_strong_as_documented(level, floor):
 def test_planner_beats_casual_on_layouts_that_it_was_not_tuned_on(settings):
     rules = custom(**settings)
     planner, casual = (
-        np.sum(play(rules, player, deals(rules, 1000), np.arange(1000)).scores <= 0)
+        np.sum(play_many(rules, player, deals(rules, 1000), np.arange(1000)).score_sums <= 0)
         for player in PLAYERS
     )
     assert planner > casual
@@ -129,8 +129,8 @@ def test_a_game_depends_on_no_other_game_or_thread(player):
 def test_remembering_positions_changes_no_game(rules):
     decks = deals(rules, 3)
     series = play_many(rules, Player.PLANNER, decks, np.zeros(3, int), Series(100, 0, 100))
-    apart = play(rules, Player.PLANNER, np.repeat(decks, 100, axis=0), np.tile(range(100), 3))
-    assert series.score_sums.tolist() == apart.scores.reshape(3, 100).sum(axis=1).tolist()
+    apart = play_many(rules, Player.PLANNER, np.repeat(decks, 100, axis=0), np.tile(range(100), 3))
+    assert series.score_sums.tolist() == apart.score_sums.reshape(3, 100).sum(axis=1).tolist()
     assert spell(series.lines, series.lengths) == spell(apart.lines, apart.lengths)[99::100]
 
 
@@ -156,6 +156,6 @@ def test_arrays_may_be_strided_or_read_only():
 
 def test_bad_arguments_are_refused():
     with pytest.raises(ValueError, match="perfect is not a reference player"):
-        play(GOLF, Player.PERFECT, deals(GOLF, 1), np.arange(1))
+        play_many(GOLF, Player.PERFECT, deals(GOLF, 1), np.arange(1))
     with pytest.raises(ValueError, match="2 decks need as many seeds, not 1"):
-        play(GOLF, Player.CASUAL, deals(GOLF, 2), np.arange(1))
+        play_many(GOLF, Player.CASUAL, deals(GOLF, 2), np.arange(1))

@@ -6,7 +6,7 @@ import pytest
 from player_kit import PLAYERS, custom, deals, name_of, solutions
 from support import DATA
 
-from golfsolve.solver.golf.players.games import play, play_many
+from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.grader import grade, grade_if
 from golfsolve.solver.model import variants
 from golfsolve.solver.model.games import Series
@@ -62,7 +62,9 @@ def test_the_tiers_thresholds(wins, score_sum, expected):
 def test_a_grade_sums_up_the_planners_games_with_the_first_seeds():
     decks = deals(GOLF, 30)
     for deck, found in zip(decks, grade(GOLF, decks), strict=True):
-        scores = play(GOLF, Player.PLANNER, np.tile(deck, (GAMES, 1)), np.arange(GAMES)).scores
+        scores = play_many(
+            GOLF, Player.PLANNER, np.tile(deck, (GAMES, 1)), np.arange(GAMES)
+        ).score_sums
         assert (found.win_chance, found.mean_score) == (np.mean(scores <= 0), np.mean(scores))
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from player_kit import PLAYERS, any_rules, custom, deals, name_of
 
-from golfsolve.solver.golf.players.games import play
+from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.model import variants
 from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.options import FamilyName
@@ -19,7 +19,7 @@ SEED = 7
 
 def moves_of(rules, player, decks):
     """Each game as slots. A line omits the draws at its end, so they look like its end."""
-    games = play(rules, player, decks, np.full(len(decks), SEED))
+    games = play_many(rules, player, decks, np.full(len(decks), SEED))
     places = games.lines.astype(int)
     is_play = (np.arange(52) < games.lengths[:, None]) & (places < len(rules.slots))
     return np.where(is_play, places, DRAW_OR_END)

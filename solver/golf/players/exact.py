@@ -1,0 +1,65 @@
+"""Exact chances, for the best play that sees no hidden card."""
+
+import numpy as np
+
+from golfsolve.solver.golf.moves import board_of
+from golfsolve.solver.golf.players.choices import Move, after_move, legal_moves, rules_as_seen
+from golfsolve.solver.golf.players.expectimax import (
+    MOST_IN_NIBBLE,
+    NO_SLOT,
+    TOO_MUCH_WORK,
+    UNKNOWN,
+    chance_after,
+    new_tree,
+)
+from golfsolve.solver.golf.players.view import count_by_rank
+from golfsolve.solver.model.cards import UNSEEN, rank_of
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.findings import Goal, Verdict, verdict_of
+from golfsolve.solver.model.positions import unseen_cards, with_unseen_filled
+from golfsolve.solver.model.rules import Rules
+
+LARGEST_TRIED = 300
+"""Tableau cards times hidden cards. Positions beyond this would use up the work allowed."""
+MOST_SEARCH_NODES = 5_000_000
+"""For each move of a position in which nothing is hidden."""
+
+
+def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
+    """Each legal move's chance, or None if that is too much work. No clock has a say in that."""
+    moves, unseen = legal_moves(rules, position), unseen_cards(rules, position)
+    hidden = [*position.tableau, *position.stock].count(UNSEEN)
+    if not hidden or len(set(map(rank_of, unseen))) == 1:
+        return _with_nothing_hidden(rules, with_unseen_filled(position, unseen), moves)
+    left = [slot for slot, card in enumerate(position.tableau) if card]
+    counts = count_by_rank(unseen)
+    fits_a_key = max(position.tableau.count(UNSEEN), min(hidden, counts.max())) <= MOST_IN_NIBBLE
+    if len(left) * hidden > LARGEST_TRIED or not fits_a_key:
+        return None
+    board = board_of(rules_as_seen(rules, position))
+    in_play = filter(None, [*position.tableau, position.waste, *position.stock])
+    ranks = np.array([UNKNOWN if card == UNSEEN else rank_of(card) for card in in_play], np.int64)
+    tree, chances = new_tree(ranks, counts), {}
+    for word, move in moves.items():
+        chances[word] = chance_after(board, tree, NO_SLOT if move is None else left.index(move))
+        if chances[word] == TOO_MUCH_WORK:
+            return None
+    return chances
+
+
+def _with_nothing_hidden(
+    rules: Rules, position: Position, moves: dict[str, Move]
+) -> dict[str, float] | None:
+    """Each move wins or loses for certain, and the solver says which."""
+    from golfsolve.solver.golf.search.engine import solve_position
+
+    goal, chances = Goal(0, verdict_only=True, max_nodes=MOST_SEARCH_NODES), {}
+    for word, move in moves.items():
+        after, verdict = after_move(position, move), Verdict.WINNABLE
+        if any(after.tableau):
+            found = solve_position(rules, after, goal)
+            verdict = verdict_of(found.floor, found.reached)
+        if verdict is Verdict.UNKNOWN:
+            return None
+        chances[word] = float(verdict is Verdict.WINNABLE)
+    return chances
