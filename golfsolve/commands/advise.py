@@ -1,0 +1,80 @@
+"""`golfsolve advise`."""
+
+import click
+
+import golfsolve
+from golfsolve.commands import options, output
+from golfsolve.jobs.advise import Advice, MoveChance
+from golfsolve.jobs.advise import advise as advice_for
+from golfsolve.solver.model.layout import find_columns, is_grid
+
+
+@click.command(
+    epilog=options.examples("advise game.txt", "advise --variant tripeaks --json - < game.json")
+)
+@click.argument("file")
+@options.with_rules
+@options.as_json
+def advise(file: str, rules: golfsolve.Rules, as_json: bool) -> None:
+    """Give each move's chance of winning, from the cards that a player can see.
+
+    FILE has games in progress (- is standard input). Write ?? for a card that cannot be seen.
+    Ranks without suits are enough, and the stock may be a count.
+    """
+    for index, position in enumerate(golfsolve.read_positions(file, rules)):
+        name = f"{index + 1} of the file" if position.id is None else position.id
+        try:
+            advice = advice_for(rules, position)
+        except golfsolve.InputError as error:
+            raise golfsolve.InputError(f"position {name}: {error}") from None
+        if as_json:
+            output.print_json(advice.to_json())
+        else:
+            if index == 0:
+                print(f"Rules: {rules.describe()}")
+            print(f"\nPosition {name}\n\n{_describe(advice)}")
+
+
+def _describe(advice: Advice) -> str:
+    notes = "\n".join(advice.notes)
+    if not advice.moves:
+        return notes
+    heading = ["move", "from", "chance", "" if advice.moves[0].exact else "95% interval"]
+    rows = [[each.move, _places(advice, each.move), *_figures(each)] for each in advice.moves]
+    return f"{output.table([heading, *rows], text_columns=2)}\n\n{notes}"
+
+
+def _figures(chance: MoveChance) -> list[str]:
+    low, high = chance.interval
+    return [_percent(chance.win_chance), "" if chance.exact else f"{low:.1%} to {high:.1%}"]
+
+
+def _percent(chance: float) -> str:
+    """Rounding must not make a slim chance look like none, or a good one like a certainty."""
+    shown = f"{chance:.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
+
+
+def _places(advice: Advice, move: str) -> str:
+    """Where a move's cards lie. A player who typed only ranks cannot go by their suits."""
+    position, places = advice.position, []
+    for word in move.split("+"):
+        card, _, slot = word.partition("@")
+        if card in position.tableau:
+            places.append(_slot_in_words(advice.rules, int(slot or position.tableau.index(card))))
+        elif card == position.waste:
+            places.append("the waste")
+        elif card in position.stock:
+            places.append("the stock")
+    return " and ".join(places)
+
+
+def _slot_in_words(rules: golfsolve.Rules, slot: int) -> str:
+    if not is_grid(rules.slots):
+        return f"slot {slot}"
+    for number, column in enumerate(find_columns(rules.slots) or (), 1):
+        if slot in column:
+            return f"column {number}"
+    row = rules.slots[slot].y
+    place = sum(other.y == row for other in rules.slots[: slot + 1])
+    return f"row {row + 1}, place {place}"

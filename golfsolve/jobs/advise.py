@@ -1,0 +1,160 @@
+"""Advice: each move's chance of winning, from what the player can see."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from golfsolve.jobs.knowledge import as_known, unlisted_cards
+from golfsolve.solver.families import family_of
+from golfsolve.solver.model.cards import CARDS, UNSEEN, rank_of
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.errors import InputError, quoted
+from golfsolve.solver.model.findings import Goal
+from golfsolve.solver.model.intervals import wilson_interval
+from golfsolve.solver.model.positions import cards_of, unseen_cards, with_unseen_filled
+from golfsolve.solver.model.rules import Rules, require_rules
+
+GAMES = 2500
+"""After each move. Both ends of a 95% interval are then within 2 points of any estimate."""
+DIGITS = 12
+"""Exact chances are sums of floats. Rounded to this, equal ones compare equal."""
+
+
+@dataclass(frozen=True)
+class MoveChance:
+    """A legal move, and the chance of winning after it."""
+
+    move: str
+    """As in a solution, or `draw`."""
+    win_chance: float
+    interval: tuple[float, float]
+    """The 95% interval of an estimate. An exact chance is both of its ends."""
+    exact: bool
+    """True for the best play that sees no hidden card; False for the planner's games."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The move as plain data."""
+        return vars(self) | {"interval": list(self.interval)}
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What to do in one position."""
+
+    moves: tuple[MoveChance, ...]
+    """Every legal move, the best first. There is none once the game is over."""
+    notes: tuple[str, ...] = field(repr=False)
+    """In words: which move to make, and how far to trust the chances."""
+    position: Position = field(repr=False)
+    rules: Rules = field(repr=False)
+
+    def __repr__(self) -> str:
+        chances = (
+            f"{each.move} {'' if each.exact else 'about '}{each.win_chance:.1%}"
+            for each in self.moves
+        )
+        return f"<Advice: {', '.join(chances) or 'no move'}>"
+
+    def to_json(self) -> dict[str, Any]:
+        """The advice as plain data."""
+        return {
+            **({} if self.position.id is None else {"id": self.position.id}),
+            "moves": [each.to_json() for each in self.moves],
+            "notes": list(self.notes),
+            "rules": self.rules.to_json(),
+        }
+
+
+def advise(rules: Rules, position: Position) -> Advice:
+    """Each legal move's chance of winning, for a player who cannot see the `"??"` cards.
+
+    Those are equally likely to be any of the deck's cards that the position does not name.
+    The same position always gets the same advice.
+    """
+    require_rules(rules)
+    if not isinstance(position, Position):
+        raise InputError(f"`position` must be a Position, not {quoted(position)}")
+    known = as_known(rules, position)
+    if _is_won(rules, known):
+        return Advice((), ("The game is won.",), position, rules)
+    moves = exact_moves(rules, known)
+    if moves is None:
+        moves = estimated_moves(rules, known)
+    if not moves:
+        return Advice((), ("No move is left: the game is lost.",), position, rules)
+    notes = [_choice_in_words(moves), _method_in_words(moves[0])]
+    if UNSEEN in cards_of(known) and (unlisted := unlisted_cards(rules, known)):
+        cards = (
+            "1 card that has gone is" if unlisted == 1 else f"{unlisted} cards that have gone are"
+        )
+        notes.append(f"{cards} not listed. The odds would be sharper with every card gone.")
+    return Advice(moves, tuple(notes), position, rules)
+
+
+def _is_won(rules: Rules, position: Position) -> bool:
+    if any(position.tableau):
+        return False
+    # Some games go on after the tableau is clear. A won one needs no move, whatever is hidden.
+    filled = with_unseen_filled(position, unseen_cards(rules, position))
+    found = family_of(rules).search_position(rules, filled, Goal(0, verdict_only=True))
+    return found.reached <= 0 and not found.solution
+
+
+def exact_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...] | None:
+    chances = family_of(rules).exact_chances(rules, position)
+    if chances is None:
+        return None
+    rounded = {move: round(float(chance), DIGITS) for move, chance in chances.items()}
+    return _best_first(
+        [MoveChance(move, chance, (chance, chance), True) for move, chance in rounded.items()]
+    )
+
+
+def estimated_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
+    wins_after = family_of(rules).play_on(rules, position, unseen_orders(rules, position))
+    return _best_first(
+        [
+            MoveChance(move, wins / GAMES, wilson_interval(GAMES, wins), False)
+            for move, wins in wins_after.items()
+        ]
+    )
+
+
+def unseen_orders(rules: Rules, position: Position) -> Decks:
+    """A shuffle of the unseen cards for each game. Every move is tried on the same ones."""
+    # Sorted by rank, so that suits, which a player may not have typed, change no game.
+    unseen = sorted(unseen_cards(rules, position), key=rank_of)
+    codes = np.array([CARDS.index(card) for card in unseen], np.uint8)
+    # Unlike NumPy's newer generators, this one promises the same stream in every release.
+    keys = np.random.RandomState(0).random_sample((GAMES, len(codes)))
+    return codes[keys.argsort(kind="stable")]
+
+
+def _best_first(moves: list[MoveChance]) -> tuple[MoveChance, ...]:
+    return tuple(sorted(moves, key=lambda each: -each.win_chance))
+
+
+def _choice_in_words(moves: tuple[MoveChance, ...]) -> str:
+    best = moves[0]
+    if best.exact and not best.win_chance:
+        return "No move can win."
+    if len(moves) == 1:
+        return f"The only move is {best.move}."
+    *others, last = (each.move for each in moves if each.interval[1] >= best.interval[0])
+    if not others:
+        return f"The best move is {best.move}."
+    close = f"{', '.join(others)} and {last}"
+    if best.exact:
+        return f"The best moves are {close}: they are equally good."
+    return f"The best moves are {close}: they cannot be told apart, as their intervals overlap."
+
+
+def _method_in_words(best: MoveChance) -> str:
+    if best.exact:
+        return "The chances are exact, for the best play that sees no hidden card."
+    return (
+        f"The chances are estimates, from {GAMES:,} games of the planner after each move. "
+        "The best play would win more often."
+    )

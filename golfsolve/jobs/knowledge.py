@@ -1,0 +1,118 @@
+"""What a player knows of a position: the cards that it names, and those that the rules fix."""
+
+from collections import Counter
+from dataclasses import replace
+
+from golfsolve.solver.model.cards import UNSEEN, rank_of
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.options import TERMS, StockTop
+from golfsolve.solver.model.positions import (
+    cards_of,
+    check_position,
+    redeals_left,
+    unseen_cards,
+    waste_pile,
+)
+from golfsolve.solver.model.rules import Rules, cards_in_play, fixed_cards
+
+
+def as_known(rules: Rules, position: Position) -> Position:
+    """The position with its fixed cards named. Refuses one that no player could be looking at."""
+    check_position(rules, position)
+    if not _waste_comes_back(rules):
+        position = replace(position, buried=tuple(_named(position.buried)))
+    position = _with_gone_cards(rules, _with_hidden_cards(rules, position))
+    if unnamed := _unnamed_available_card(rules, position):
+        raise InputError(f"{unnamed} is {UNSEEN}, but the player can see it: name the card")
+    return position
+
+
+def unlisted_cards(rules: Rules, position: Position) -> int:
+    """How many of the cards that have left the tableau and the stock are not named."""
+    gone = cards_in_play(rules) - sum(map(bool, position.tableau)) - len(position.stock)
+    return max(gone - len(_named_gone(position)), 0)
+
+
+def _waste_comes_back(rules: Rules) -> bool:
+    return "passes" in TERMS[rules.family].own_keys
+
+
+def _named(cards: tuple[str, ...]) -> list[str]:
+    return [card for card in cards if card != UNSEEN]
+
+
+def _named_gone(position: Position) -> list[str]:
+    return _named((*waste_pile(position), *position.removed))
+
+
+def _places_not_left(rules: Rules, position: Position) -> dict[int, str]:
+    """The places of the deal whose cards have not moved, each with its card."""
+    places = {slot: card for slot, card in enumerate(position.tableau) if card}
+    if redeals_left(rules, position) == rules.passes - 1:
+        places |= enumerate(position.stock, cards_in_play(rules) - len(position.stock))
+    return places
+
+
+def _with_hidden_cards(rules: Rules, position: Position) -> Position:
+    """Name the fixed cards that lie hidden, on the tableau or in the stock."""
+    places, unseen = _places_not_left(rules, position), unseen_cards(rules, position)
+    tableau, stock = list(position.tableau), list(position.stock)
+    for place, card in fixed_cards(rules).items():
+        if places.get(place) != UNSEEN:
+            continue
+        twin = _take(unseen, card)
+        if twin is None:
+            raise InputError(
+                f"{card} is fixed at place {place}, which is still hidden, "
+                "but the position names every card of its rank elsewhere"
+            )
+        if place < len(tableau):
+            tableau[place] = twin
+        else:
+            stock[place - cards_in_play(rules)] = twin
+    return replace(position, tableau=tuple(tableau), stock=tuple(stock))
+
+
+def _with_gone_cards(rules: Rules, position: Position) -> Position:
+    """List the fixed cards that have gone, where the player has not."""
+    places, unseen = _places_not_left(rules, position), unseen_cards(rules, position)
+    # Where the waste comes back, a card that was drawn may be one of the unseen cards in it.
+    may_be_in_play = _waste_comes_back(rules) and UNSEEN in (
+        *position.buried,
+        *(position.stock if redeals_left(rules, position) < rules.passes - 1 else ()),
+    )
+    end = len(rules.slots) if may_be_in_play else cards_in_play(rules)
+    gone = Counter(
+        card for place, card in fixed_cards(rules).items() if place < end and place not in places
+    )
+    named = _named_gone(position)
+    if _waste_comes_back(rules):
+        named += position.stock
+    # One whose rank is listed may be there already, under a made-up suit, so those come last.
+    ranks = set(map(rank_of, _named(tuple(named))))
+    missing = sorted((gone - Counter(named)).elements(), key=lambda card: rank_of(card) in ranks)
+    room = min(unlisted_cards(rules, position), len(unseen) - cards_of(position).count(UNSEEN))
+    twins = filter(None, (_take(unseen, card) for card in missing[:room]))
+    return replace(position, removed=(*position.removed, *twins))
+
+
+def _take(unseen: list[str], card: str) -> str | None:
+    """Remove the card, or else one of its rank: a card typed as a rank has a made-up suit."""
+    twins = (other for other in unseen if rank_of(other) == rank_of(card))
+    found = card if card in unseen else next(twins, None)
+    if found:
+        unseen.remove(found)
+    return found
+
+
+def _unnamed_available_card(rules: Rules, position: Position) -> str | None:
+    tableau = position.tableau
+    for index, slot in enumerate(rules.slots):
+        if tableau[index] == UNSEEN and not any(tableau[cover] for cover in slot.covered_by):
+            return f"the uncovered card of slot {index}"
+    if position.waste == UNSEEN:
+        return "the waste's top card"
+    if rules.stock_top is StockTop.UP and position.stock[:1] == (UNSEEN,):
+        return "the stock's next card"
+    return None
