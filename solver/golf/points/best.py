@@ -1,0 +1,95 @@
+"""The front of the search for points: it picks the bound for a rule set, and holds the memory."""
+
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
+
+import numpy as np
+
+from golfsolve.solver.compiled import interrupt
+from golfsolve.solver.compiled.question import question_for
+from golfsolve.solver.golf.moves import Cards, board_of
+from golfsolve.solver.golf.points.branch import UNPROVEN, most_points, new_search
+from golfsolve.solver.golf.points.count_bound import most_by_counts
+from golfsolve.solver.golf.points.memo import new_memo
+from golfsolve.solver.golf.points.run_bound import Tableaux, list_tableaux, new_run_bound
+from golfsolve.solver.golf.points.tariff import make_tariff
+from golfsolve.solver.golf.remainder import remainder_of
+from golfsolve.solver.golf.search.engine import solve_decks
+from golfsolve.solver.golf.words import spell_lines
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Findings, Goal, PointsLine, no_findings
+from golfsolve.solver.model.rules import Rules
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Settings that change the time and never the points."""
+
+    most_tableaux: int = 400_000
+    """For the run bound. A larger layout has only the count bound."""
+    memo_bits: int = 21
+    """The memo has 2**memo_bits entries of 24 bytes."""
+
+
+USUAL = Tuning()
+
+
+def best_points(
+    rules: Rules, decks: Decks, max_nodes: int | None, tuning: Tuning = USUAL
+) -> list[PointsLine | None]:
+    """Each deal's most points and a line for them; None where the limit came first."""
+    return [
+        found and PointsLine(found[0], _spell(rules, cards, found[1]))
+        for cards, found in zip(decks, _search(rules, decks, 0, max_nodes, tuning), strict=True)
+    ]
+
+
+def best_points_from(
+    rules: Rules, position: Position, max_nodes: int | None, tuning: Tuning = USUAL
+) -> PointsLine | None:
+    """The same for what is still to be gained. The tableau must have a card left."""
+    rest = remainder_of(rules, position)
+    (found,) = _search(rest.rules, rest.decks, int(position.streak), max_nodes, tuning)
+    return found and PointsLine(found[0], rest.spell(found[1].tolist()))
+
+
+def _spell(rules: Rules, cards: Cards, line: Cards) -> str:
+    padded = np.append(line, np.uint8(0))  # An empty line is still a row.
+    return spell_lines(rules, cards[None], padded[None], np.array([len(line)]))[0]
+
+
+def _search(
+    rules: Rules, decks: Decks, streak: int, max_nodes: int | None, tuning: Tuning
+) -> list[tuple[int, Cards] | None]:
+    assert rules.points is not None
+    decks = np.require(decks, np.uint8, ["C", "W"])
+    board, goal = board_of(rules), Goal(max_nodes=max_nodes)
+    tariff = make_tariff(rules.points, board, streak)
+    runs = new_run_bound(_tableaux(rules, tuning.most_tableaux if rules.stock else 0), tariff)
+    search = new_search(board, tariff, runs, new_memo(tuning.memo_bits))
+    counts = cache(partial(most_by_counts, board, tariff))
+    question, longest = question_for(goal), _longest_runs(rules, decks, goal)
+    found = []
+    for deal, cards in enumerate(decks):
+        guide = longest.lines[deal, : longest.lengths[deal]].astype(np.uint8)
+        bound = counts(max(int(longest.floor[deal]), 0))
+        points, length, _ = most_points(search, cards, bound, guide, question)
+        interrupt.raise_if_stopped()
+        found.append(None if points == UNPROVEN else (points, search.line[:length].copy()))
+    return found
+
+
+def _longest_runs(rules: Rules, decks: Decks, goal: Goal) -> Findings:
+    """Without a stock a game is one run, and the search for scores finds the longest quickly.
+
+    Under most tables that line meets the count bound, and nothing is left to search.
+    """
+    if rules.stock:
+        return no_findings(len(decks), floor=0, longest_line=0)
+    return solve_decks(replace(rules, points=None), decks, goal)
+
+
+@lru_cache(maxsize=2)
+def _tableaux(rules: Rules, at_most: int) -> Tableaux:
+    return list_tableaux(board_of(rules), at_most)

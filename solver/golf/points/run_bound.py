@@ -1,0 +1,112 @@
+"""A bound from the deal's real runs: the most points if a draw could bring up any card.
+
+One pass over all the layout's tableaux, the emptiest first, gives two numbers for each play:
+
+    most      no line gains more that opens a run with this play
+    longest   no run from this play has more cards
+
+A run that is under way gains what the same cards would from a streak of 0, and then some more
+that depends only on the streak and on how many cards follow. So the two bound it at any streak.
+What the stock may add is left to `most_for_stock`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.golf.moves import Board, Ranks
+from golfsolve.solver.golf.points.tariff import Tariff, for_play
+from golfsolve.solver.model.findings import Numbers
+
+
+class Tableaux(NamedTuple):
+    """Numbered so that each comes after all that it leads to. Their plays are numbered in turn."""
+
+    left: Masks
+    uncovered: Masks
+    first_play: NDArray[np.int32]
+    leads_to: NDArray[np.int32]
+    """For each play, a tableau."""
+
+
+def list_tableaux(board: Board, at_most: int) -> Tableaux:
+    """All of them, or none if there are more than `at_most`."""
+    left = np.zeros(1, np.int64)
+    for slot in np.argsort(np.bitwise_count(board.under)):
+        lies_on = board.covers[slot]
+        left = np.concatenate([left, left[left & lies_on == lies_on] | 1 << slot])
+        left = left[: len(left) * (len(left) <= at_most)]
+    left.sort()
+    slots = range(board.size)
+    free = [np.flatnonzero(left & (board.covered_by[s] | 1 << s) == 1 << s) for s in slots]
+    uncovered = np.zeros_like(left)
+    for slot in slots:
+        uncovered[free[slot]] |= 1 << slot
+    counts = np.bitwise_count(uncovered)
+    first_play = counts.cumsum(dtype=np.int32) - counts
+    leads_to, following = np.zeros(counts.sum(), np.int32), first_play.copy()
+    for slot in slots:
+        leads_to[following[free[slot]]] = left.searchsorted(left[free[slot]] ^ 1 << slot)
+        following[free[slot]] += 1
+    return Tableaux(left, uncovered, first_play, leads_to)
+
+
+class RunBound(NamedTuple):
+    tableaux: Tableaux
+    for_streak: Numbers
+    """By a streak and a length, the most that the streak adds to a run of up to that length."""
+    most: Numbers
+    longest: NDArray[np.uint8]
+    most_afresh: Numbers
+    """For each tableau, from a streak of 0."""
+
+
+def new_run_bound(tableaux: Tableaux, tariff: Tariff) -> RunBound:
+    streaks = len(tariff.for_card)
+    for_run = np.concatenate([[0], tariff.for_card.cumsum()])
+    for_streak = np.zeros((streaks, streaks + 1), np.int64)
+    for streak in range(streaks):
+        added = for_run[streak + 1 :] - for_run[streak] - for_run[1 : len(for_run) - streak]
+        for_streak[streak, 1 : len(added) + 1] = np.maximum.accumulate(added)
+    plays = len(tableaux.leads_to)
+    return RunBound(
+        tableaux,
+        for_streak,
+        most=np.zeros(plays, np.int64),
+        longest=np.zeros(plays, np.uint8),
+        most_afresh=np.zeros_like(tableaux.left),
+    )
+
+
+@step
+def play_of(tableaux: Tableaux, tableau: int, slot: int) -> int:
+    earlier_slots = at(tableaux.uncovered, tableau) & (1 << slot) - 1
+    return at(tableaux.first_play, tableau) + count_bits(earlier_slots)
+
+
+@step
+def most_with(bound: RunBound, play: int, streak: int) -> int:
+    return at(bound.most, play) + int(bound.for_streak[streak, at(bound.longest, play)])
+
+
+@step
+def measure_runs(bound: RunBound, tariff: Tariff, ranks: Ranks) -> None:
+    tableaux, play = bound.tableaux, 0
+    for tableau in range(1, len(tableaux.left)):
+        slots, afresh = at(tableaux.uncovered, tableau), 0
+        while slots:
+            slot, after = lowest_bit(slots), at(tableaux.leads_to, play)
+            most, longest = max(0, at(bound.most_afresh, after) + min(tariff.draw, 0)), 0
+            going_on = at(tableaux.uncovered, after) & at(ranks.playable_on, at(ranks.at, slot))
+            while going_on:
+                following = play_of(tableaux, after, lowest_bit(going_on))
+                most = max(most, most_with(bound, following, 1))
+                longest = max(longest, at(bound.longest, following))
+                going_on = without_lowest(going_on)
+            most += for_play(tariff, at(tableaux.left, tableau), slot, 0)
+            bound.most[play], bound.longest[play] = most, longest + 1
+            slots, afresh, play = without_lowest(slots), max(afresh, most), play + 1
+        bound.most_afresh[tableau] = afresh
