@@ -4,8 +4,8 @@ import time
 
 import golfsolve
 from golfsolve.jobs.bench import DEALS, GAMES
-from golfsolve.solver.golf.search.engine import Engine, Tuning
-from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.golf.search.engine import Engine
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 WITH_STOCK = [

@@ -3,10 +3,11 @@
 from functools import cache
 
 RANKS = "A23456789TJQK"
+JOKER = "JK"
 
 
 def fits(level, card, top):
-    if top is None:
+    if top is None or JOKER in (card, top):
         return True
     low, high = sorted([RANKS.index(card), RANKS.index(top)])
     if level == "strict" and top == "K":
@@ -16,7 +17,7 @@ def fits(level, card, top):
 
 def best_score(rules, cards):
     """The lowest score of a deal, by trying everything. `rules` is plain data."""
-    ranks = [card[0] for card in cards.split()]
+    ranks = [card if card == JOKER else card[0] for card in cards.split()]
     slots = rules["slots"]
     first_top = None if rules["waste"] == "empty" else ranks[len(slots)]
     stock = ranks[len(slots) + (first_top is not None) :][: rules["stock"]]

@@ -42,6 +42,11 @@ def has_bit(mask: int, index: int) -> bool:
 
 
 @step
+def only_lowest(mask: int) -> int:
+    return mask & -mask
+
+
+@step
 def without_lowest(mask: int) -> int:
     return mask & (mask - 1)
 

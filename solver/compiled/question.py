@@ -46,17 +46,18 @@ def _read_afresh(_typing: Any, flag: Any) -> Any:
 read_afresh: Callable[[NDArray[np.uint8]], int] = intrinsic(_read_afresh)
 
 
-def answered(question: Question, found: Findings) -> NDArray[np.bool_]:
-    enough = question.ceiling if question.verdict_only else found.floor
-    return (found.floor > question.ceiling) | (found.reached <= enough)
+def answered(question: Question, floor: Any, reached: Any) -> Any:
+    """Whether these bounds say enough: one deal's in a kernel, or arrays of them in Python."""
+    enough = question.ceiling if question.verdict_only else floor
+    return (floor > question.ceiling) | (reached <= enough)
+
+
+_answered = step(answered)
 
 
 @step
 def is_answered(question: Question, found: Findings, deal: int) -> bool:
-    floor: int = found.floor[deal]
-    reached: int = found.reached[deal]
-    enough = question.ceiling if question.verdict_only else floor
-    return floor > question.ceiling or reached <= enough
+    return bool(_answered(question, found.floor[deal], found.reached[deal]))
 
 
 @step

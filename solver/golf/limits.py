@@ -1,10 +1,10 @@
 """What the rules alone say about scores, whatever the deal."""
 
-from golfsolve.solver.model.cards import rank_of
+from collections.abc import Iterable
+
+from golfsolve.solver.model.cards import JOKER, rank_of
 from golfsolve.solver.model.options import EMPTY, Level
 from golfsolve.solver.model.rules import Rules, fixed_waste
-
-ODD_CARDS, EVEN_CARDS = 28, 24
 
 
 def lowest_score(rules: Rules) -> int:
@@ -14,12 +14,22 @@ def lowest_score(rules: Rules) -> int:
 
 
 def _most_plays(rules: Rules) -> int:
-    """Without wrap, each odd card played follows an even card of its own, or is the free play."""
+    """Without wrap, each odd card played follows an even card or a joker of its own.
+
+    Or it is the free play on an empty waste. The same holds for each even card.
+    """
     if rules.level is Level.RELAXED:
         return len(rules.slots)
-    card = fixed_waste(rules)
-    even_on_waste = card is not None and rank_of(card) % 2 == 1
-    return (EVEN_CARDS - even_on_waste) + EVEN_CARDS + (rules.waste == EMPTY)
+    odd, even, jokers = _count_kinds(rules.deck)
+    odd_on_waste, even_on_waste, _ = _count_kinds(filter(None, [fixed_waste(rules)]))
+    wild = jokers + (rules.waste == EMPTY)
+    return min(odd - odd_on_waste, even + wild) + min(even - even_on_waste, odd + wild) + jokers
+
+
+def _count_kinds(cards: Iterable[str]) -> tuple[int, int, int]:
+    """The odd cards, of which the ace is one, the even cards and the jokers."""
+    kinds = [None if card == JOKER else rank_of(card) % 2 for card in cards]
+    return kinds.count(0), kinds.count(1), kinds.count(None)
 
 
 def why_never_won(rules: Rules) -> str | None:
@@ -27,8 +37,10 @@ def why_never_won(rules: Rules) -> str | None:
     stay = lowest_score(rules)
     if stay <= 0:
         return None
+    odd, even, jokers = _count_kinds(rules.deck)
+    bridges = f", with only {jokers} wild" if jokers else ""
     return (
         "without wrap each play changes between an odd and an even rank, and a deck has "
-        f"{ODD_CARDS} odd cards and {EVEN_CARDS} even, so at least {stay} of the tableau's "
+        f"{odd} odd cards and {even} even{bridges}, so at least {stay} of the tableau's "
         f"{len(rules.slots)} cards stay"
     )

@@ -1,4 +1,4 @@
-"""The engine: a depth-first branch and bound for every layout and rule set.
+"""A depth-first branch and bound for every layout and rule set.
 
 A move is any number of draws and then a play, so the depth is the number of cards played, and no
 position can come again below itself. Each line found lowers the target to one under its score.
@@ -9,16 +9,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled import table as tables
-from golfsolve.solver.compiled.bits import Masks, highest_bit
+from golfsolve.solver.compiled.bits import highest_bit
 from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.lanes import Lanes, Rows, any_less, load, new_rows, store
 from golfsolve.solver.compiled.question import Question, is_answered, must_stop
+from golfsolve.solver.compiled.table import make_room, scramble
 from golfsolve.solver.golf.moves import (
     EMPTY_WASTE,
     Board,
     Cards,
     Ranks,
+    board_of,
     new_ranks,
     opening,
     score_of,
@@ -26,7 +27,9 @@ from golfsolve.solver.golf.moves import (
     uncovered_among,
     unrelated,
 )
-from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
+from golfsolve.solver.golf.search.lattice import list_tableaux
+from golfsolve.solver.golf.search.method import uses_only
+from golfsolve.solver.golf.search.prunes import Prune, Tuning, skip_waiting
 from golfsolve.solver.golf.search.rank_bound import (
     RankBound,
     count_supply,
@@ -35,13 +38,15 @@ from golfsolve.solver.golf.search.rank_bound import (
     slack_from,
     tableau_slack,
 )
+from golfsolve.solver.golf.search.seen import Table, forget_all, seen_as_early, seen_before
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings
-from golfsolve.solver.model.options import Level
+from golfsolve.solver.model.options import Draw, Level
+from golfsolve.solver.model.rules import Rules
 
 FRAME = np.dtype(
     [
-        ("remaining", np.int64),
+        ("left", np.int64),
         ("uncovered", np.int64),
         ("drawn", np.int64),
         ("moves", np.int64),  # Slots still to try with this many cards drawn.
@@ -58,17 +63,59 @@ class Search(NamedTuple):
     bound: RankBound
     stock_dominance: bool
     last_cards_wait: bool
-    table: Masks
+    table: Table
     stack: NDArray[np.void]
     slack: Rows
     """At each depth, the tableau's part of the rank bound."""
     ranks: Ranks
 
 
-def make_search(board: Board, level: Level, prunes: Prune, table: Masks) -> Search:
+class FullSearch:
+    """The last resort. It leaves a deal open only at the question's limit."""
+
+    @staticmethod
+    def applies_to(rules: Rules, tuning: Tuning) -> bool:
+        # It and its prunes ask only what fits on what and what covers what, so any deck will do.
+        return uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
+
+    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+        self._search = _new_search(rules, tuning.prunes, table)
+
+    def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
+        search_decks(self._search, decks, question, found)
+
+
+class BriefSearch(FullSearch):
+    """A few nodes, which spare the sweep the easy deals."""
+
+    @staticmethod
+    def applies_to(rules: Rules, tuning: Tuning) -> bool:
+        return (
+            FullSearch.applies_to(rules, tuning)
+            and rules.stock > 0
+            and rules.draw is Draw.ANY
+            and Prune.SWEEP in tuning.prunes
+        )
+
+    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+        super().__init__(rules, tuning, table)
+        self._nodes = tuning.nodes_per_card * len(rules.slots)
+        # With wrap most deals are won, and a fresh start finds a win sooner than digging deeper.
+        restarts = rules.level is Level.RELAXED and Prune.RESTARTS in tuning.prunes
+        tableaux = list_tableaux(rules.slots) if restarts else None
+        self._restarts = len(tableaux.gone) // 25_000 if tableaux else 0
+
+    def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
+        for variation in range(1 + self._restarts * question.verdict_only):
+            limit = min((variation + 1) * self._nodes, question.max_nodes)
+            super().narrow(decks, question._replace(max_nodes=limit, variation=variation), found)
+
+
+def _new_search(rules: Rules, prunes: Prune, table: Table) -> Search:
+    board = board_of(rules)
     return Search(
         board=board,
-        bound=make_rank_bound(board, level, prunes),
+        bound=make_rank_bound(rules, prunes),
         stock_dominance=Prune.STOCK_DOMINANCE in prunes and not board.must_be_stuck,
         last_cards_wait=Prune.LAST_CARDS_WAIT in prunes and not board.must_be_stuck,
         table=table,
@@ -85,7 +132,8 @@ def search_decks(search: Search, decks: Decks, question: Question, found: Findin
         if not is_answered(question, found, deal):
             _set_up(search, cards)
         # Wins come first, on their own: the bound is far tighter when no card may stay.
-        for target in (min(question.ceiling, 0), min(question.ceiling, search.board.size)):
+        for cards_allowed in (0, search.board.size):
+            target = min(cards_allowed, question.ceiling, found.reached[deal] - 1)
             if target < found.floor[deal] or is_answered(question, found, deal):
                 continue
             if not _branch_and_bound(search, cards, target, question, found, deal):
@@ -107,7 +155,7 @@ def _branch_and_bound(
     """Look for lines that score `target` or less. Returns False if a limit cut it short."""
     board, bound, stack = search.board, search.bound, search.stack
     last_cards = unrelated(board.covers) if search.last_cards_wait else 0
-    bits = tables.clear(search.table)
+    bits = forget_all(search.table)
     nodes = first_node = found.nodes[deal]
     depth = 0
     start = opening(board, cards)
@@ -124,7 +172,7 @@ def _branch_and_bound(
             continue
         slot = _take_move(search, depth, last_cards, question.variation)
         top, drawn = search.ranks.at[slot], frame["drawn"]
-        remaining = frame["remaining"] ^ 1 << slot
+        left = frame["left"] ^ 1 << slot
         slack = load(search.slack, depth) - slack_from(bound, top)
         if any_less(slack + load(bound.feeds, top) + load(bound.supply, drawn), needed):
             continue
@@ -136,20 +184,20 @@ def _branch_and_bound(
                 break
             target = score - 1
             needed = least_slack(bound, board, target)
-        if not remaining or _is_known(search, bits, remaining, top, drawn):
+        if not left or _is_known(search, bits, left, top, drawn):
             continue
         if must_stop(question, nodes):
             found.nodes[deal] = nodes
             return False
 
         nodes += 1
-        bits = tables.make_room(search.table, bits, nodes - first_node)
+        bits = make_room(search.table, bits, nodes - first_node)
         depth += 1
         store(search.slack, depth, slack)
-        uncovered = frame["uncovered"] & remaining | uncovered_among(
-            board.covered_by, board.covers[slot], remaining
+        uncovered = frame["uncovered"] & left | uncovered_among(
+            board.covered_by, board.covers[slot], left
         )
-        _enter(search, depth, remaining, uncovered, top, drawn)
+        _enter(search, depth, left, uncovered, top, drawn)
 
     if depth < 0:
         found.floor[deal] = target + 1
@@ -158,11 +206,9 @@ def _branch_and_bound(
 
 
 @step
-def _enter(
-    search: Search, depth: int, remaining: int, uncovered: int, top: int, drawn: int
-) -> None:
+def _enter(search: Search, depth: int, left: int, uncovered: int, top: int, drawn: int) -> None:
     frame = search.stack[depth]
-    frame["remaining"], frame["uncovered"], frame["drawn"] = remaining, uncovered, drawn
+    frame["left"], frame["uncovered"], frame["drawn"] = left, uncovered, drawn
     frame["after_draws"] = uncovered
     _offer_moves(search, depth, top)
 
@@ -205,24 +251,24 @@ def _take_move(search: Search, depth: int, last_cards: int, variation: int) -> i
     """
     frame = search.stack[depth]
     moves = frame["moves"]
-    moves = moves & ~tables.scramble(frame["remaining"], variation) or moves
+    if moves & ~scramble(frame["left"], variation):
+        moves &= ~scramble(frame["left"], variation)
     same_rank = frame["moves"] & search.ranks.slots[search.ranks.at[highest_bit(moves)]]
     worth_trying = skip_waiting(same_rank, last_cards)
-    slot = highest_bit(worth_trying & moves or worth_trying)
+    slot = highest_bit(worth_trying & moves if worth_trying & moves else worth_trying)
     frame["moves"] &= ~(1 << slot | same_rank & last_cards)
     frame["played"] = slot
     return slot
 
 
 @step
-def _is_known(search: Search, bits: int, remaining: int, top: int, drawn: int) -> bool:
+def _is_known(search: Search, bits: int, left: int, top: int, drawn: int) -> bool:
     """Whether an earlier search, to a target at least as high, covers this position."""
-    key = tables.position_key(remaining, top)
     if search.stock_dominance:
         # With the same tableau and top and less stock used, one can play the same cards and
         # draw on to the same place. Not so under the stuck rule, which may forbid those draws.
-        return tables.seen_as_early(search.table, bits, key, drawn)
-    return tables.seen_before(search.table, bits, key | drawn << tables.DRAWN_SHIFT)
+        return seen_as_early(search.table, bits, left, top, drawn)
+    return seen_before(search.table, bits, left, top, drawn)
 
 
 @step

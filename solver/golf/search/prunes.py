@@ -1,7 +1,9 @@
 """The search's shortcuts, each of which tests and studies can switch off."""
 
+from dataclasses import dataclass
 from enum import IntFlag, auto
 
+from golfsolve.solver.compiled.bits import only_lowest
 from golfsolve.solver.compiled.jit import step
 
 
@@ -19,6 +21,17 @@ class Prune(IntFlag):
 ALL_PRUNES = ~Prune(0)
 
 
+@dataclass(frozen=True)
+class Tuning:
+    """Settings that change the time and never a score."""
+
+    prunes: Prune = ALL_PRUNES
+    table_bits: int = 22
+    """The table has 2**table_bits entries."""
+    nodes_per_card: int = 2
+    """The length of the brief search."""
+
+
 @step
 def skip_waiting(same_rank: int, last_cards: int) -> int:
     """Of some uncovered cards of one rank, those worth trying.
@@ -27,4 +40,5 @@ def skip_waiting(same_rank: int, last_cards: int) -> int:
     uncovered now: the ranks played are the same, and nothing is uncovered any later.
     Not so under the stuck rule, where a card uncovered sooner can forbid a draw.
     """
-    return same_rank & ~last_cards or same_rank & -same_rank
+    covering = same_rank & ~last_cards
+    return covering if covering else only_lowest(same_rank)

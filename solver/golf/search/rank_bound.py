@@ -7,9 +7,11 @@ tableau card, a stock card still to come, or the top card. For a set of ranks,
 
 At least -slack cards of the set stay where they are, so a position whose slack is below minus the
 cards allowed to stay is lost. Sets a, a+2, ..., b share predecessors, and so are the tight ones.
-Each has a byte lane, and one comparison tests them all.
+Each has a byte lane, and one comparison tests them all. A joker is a predecessor for every set and
+a member of none, and nothing here counts on four cards to a rank.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,9 +19,12 @@ import numpy as np
 from golfsolve.solver.compiled.bits import Masks
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.compiled.lanes import ROW_BYTES, Lanes, Rows, filled, load, new_rows, store
-from golfsolve.solver.golf.moves import Board
+from golfsolve.solver.golf.moves import ALL_RANKS, Board, board_of
 from golfsolve.solver.golf.search.prunes import Prune
-from golfsolve.solver.model.options import Level
+from golfsolve.solver.model.cards import rank_of
+from golfsolve.solver.model.findings import Numbers
+from golfsolve.solver.model.options import EMPTY, Level
+from golfsolve.solver.model.rules import Rules
 
 
 class RankBound(NamedTuple):
@@ -31,15 +36,26 @@ class RankBound(NamedTuple):
     """For each number of cards drawn, the predecessors that the stock still holds."""
 
 
-def make_rank_bound(board: Board, level: Level, prunes: Prune) -> RankBound:
-    sets = np.array(_rank_sets(level) if Prune.RANK_BOUND in prunes else [], np.int64)
-    bound = RankBound(*(new_rows(count, np.int8) for count in (14, 15, board.stock_size + 1)))
-    bound.member[:, : len(sets)] = sets >> np.arange(14)[:, None] & 1
+def make_rank_bound(rules: Rules, prunes: Prune) -> RankBound:
+    board, sets = board_of(rules), rank_sets(rules, prunes)
+    rows = (ALL_RANKS, len(board.fits), board.stock_size + 1)
+    bound = RankBound(*(new_rows(count, np.int8) for count in rows))
+    bound.member[:, : len(sets)] = sets >> np.arange(ALL_RANKS)[:, None] & 1
     bound.feeds[:, : len(sets)] = sets & board.fits[:, None] != 0
     return bound
 
 
-def _rank_sets(level: Level) -> list[int]:
+def rank_sets(rules: Rules, prunes: Prune) -> Masks:
+    """A set with more predecessors in the deck than a lane can count is left out."""
+    sets = np.array(_alternate_ranks(rules.level) if Prune.RANK_BOUND in prunes else [], np.int64)
+    fits = board_of(rules).fits[[rank_of(card) for card in rules.deck]]
+    predecessors = (sets & fits[:, None] != 0).sum(axis=0) + (rules.waste == EMPTY)
+    kept: Masks = sets[predecessors <= np.iinfo(np.int8).max]
+    return kept
+
+
+@cache
+def _alternate_ranks(level: Level) -> list[int]:
     """All 49 sets without wrap. With wrap there are more than lanes, and the shortest go first."""
     return [
         sum(1 << rank % 13 for rank in range(first, first + 2 * length, 2))
@@ -50,9 +66,9 @@ def _rank_sets(level: Level) -> list[int]:
 
 
 @step
-def count_supply(bound: RankBound, board: Board, rank_of: Masks) -> None:
+def count_supply(bound: RankBound, board: Board, ranks: Numbers) -> None:
     for drawn in range(board.stock_size - 1, -1, -1):
-        feeds = load(bound.feeds, rank_of[board.stock_start + drawn])
+        feeds = load(bound.feeds, ranks[board.stock_start + drawn])
         store(bound.supply, drawn, load(bound.supply, drawn + 1) + feeds)
 
 
@@ -63,10 +79,10 @@ def slack_from(bound: RankBound, rank: int) -> Lanes:
 
 
 @step
-def tableau_slack(bound: RankBound, board: Board, rank_of: Masks) -> Lanes:
+def tableau_slack(bound: RankBound, board: Board, ranks: Numbers) -> Lanes:
     slack = filled(bound.member, 0)
     for slot in range(board.size):
-        slack = slack + slack_from(bound, rank_of[slot])
+        slack = slack + slack_from(bound, ranks[slot])
     return slack
 
 

@@ -10,9 +10,10 @@ Crossings. The two steps at the ends of an arc of ranks are the only ways in or 
 number of crossings is fixed too. Cards that lie on one another are played in order, and so need a
 crossing each time that order changes sides. A last rank that leaves too few is impossible. With no
 crossing left this finds the ring cut in two; with one, a card beyond it that covers one before.
-Each arc has a byte lane.
+Each arc has a byte lane, which holds the 63 crossings of the longest game.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +31,10 @@ from golfsolve.solver.compiled.lanes import (
     new_rows,
     store,
 )
+from golfsolve.solver.model.findings import Numbers
+
+ANY_LAST = -1
+"""As a mask of last ranks."""
 
 
 class Ring(NamedTuple):
@@ -43,6 +48,7 @@ class Ring(NamedTuple):
     """For each last rank, the crossings that it adds to the lower counts."""
 
 
+@cache
 def make_ring() -> Ring:
     ring = Ring(np.zeros(13, np.int64), *(new_rows(13, np.int8) for _ in range(3)))
     # An arc of one rank says nothing new, and one longer than 6 is another's complement.
@@ -58,14 +64,14 @@ def make_ring() -> Ring:
 
 
 @step
-def count_steps(ring: Ring, of_rank: Masks, remaining: int, top: int, steps: Masks) -> Lanes:
+def count_steps(ring: Ring, of_rank: Masks, left: int, top: int, steps: Numbers) -> Lanes:
     """Fill in each step's lower count, and return each arc's."""
     crossings = filled(ring.ends, 0)
     for edge in range(13):
         twice = -1
         for distance in range(13):
             rank = (edge + 1 + distance) % 13
-            uses = 2 * count_bits(of_rank[rank] & remaining) + (rank == top)
+            uses = 2 * count_bits(of_rank[rank] & left) + (rank == top)
             twice += -uses if distance & 1 else uses
         steps[edge] = twice >> 1
         for _ in range(steps[edge] + 1):
@@ -77,7 +83,9 @@ def count_steps(ring: Ring, of_rank: Masks, remaining: int, top: int, steps: Mas
 @step
 def lasts_allowing(ring: Ring, edge: int, count: int) -> int:
     """The last ranks under which a step with this lower count is taken at least zero times."""
-    return -1 if count >= 0 else ring.takes_extra[edge] if count == -1 else 0
+    if count >= 0:
+        return ANY_LAST
+    return int(ring.takes_extra[edge]) if count == -1 else 0
 
 
 @step
@@ -109,7 +117,7 @@ def crossings_needed(ring: Ring, needs: Rows, slots: int, top: int) -> Lanes:
 def lasts_with_enough_crossings(ring: Ring, crossings: Lanes, needed: Lanes) -> int:
     shortfall = needed - crossings
     if not any_less(crossings, needed):
-        return -1
+        return ANY_LAST
     lasts = 0
     for last in range(13):
         lasts |= (not any_less(load(ring.extra_crossings, last), shortfall)) << last

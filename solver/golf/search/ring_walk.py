@@ -1,4 +1,4 @@
-"""The depth-first search for a win in games with wrap and no stock, pruned by `ring`.
+"""The depth-first search for a win without a draw in games with wrap, pruned by `ring`.
 
 Both ends. With wrap, a win read backwards is a win of the layout turned upside down, and often
 one of the two is far cheaper. So they take turns, on a growing budget of nodes. A first rank
@@ -13,22 +13,33 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled import table as tables
-from golfsolve.solver.compiled.bits import Masks, count_bits, has_bit, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    count_bits,
+    has_bit,
+    lowest_bit,
+    only_lowest,
+    without_lowest,
+)
 from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.lanes import Rows, load, new_rows, store
 from golfsolve.solver.compiled.question import Question, is_answered, must_stop
+from golfsolve.solver.compiled.table import make_room, scramble
 from golfsolve.solver.golf.moves import (
     Board,
     Cards,
     Ranks,
+    all_slots,
+    board_of,
     new_ranks,
     opening,
+    score_of,
     sort_by_rank,
     uncovered_among,
     unrelated,
 )
-from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
+from golfsolve.solver.golf.search.method import uses_only
+from golfsolve.solver.golf.search.prunes import Prune, Tuning, skip_waiting
 from golfsolve.solver.golf.search.ring import (
     Ring,
     count_steps,
@@ -38,8 +49,13 @@ from golfsolve.solver.golf.search.ring import (
     make_ring,
     note_needs,
 )
+from golfsolve.solver.golf.search.seen import Table, forget_all, is_seen, remember
+from golfsolve.solver.model.cards import JOKER
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Findings
+from golfsolve.solver.model.findings import Findings, Numbers
+from golfsolve.solver.model.layout import buried_first
+from golfsolve.solver.model.options import Level
+from golfsolve.solver.model.rules import Rules
 
 FORWARD, BACKWARD = 0, 1
 WON, REFUTED, OUT_OF_NODES = 0, 1, 2
@@ -49,10 +65,14 @@ BUDGET_GROWTH = 12
 HEIGHT_WEIGHT, STEP_WEIGHT, JITTER_BITS = 10, 4, 4
 """Move order: cards with much beneath them, and steps that are still to be taken often."""
 SLOT_BITS = 6
+CARDS_PER_DRAW = 8
+"""With a stock that is any longer for the tableau's size, a win without a draw is too rare."""
+BACKWARD_MARK = 64
+"""No card is drawn here, so in the table this count marks the backward direction's positions."""
 
 FRAME = np.dtype(
     [
-        ("remaining", np.int64),
+        ("left", np.int64),
         ("uncovered", np.int64),
         ("lasts", np.int64),  # The last ranks that are still possible.
         ("played", np.int64),  # The slot that led here,
@@ -68,28 +88,51 @@ class Walk(NamedTuple):
     board: Board
     ring: Ring
     covers: Masks
-    heights: Masks
+    buried_first: Numbers
+    heights: Numbers
     use_crossings: bool
     both_ends: bool
     last_cards_wait: bool
     restarts: bool
-    table: Masks
+    table: Table
     stack: NDArray[np.void]
-    moves: Masks
+    moves: Numbers
     """At each depth, `priority << SLOT_BITS | slot` in rising order."""
     crossings: Rows
     needs: Rows
-    steps: Masks
+    steps: Numbers
     firsts: Masks
     """For each direction, the first ranks that are not refuted."""
-    next_first: Masks
+    next_first: Numbers
     ranks: Ranks
 
 
-def make_walk(board: Board, prunes: Prune, table: Masks) -> Walk:
+class RingWalk:
+    """Settles whether a deal can be won without a draw."""
+
+    @staticmethod
+    def applies_to(rules: Rules, tuning: Tuning) -> bool:
+        # The ring holds for any number of cards of a rank and any covering. A joker leaps it.
+        return (
+            uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
+            and rules.level is Level.RELAXED
+            and JOKER not in rules.deck
+            and rules.stock * CARDS_PER_DRAW <= len(rules.slots)
+            and Prune.RING_WALK in tuning.prunes
+        )
+
+    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+        self._walk = _new_walk(rules, tuning.prunes, table)
+
+    def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
+        walk_decks(self._walk, decks, question, found)
+
+
+def _new_walk(rules: Rules, prunes: Prune, table: Table) -> Walk:
+    board, order = board_of(rules), buried_first(rules.slots)
     covers = np.array([board.covers, board.covered_by])
     heights = np.zeros((2, board.size), np.int64)
-    for direction, slots in enumerate((range(board.size), range(board.size)[::-1])):
+    for direction, slots in enumerate((order, order[::-1])):
         for slot in slots:
             beneath = covers[direction, slot] >> np.arange(board.size) & 1
             heights[direction, slot] = 1 + (heights[direction] * beneath).max()
@@ -97,6 +140,7 @@ def make_walk(board: Board, prunes: Prune, table: Masks) -> Walk:
         board=board,
         ring=make_ring(),
         covers=covers,
+        buried_first=np.array(order, np.int64),
         heights=heights,
         use_crossings=Prune.CROSSINGS in prunes,
         both_ends=Prune.BOTH_ENDS in prunes,
@@ -104,7 +148,7 @@ def make_walk(board: Board, prunes: Prune, table: Masks) -> Walk:
         last_cards_wait=Prune.LAST_CARDS_WAIT in prunes,
         table=table,
         stack=np.zeros(board.size + 1, FRAME),
-        moves=np.zeros((board.size + 1, 8), np.int64),
+        moves=np.zeros((board.size + 1, board.size), np.int64),
         crossings=new_rows(board.size + 1, np.int8),
         needs=new_rows(2 * 2 * board.size, np.int8).reshape(2, 2 * board.size, -1),
         steps=np.zeros(13, np.int64),
@@ -114,7 +158,7 @@ def make_walk(board: Board, prunes: Prune, table: Masks) -> Walk:
     )
 
 
-@kernel("the search for games without a stock")
+@kernel("the ring walk")
 def walk_decks(walk: Walk, decks: Decks, question: Question, found: Findings) -> None:
     for deal in range(len(decks)):
         if not is_answered(question, found, deal):
@@ -129,7 +173,7 @@ def _set_up(walk: Walk, cards: Cards) -> None:
     for direction in (FORWARD, BACKWARD):
         covers = walk.covers[direction]
         for index in range(size):
-            slot = index if direction == FORWARD else size - 1 - index
+            slot = walk.buried_first[index if direction == FORWARD else size - 1 - index]
             note_needs(walk.ring, walk.needs[direction], slot, walk.ranks.at[slot], covers[slot])
         walk.firsts[direction] = _ranks_in(walk, unrelated(walk.covers[1 - direction]))
         walk.next_first[direction] = 0
@@ -146,14 +190,14 @@ def _ranks_in(walk: Walk, slots: int) -> int:
 
 @step
 def _take_turns(walk: Walk, question: Question, found: Findings, deal: int) -> None:
-    bits = tables.clear(walk.table)
+    bits = forget_all(walk.table)
     direction, budget = FORWARD, FIRST_BUDGET
     nodes, turn_end = 0, budget
     while walk.firsts[FORWARD] and walk.firsts[BACKWARD]:
         rank = walk.next_first[direction]
         outcome = REFUTED
         if has_bit(walk.firsts[direction], rank):
-            bits = tables.make_room(walk.table, bits, turn_end)
+            bits = make_room(walk.table, bits, turn_end)
             outcome, nodes = _search(walk, direction, rank, bits, nodes, turn_end, question)
             found.nodes[deal] = nodes
         if outcome == WON:
@@ -166,12 +210,13 @@ def _take_turns(walk: Walk, question: Question, found: Findings, deal: int) -> N
         elif must_stop(question, nodes):
             return
         else:
-            direction ^= walk.both_ends
+            if walk.both_ends:
+                direction = 1 - direction
             budget += budget // BUDGET_GROWTH
             # The direction with fewer first ranks left is the nearer to a refutation.
             own, other = count_bits(walk.firsts[direction]), count_bits(walk.firsts[1 - direction])
             turn_end = nodes + budget * other // own
-    found.floor[deal] = 1
+    found.floor[deal] = 1 - walk.board.stock_size
 
 
 @step
@@ -182,6 +227,7 @@ def _search(
     ring, stack, steps = walk.ring, walk.stack, walk.steps
     covers, covered_by = walk.covers[direction], walk.covers[1 - direction]
     last_cards = unrelated(covers)
+    mark = direction * BACKWARD_MARK
     _enter_root(walk, direction, first)
     depth = 0
     while True:
@@ -190,26 +236,22 @@ def _search(
             if depth == 0:
                 return REFUTED, nodes
             # Only a finished search may be remembered, as a turn can end anywhere.
-            key = _key(direction, frame["remaining"], walk.ranks.at[frame["played"]])
-            walk.table[tables.place_of(key, bits)] = key
+            # Its last ranks are left out: those dropped on the way here cannot win from here.
+            remember(walk.table, bits, frame["left"], walk.ranks.at[frame["played"]], mark)
             steps[frame["edge"]] += depth > 1
             depth -= 1
             continue
 
         frame["untried"] -= 1
         slot = walk.moves[depth, frame["untried"]] & (1 << SLOT_BITS) - 1
-        top, remaining = walk.ranks.at[slot], frame["remaining"] ^ 1 << slot
+        top, left = walk.ranks.at[slot], frame["left"] ^ 1 << slot
         child = stack[depth + 1]
         child["played"] = slot
-        if not remaining:
+        if not left:
             return WON, nodes
-        uncovered = frame["uncovered"] & remaining | uncovered_among(
-            covered_by, covers[slot], remaining
-        )
-        key = _key(direction, remaining, top)
-        if (
-            not uncovered & walk.ranks.playable_on[top]
-            or walk.table[tables.place_of(key, bits)] == key
+        uncovered = frame["uncovered"] & left | uncovered_among(covered_by, covers[slot], left)
+        if not uncovered & walk.ranks.playable_on[top] or is_seen(
+            walk.table, bits, left, top, mark
         ):
             continue
         if nodes >= turn_end or must_stop(question, nodes):
@@ -221,7 +263,7 @@ def _search(
             edge = _step_between(walk.ranks.at[frame["played"]], top)
             lasts &= lasts_allowing(ring, edge, steps[edge] - 1)
             crossings = crossings - load(ring.ends, edge)
-        if not walk.ranks.slots[top] & remaining & last_cards:
+        if not walk.ranks.slots[top] & left & last_cards:
             lasts &= ~(1 << top)  # The last card played is one that covers nothing.
         if walk.use_crossings:
             needed = crossings_needed(ring, walk.needs[direction], uncovered, top)
@@ -229,16 +271,10 @@ def _search(
         if lasts:
             steps[edge] -= depth > 0
             depth += 1
-            child["remaining"], child["uncovered"] = remaining, uncovered
+            child["left"], child["uncovered"] = left, uncovered
             child["lasts"], child["edge"] = lasts, edge
             store(walk.crossings, depth, crossings)
             _list_moves(walk, direction, depth, last_cards, turn_end)
-
-
-@step
-def _key(direction: int, remaining: int, top: int) -> int:
-    """The last ranks are no part of it: those dropped on the way here cannot win from here."""
-    return tables.position_key(remaining, top) | direction << tables.BACKWARD_SHIFT
 
 
 @step
@@ -250,10 +286,10 @@ def _step_between(rank: int, neighbour: int) -> int:
 def _enter_root(walk: Walk, direction: int, first: int) -> None:
     """Offer the first cards. The counts are those that hold once one of them is played."""
     root = walk.stack[0]
-    root["remaining"] = (1 << walk.board.size) - 1
+    root["left"] = all_slots(walk.board)
     root["uncovered"] = unrelated(walk.covers[1 - direction])
     slots = root["uncovered"] & walk.ranks.slots[first]
-    after_one = root["remaining"] ^ slots & -slots
+    after_one = root["left"] ^ only_lowest(slots)
     store(walk.crossings, 0, count_steps(walk.ring, walk.ranks.slots, after_one, first, walk.steps))
     root["lasts"] = walk.firsts[1 - direction]
     for edge in range(13):
@@ -282,9 +318,7 @@ def _list_moves(walk: Walk, direction: int, depth: int, last_cards: int, variati
                 HEIGHT_WEIGHT * walk.heights[direction, slot] + STEP_WEIGHT * walk.steps[edge]
             )
             if walk.restarts:
-                priority += (
-                    tables.scramble(frame["remaining"] ^ 1 << slot, variation) >> 52 - JITTER_BITS
-                )
+                priority += scramble(frame["left"] ^ 1 << slot, variation) >> 52 - JITTER_BITS
             _add_move(walk, depth, priority << SLOT_BITS | slot)
             slots = without_lowest(slots)
 
@@ -306,4 +340,4 @@ def _keep_line(walk: Walk, direction: int, found: Findings, deal: int) -> None:
         depth = move + 1 if direction == FORWARD else size - move
         found.lines[deal, move] = walk.stack[depth]["played"]
     found.lengths[deal] = size
-    found.reached[deal] = 0
+    found.reached[deal] = score_of(walk.board, 0, 0)

@@ -4,31 +4,68 @@ The sweep keeps only where runs start. A line is traced from its end: put cards 
 reverse, until the tableau is one where that run could start; then step back over the draws.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled import table as tables
 from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.question import Question, is_answered, read_afresh
-from golfsolve.solver.golf.moves import Cards
-from golfsolve.solver.golf.search.lattice import index_of
-from golfsolve.solver.golf.search.sweep import Sweep, fits_on, load_deal, visit_every_tableau
+from golfsolve.solver.golf.moves import Cards, board_of
+from golfsolve.solver.golf.search.lattice import index_of, list_tableaux
+from golfsolve.solver.golf.search.method import uses_only
+from golfsolve.solver.golf.search.prunes import Prune, Tuning
+from golfsolve.solver.golf.search.seen import Table, forget_all, seen_before
+from golfsolve.solver.golf.search.sweep import (
+    Sweep,
+    fits_on,
+    load_deal,
+    make_sweep,
+    visit_every_tableau,
+)
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings
+from golfsolve.solver.model.options import EMPTY, Draw
+from golfsolve.solver.model.rules import Rules
 
 
 class Tracer(NamedTuple):
     sweep: Sweep
-    table: Masks
+    table: Table
     deal_in_lane: Masks
     put_back: Masks
     """The cards of one run, its last card first."""
     untried: Masks
 
 
-def make_tracer(sweep: Sweep, table: Masks) -> Tracer:
+class SweepMethod:
+    @staticmethod
+    def applies_to(rules: Rules, tuning: Tuning) -> bool:
+        # It needs stock dominance, and has room for one deck's neighbours only.
+        return (
+            uses_only(rules, "level", "draw", "waste", "stock", "slots")
+            and rules.stock > 0
+            and rules.draw is Draw.ANY
+            and rules.waste != EMPTY
+            and Prune.SWEEP in tuning.prunes
+        )
+
+    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+        self._board, self._table = board_of(rules), table
+        self._tableaux = list_tableaux(rules.slots)
+
+    @cached_property
+    def _tracer(self) -> Tracer:
+        assert self._tableaux is not None
+        return make_tracer(make_sweep(self._board, self._tableaux), self._table)
+
+    def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
+        if self._tableaux and len(self._tableaux.gone) <= question.max_nodes:
+            sweep_decks(self._tracer, decks, question, found)
+
+
+def make_tracer(sweep: Sweep, table: Table) -> Tracer:
     lanes = np.zeros(len(sweep.furthest), np.int64)
     return Tracer(sweep, table, lanes, *np.zeros((2, sweep.board.size + 1), np.int64))
 
@@ -83,7 +120,7 @@ def _trace_run(tracer: Tracer, cards: Cards, lane: int, gone: int, drawn: int) -
     """Find a run that ends at this tableau, and return its length. The sweep says there is one."""
     sweep, board, slot_of = tracer.sweep, tracer.sweep.board, tracer.sweep.lattice.slot_of
     put_back, untried = tracer.put_back, tracer.untried
-    bits = tables.clear(tracer.table)
+    bits = forget_all(tracer.table)
     depth = 0
     untried[0] = gone
     while depth >= 0:
@@ -96,7 +133,7 @@ def _trace_run(tracer: Tracer, cards: Cards, lane: int, gone: int, drawn: int) -
         if (
             sweep.lattice.covers[card] & gone
             or (depth and not fits_on(board, cards, slot_of[put_back[depth - 1]], slot_of[card]))
-            or tables.seen_before(tracer.table, bits, tables.position_key(gone, card))
+            or seen_before(tracer.table, bits, gone, 0, card)
         ):
             continue
         gone ^= 1 << card

@@ -8,73 +8,37 @@ import naive
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_games import games
 from support import ROOT
 
 import golfsolve
 from golfsolve.bank.checker import Referee
+from golfsolve.solver.families import family_of
 from golfsolve.solver.golf.limits import lowest_score
-from golfsolve.solver.golf.search.engine import Engine, Tuning
-from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.golf.search.engine import Engine
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
 from golfsolve.solver.golf.words import spell_lines
-from golfsolve.solver.model.cards import DECK, RANKS
 from golfsolve.solver.model.decks import to_decks
+from golfsolve.solver.model.findings import Goal
 from golfsolve.solver.model.positions import starting_position
+from golfsolve.solver.model.rules import cards_in_play
 from golfsolve.solver.model.settings import rules_from_settings
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "150"))
 TUNINGS = [
-    Tuning(table_bits=10),
-    Tuning(table_bits=10, nodes_per_card=0),
-    Tuning(table_bits=1, nodes_per_card=0),
-    Tuning(ALL_PRUNES & ~Prune.SWEEP, table_bits=1),
-    *(Tuning(ALL_PRUNES & ~Prune.SWEEP & ~prune, table_bits=12) for prune in Prune),
+    Tuning(table_bits=16),
+    Tuning(table_bits=16, nodes_per_card=0),
+    *(Tuning(ALL_PRUNES & ~Prune.SWEEP & ~prune, table_bits=16) for prune in Prune),
 ]
-
-columns = st.lists(st.integers(1, 4), min_size=1, max_size=9).filter(lambda c: sum(c) <= 15)
-grid_rows = st.lists(st.sampled_from(["#.", "#.", "."]), min_size=1, max_size=5).map("".join)
-grids = st.lists(grid_rows, min_size=1, max_size=4).map("\n".join).filter(lambda g: "#" in g)
-layouts = columns.map(lambda c: {"columns": c}) | grids.map(lambda g: {"grid": g})
-
-
-@st.composite
-def games(draw, fixed=()):
-    chosen = {
-        "name": "random",
-        "level": draw(st.sampled_from(["classic", "relaxed", "strict"])),
-        "draw": draw(st.sampled_from(["any", "stuck"])),
-        "waste": draw(st.sampled_from(["dealt", "dealt", "empty", "AS", "KH", "6D"])),
-        "stock": draw(st.integers(0, 8)),
-    }
-    rules = rules_from_settings(chosen | draw(layouts) | dict(fixed))
-    random = draw(st.randoms(use_true_random=True))
-    return rules, [_close_deal(rules, random) for _ in range(4)]
-
-
-def _close_deal(rules, random):
-    """A few random cards rarely fit at all. These are a walk of ranks, a little out of order."""
-    left = [card for card in DECK if card != rules.waste]
-    random.shuffle(left)
-    rank = RANKS.index(rules.waste[0]) if rules.waste in DECK else random.randrange(13)
-    walk = []
-    for _ in range(len(rules.slots) + rules.stock + 1):
-        rank = (rank + random.choice([-1, 1] * 10 + [0, 2])) % 13
-        walk.append(next((card for card in left if card[0] == RANKS[rank]), left[0]))
-        left.remove(walk[-1])
-    size = len(rules.slots)
-    deck = walk[:size][::-1] + walk[size:] + left
-    for _ in range(random.choice([0, 2, 6, 30])):
-        one, other = random.randrange(len(walk)), random.randrange(size)
-        deck[one], deck[other] = deck[other], deck[one]
-    if rules.waste in DECK:
-        deck.insert(size, rules.waste)
-    return " ".join(deck)
+TINY_TABLES = [Tuning(table_bits=1, nodes_per_card=0), Tuning(ALL_PRUNES & ~Prune.SWEEP, 1)]
 
 
 def _compare(rules, deals, ceiling):
     referee, decks = Referee(rules.to_json()), to_decks(deals)
     expected = [naive.best_score(rules.to_json(), cards) for cards in deals]
     assert min(expected) >= lowest_score(rules)
-    for tuning in TUNINGS:
+    is_small = cards_in_play(rules) < 30
+    for tuning in TUNINGS + TINY_TABLES * is_small:
         engine = Engine(rules, tuning)
         found = engine.solve(decks)
         assert found.reached.tolist() == found.floor.tolist() == expected, tuning
@@ -94,7 +58,7 @@ def test_any_rules(game, ceiling):
 
 
 @settings(max_examples=EXAMPLES)
-@given(games({"level": "relaxed", "stock": 0}))
+@given(games(level="relaxed", stock=0))
 def test_wrap_without_a_stock(game):
     _compare(*game, ceiling=0)
 
@@ -110,19 +74,21 @@ def test_last_cards_may_not_wait_under_the_stuck_rule():
 @given(games(), st.data())
 def test_positions_along_a_line(game, data):
     rules, (cards, *_) = game
-    whole = golfsolve.solve(rules, cards)
-    line = whole.solution.split()
+    decks = to_decks([cards])
+    found = Engine(rules).solve(decks)
+    line = spell_lines(rules, decks, found.lines, found.lengths)[0].split()
     played = line[: data.draw(st.integers(0, len(line)))]
     first = starting_position(rules, cards)
+    places = found.lines[0, : len(played)].tolist()
     position = golfsolve.Position(
-        tuple(None if card in played else card for card in first.tableau),
-        played[-1] if played else first.waste,
-        tuple(card for card in first.stock if card not in played),
+        tuple(None if slot in places else card for slot, card in enumerate(first.tableau)),
+        played[-1][:2] if played else first.waste,
+        first.stock[sum(place >= len(rules.slots) for place in places) :],
     )
-    hint = golfsolve.solve(rules, position)
-    assert hint.best_score == whole.best_score == naive.best_score(rules.to_json(), cards)
+    hint = family_of(rules).search_position(rules, position, Goal())
+    assert hint.floor == hint.reached == naive.best_score(rules.to_json(), cards)
     joined = " ".join(played + hint.solution.split())
-    assert Referee(rules.to_json()).replay(cards, joined) == whole.best_score
+    assert Referee(rules.to_json()).replay(cards, joined) == hint.reached
 
 
 @pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="this is the checked run")

@@ -1,14 +1,28 @@
 """Every built-in rule set against best scores from an exhaustive search with no prunes."""
 
+import csv
+
 import pytest
-from support import first_decks, known_scores, rules_named
+from support import DATA, first_decks, known_scores, rules_named
 
 import golfsolve
 from golfsolve.bank.checker import Referee
-from golfsolve.solver.golf.search.engine import Engine, Tuning
-from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.golf.search.depth_first import FullSearch
+from golfsolve.solver.golf.search.engine import Engine
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
+from golfsolve.solver.golf.search.sweep_lines import SweepMethod
+from golfsolve.solver.golf.words import spell_lines
+from golfsolve.solver.model.decks import spell
 from golfsolve.solver.model.options import FamilyName
 from golfsolve.solver.model.variants import every_built_in
+
+LEVELS = {
+    name: list(map(int, scores))
+    for name, *scores in zip(
+        *csv.reader((DATA / "levels.csv").read_text().splitlines()), strict=True
+    )
+    if name.endswith((".toml", ".json"))
+}
 
 
 def test_the_answers_cover_every_built_in_game():
@@ -38,14 +52,27 @@ def test_verdicts_at_a_ceiling(game, ceiling):
     assert (found.floor <= ceiling).tolist() == expected
 
 
-@pytest.mark.parametrize(
-    "game", [game for game in known_scores() if game.startswith(("golf", "tri"))]
-)
-def test_the_sweep_alone_and_the_search_alone_agree(game):
-    rules = rules_named(game)
-    for tuning in (Tuning(nodes_per_card=0), Tuning(ALL_PRUNES & ~Prune.SWEEP)):
-        found = Engine(rules, tuning).solve(first_decks(rules, 200))
-        assert found.reached.tolist() == found.floor.tolist() == known_scores()[game][:200]
+@pytest.mark.parametrize("method", [SweepMethod, FullSearch])
+@pytest.mark.parametrize("level", ["classic", "relaxed", "strict"])
+@pytest.mark.parametrize("variant", ["golf", "tripeaks"])
+def test_one_method_alone_gives_the_best_scores(variant, level, method):
+    rules = golfsolve.rules(variant, level)
+    engine = Engine(rules)
+    engine.methods = [each for each in engine.methods if type(each) is method]
+    found = engine.solve(first_decks(rules, 100))
+    expected = known_scores()[f"{variant}/{level}/any"][:100]
+    assert found.reached.tolist() == found.floor.tolist() == expected
+
+
+@pytest.mark.parametrize("name", LEVELS)
+def test_best_scores_of_levels(name):
+    rules = golfsolve.rules(file=DATA / "levels" / name)
+    referee, decks = Referee(rules.to_json()), first_decks(rules, len(LEVELS[name]))
+    for tuning in (Tuning(), Tuning(ALL_PRUNES & ~Prune.SWEEP)):
+        found = Engine(rules, tuning).solve(decks)
+        assert found.reached.tolist() == found.floor.tolist() == LEVELS[name]
+        lines = spell_lines(rules, decks, found.lines, found.lengths)
+        assert list(map(referee.replay, spell(decks), lines)) == LEVELS[name]
 
 
 @pytest.mark.parametrize("game", ["black-hole/relaxed/any", "all-in-a-row/relaxed/any"])

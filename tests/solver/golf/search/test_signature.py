@@ -9,8 +9,8 @@ from support import first_decks
 
 import golfsolve
 from golfsolve.jobs.bench import DEALS, GAMES
-from golfsolve.solver.golf.search.engine import Engine, Tuning
-from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune
+from golfsolve.solver.golf.search.engine import Engine
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
 
 SIGNATURE = {
     "golf classic": (31_128, 32_537, 3_211_190),
