@@ -7,7 +7,7 @@ accepted, and a position in the checker's form. Where there are too many positio
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, pairwise
 from math import prod
@@ -18,19 +18,19 @@ MOST_BITS = 2**24
 MOST_VISITED = 10_000_000
 """Positions that a walk visits one by one. This bounds its time."""
 MOST_HELD = 1_000_000
-"""Those that it holds in one collection. This bounds its memory."""
+"""Those that wait to be visited. This bounds its memory."""
 PYRAMID_COST = 4
-"""A step of Pyramid's walk goes through the stock, so it counts as this many positions."""
+"""A visit in Pyramid goes through the whole stock, so it counts as this many."""
 
 RANKS = "A23456789TJQK"
 JOKER, NO_CARD = 13, 14
 ABOVE_ALL_SCORES = 256
+NO_POINTS = {"run": [], "peaks": [], "draw": 0, "clear": 0, "stock_left": 0}
 
 Data = dict[str, Any]
 Ending = tuple[int, int]
 """A way to stop: the cards left, and the draws (in Pyramid, the redeals) not used."""
 Moment = tuple[int, int]
-NO_POINTS = {"run": [], "peaks": [], "draw": 0, "clear": 0, "stock_left": 0}
 
 
 class TooLargeError(Exception):
@@ -83,7 +83,7 @@ def rank_of(card: str) -> int:
     return JOKER if card == "JK" else RANKS.index(card[0])
 
 
-def mask_of(places: list[int]) -> int:
+def mask_of(places: Iterable[int]) -> int:
     return sum(1 << place for place in set(places))
 
 
@@ -140,19 +140,18 @@ class Golf:
     def __init__(self, rules: Data, position: Data) -> None:
         self.rules, self.position = rules, position
         self.ranks = {slot: rank_of(card) for slot, card in enumerate(position["tableau"]) if card}
-        first = rank_of(position["waste"][-1]) if position["waste"] else NO_CARD
-        self.tops = [first, *map(rank_of, position["stock"])]
-        """The waste's top card after no draw, after one, and so on."""
-        self.goes_on = [
-            [slot for slot, rank in self.ranks.items() if self._fits(rank, top)]
-            for top in range(NO_CARD + 1)
-        ]
+        self.slots_of: dict[int, list[int]] = defaultdict(list)
+        for slot, rank in self.ranks.items():
+            self.slots_of[rank].append(slot)
         self.table: Data = rules.get("points", NO_POINTS)
         self.for_run: list[int] = list(self.table["run"]) or [0]
         while len(self.for_run) < position["streak"] + len(self.ranks):
             self.for_run.append(2 * self.for_run[-1] - self.for_run[-2:][0])
         covering = [cover for slot in rules["slots"] for cover in slot["covered_by"]]
-        self.peaks = (1 << len(rules["slots"])) - 1 ^ mask_of(covering)
+        self.peaks = mask_of(range(len(rules["slots"]))) ^ mask_of(covering)
+        self.ranks_on = [
+            [rank for rank in self.slots_of if self._fits(rank, top)] for top in range(NO_CARD + 1)
+        ]
 
     def _fits(self, rank: int, top: int) -> bool:
         if top == NO_CARD or JOKER in (rank, top):
@@ -161,13 +160,18 @@ class Golf:
             return False
         return abs(rank - top) == 1 or (abs(rank - top) == 12 and self.rules["level"] == "relaxed")
 
+    def _slots_on(self, top: int) -> list[int]:
+        return [slot for rank in self.ranks_on[top] for slot in self.slots_of[rank]]
+
     def _must_play(self, top: int) -> bool:
         """Whether a card that can be played forbids a draw."""
         return self.rules["draw"] == "stuck" or top == NO_CARD
 
     def _turns(self, spare: int) -> Iterator[tuple[int, int]]:
-        """The card that each run starts on, and how many are then in the stock."""
-        return zip(self.tops, range(len(self.tops) - 1, spare - 1, -1), strict=False)
+        """The rank that each run starts on, and the cards then in the stock, down to `spare`."""
+        waste, stock = self.position["waste"], self.position["stock"]
+        tops = [rank_of(waste[-1]) if waste else NO_CARD, *map(rank_of, stock)]
+        return zip(tops, range(len(stock), spare - 1, -1), strict=False)
 
     def sweep(self, sets: TableauSets, spare: int, poll: Callable[[], None]) -> Iterator[Ending]:
         """The best ending before each draw, found with whole sets of tableaux."""
@@ -179,7 +183,7 @@ class Golf:
             anywhere = may_draw = 0
             for top, tableaux in reached.items():
                 anywhere |= tableaux
-                for slot in self.goes_on[top] if self._must_play(top) else ():
+                for slot in self._slots_on(top) if self._must_play(top) else ():
                     tableaux ^= tableaux & sets.uncovered[slot]
                 may_draw |= tableaux
             gone = next(n for n in range(size, -1, -1) if anywhere & sets.by_cards_gone[n])
@@ -188,24 +192,27 @@ class Golf:
                 return
 
     def _runs(self, sets: TableauSets, first: int, start: int) -> dict[int, int]:
-        """By top card, all the tableaux that plays alone lead to."""
+        """By top rank, all the tableaux that plays alone lead to."""
         reached = defaultdict(int, {first: start})
-        waiting = {first: start}
-        while waiting:
-            top = next(iter(waiting))
-            tableaux = waiting.pop(top)
-            for slot in self.goes_on[top]:
+        untried = dict.fromkeys(self.ranks_on[first], start)  # By rank, those in which it fits.
+        while untried:
+            rank = next(iter(untried))
+            tableaux, before = untried.pop(rank), reached[rank]
+            for slot in self.slots_of[rank]:
                 if playable := tableaux & sets.uncovered[slot]:
-                    rank = self.ranks[slot]
-                    before = reached[rank]
                     reached[rank] |= playable << sets.shift[slot]
-                    if new := reached[rank] ^ before:
-                        waiting[rank] = waiting.get(rank, 0) | new
+            if reached[rank] != before:
+                new = reached[rank] ^ before
+                for other in self.ranks_on[rank]:
+                    untried[other] = untried[other] | new if other in untried else new
         return reached
 
     def walk(self, spare: int, budget: Budget) -> Iterator[tuple[Ending, int]]:
-        """The same one tableau at a time, each with the most points gained on the way to it."""
-        may_draw, streak = {mask_of(list(self.ranks)): 0}, self.position["streak"]
+        """The same one tableau at a time, each with the most points gained on the way to it.
+
+        For each draw, streak and top rank, it gives the best ending and the most points.
+        """
+        may_draw, streak = {mask_of(self.ranks): 0}, self.position["streak"]
         for first, in_stock in self._turns(spare):
             run, may_draw = {first: may_draw}, {}
             while run := {top: tableaux for top, tableaux in run.items() if tableaux}:
@@ -213,27 +220,26 @@ class Golf:
                 for top, tableaux in run.items():
                     budget.spend(len(tableaux), len(may_draw) + sum(map(len, longer.values())))
                     yield (min(map(int.bit_count, tableaux)), in_stock), max(tableaux.values())
-                    forced = {0}  # A clear tableau ends the game.
-                    for slot in self.goes_on[top]:
+                    no_draw = {0}  # A clear tableau ends the game.
+                    for slot in self._slots_on(top):
                         card, covers = 1 << slot, mask_of(self.rules["slots"][slot]["covered_by"])
-                        needs = card | covers
-                        playable = [left for left in tableaux if left & needs == card]
+                        playable = [left for left in tableaux if left & (card | covers) == card]
                         for left in playable:
                             points = tableaux[left] + self._gain(left, slot, streak, in_stock)
                             keep_most(longer[self.ranks[slot]], left ^ card, points)
-                        forced.update(playable if self._must_play(top) else ())
-                    for left in tableaux.keys() - forced if in_stock > spare else ():
+                        no_draw.update(playable if self._must_play(top) else ())
+                    for left in tableaux.keys() - no_draw if in_stock > spare else ():
                         keep_most(may_draw, left, tableaux[left] + self.table["draw"])
                 run, streak = longer, streak + 1
             streak = 0
 
     def _gain(self, left: int, slot: int, streak: int, in_stock: int) -> int:
-        table = self.table
         gain = self.for_run[streak]
         if self.peaks >> slot & 1:
-            gain += sum(table["peaks"][(self.peaks & ~left).bit_count() :][:1])
+            gone = (self.peaks & ~left).bit_count()
+            gain += self.table["peaks"][gone] if gone < len(self.table["peaks"]) else 0
         if left == 1 << slot:
-            gain += table["clear"] + table["stock_left"] * in_stock
+            gain += self.table["clear"] + self.table["stock_left"] * in_stock
         return gain
 
 
@@ -264,7 +270,7 @@ class Pyramid:
         tableau = (1 << self.size) - 1
         counted = -1 if self.rules["level"] == "strict" else tableau
         by_count: list[dict[int, Moment]] = [{} for _ in range(len(self.values) + 1)]
-        by_count[-1][mask_of(list(self.values))] = (0, self.first_in_stock)
+        by_count[-1][mask_of(self.values)] = (0, self.first_in_stock)
         too_late = (self.redeals - spare + 1, 0)
         while by_count:
             for left, moment in by_count.pop().items():

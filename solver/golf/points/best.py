@@ -26,7 +26,7 @@ from golfsolve.solver.model.rules import Rules
 class Tuning:
     """Settings that change the time and never the points."""
 
-    most_tableaux: int = 400_000
+    most_tableaux: int = 2_000_000
     """For the run bound. A larger layout has only the count bound."""
     memo_bits: int = 21
     """The memo has 2**memo_bits entries of 24 bytes."""
@@ -90,6 +90,6 @@ def _longest_runs(rules: Rules, decks: Decks, goal: Goal) -> Findings:
     return solve_decks(replace(rules, points=None), decks, goal)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _tableaux(rules: Rules, at_most: int) -> Tableaux:
     return list_tableaux(board_of(rules), at_most)
