@@ -4,17 +4,23 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from golfsolve.bank import checker
 from golfsolve.bank.files import open_input, replacing
+from golfsolve.bank.recipe import Recipe, recipe_from_json
+from golfsolve.bank.summary import BankInfo, Census
 from golfsolve.solver.model.errors import CheckError, InputError
 from golfsolve.solver.model.grades import Difficulty, Grade
-from golfsolve.solver.model.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.progress import Progress, ProgressReport
+from golfsolve.solver.model.pysol import has_dealt
 from golfsolve.solver.model.rules import Rules, fits_version_1
 from golfsolve.solver.model.settings import rules_from_settings
+from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle
+
+DEALS_PER_REPORT = 1000
 
 
 @dataclass(frozen=True)
@@ -23,32 +29,32 @@ class BankDeal:
 
     number: int | None
     cards: str
-    best_score: int
+    best_score: int | None
+    """None only in a bank made with `max_nodes`, where it was not proven."""
     solution: str
     id: str | None = None
     grade: Grade | None = None
+    score: int | None = None
+    """In a bank made with `max_nodes`, what the solution reaches."""
+    best_points: int | None = None
+    """None without points in the rules, or where it was not proven within `max_nodes`."""
+    points_solution: str | None = None
+    has_points: bool = field(default=False, repr=False)
+    """Whether the rules have points."""
 
     def to_json(self) -> dict[str, Any]:
         """The fields of the deal's line."""
+        points = {"best_points": self.best_points, "points_solution": self.points_solution}
         return {
             "number": self.number,
             **({} if self.id is None else {"id": self.id}),
             "cards": self.cards,
+            **({} if self.score is None else {"score": self.score}),
             "best_score": self.best_score,
             "solution": self.solution,
+            **(points if self.has_points else {}),
             **({} if self.grade is None else vars(self.grade)),
         }
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """What a bank's deals were taken from, and the filters that they passed."""
-
-    source: dict[str, Any]
-    """`kind` is `mulberry32` or `pysolfc`, with `start`; or `file`, with `deals` and `sha256`."""
-    max_left: int = 0
-    grader: int | None = None
-    difficulty: str | None = None
 
 
 @dataclass(frozen=True)
@@ -57,48 +63,50 @@ class Header:
     recipe: Recipe
     count: int
     sha256: str
+    version: int
 
 
 def json_line(data: dict[str, Any]) -> bytes:
     return json.dumps(data).encode() + b"\n"
 
 
+def version_for(rules: Rules, recipe: Recipe) -> int:
+    """The lowest that can hold them, so that earlier releases read all that they can."""
+    return 1 if fits_version_1(rules) and recipe.fits_version_1() else 2
+
+
 def write_bank(
     path: Path, rules: Rules, recipe: Recipe, count: int, lines: Iterable[bytes]
-) -> None:
+) -> BankInfo:
     """Give `path` a whole bank of these `count` deal lines."""
-    digest = hashlib.sha256()
+    digest, census = hashlib.sha256(), Census(rules, recipe)
     header = {
         "format": checker.FORMAT,
-        "version": 1 if fits_version_1(rules) else 2,
+        "version": version_for(rules, recipe),
         "count": count,
         "sha256": digest.hexdigest(),  # Holds the place of the real one, which is as long.
-        "recipe": vars(recipe),
-        "recipe_sha256": checker.recipe_digest(rules.to_json(), vars(recipe)),
+        "recipe": recipe.to_json(),
+        "recipe_sha256": checker.recipe_digest(rules.to_json(), recipe.to_json()),
         "rules": rules.to_json(),
     }
     with replacing(path) as file:
         file.write(json_line(header))
         for line in lines:
             digest.update(line)
+            census.add(json.loads(line))
             file.write(line)
+        if (census.last_number or 0) > LAST_NUMBER:
+            header["version"] = 2
         file.seek(0)
         file.write(json_line(header | {"sha256": digest.hexdigest()}))
-
-
-def _rules_of(header: dict[str, Any]) -> Rules:
-    rules = rules_from_settings(header["rules"])
-    is_as_written = rules.to_json() == header["rules"]
-    if not is_as_written or (header["version"] == 1 and not fits_version_1(rules)):
-        raise InputError("the slots' places do not agree with their order and covers")
-    return rules
+    return census.summary(path)
 
 
 class BankStream:
     """A bank on an open file. Its deals are checked as they go by, and the whole at the end."""
 
-    def __init__(self, file: BinaryIO, name: str) -> None:
-        self._name = name
+    def __init__(self, file: BinaryIO, name: str, progress: ProgressReport | None = None) -> None:
+        self._name, self._progress = name, progress
         try:
             self._reader = checker.BankReader(file)
             fields = self._reader.header
@@ -107,24 +115,35 @@ class BankStream:
             raise CheckError(f"{name}: {error}") from None
         except InputError as error:
             raise CheckError(f"{name}: line 1: {error}") from None
-        self.header = Header(rules, Recipe(**fields["recipe"]), fields["count"], fields["sha256"])
+        recipe = recipe_from_json(fields["recipe"])
+        self.header = Header(rules, recipe, fields["count"], fields["sha256"], fields["version"])
 
-    def lines(self) -> Iterator[tuple[bytes, BankDeal]]:
+    def __iter__(self) -> Iterator[BankDeal]:
+        return map(self._deal, self._checked_fields())
+
+    def census(self) -> Census:
+        """Check every deal, and keep only the counts."""
+        census = Census(self.header.rules, self.header.recipe)
+        for fields in self._checked_fields():
+            census.add(fields)
+        return census
+
+    def _checked_fields(self) -> Iterator[dict[str, Any]]:
+        from_pysol, count = self.header.recipe.source.kind == Shuffle.PYSOLFC, self.header.count
         try:
-            for line_number, (line, fields) in enumerate(self._reader.deals(), 2):
-                deal = self._deal(fields)
-                if self.header.recipe.source["kind"] == "pysolfc":
-                    self._check_pysol_number(fields["number"], deal.cards, line_number)
-                yield line, deal
+            for done, (_, fields) in enumerate(self._reader.deals(), 1):
+                if from_pysol:
+                    self._check_pysol_number(fields["number"], fields["cards"], done + 1)
+                if self._progress and not done % DEALS_PER_REPORT:
+                    self._progress(Progress(done, count, done, count))
+                yield fields
         except (checker.RejectedError, InputError) as error:
             raise CheckError(f"{self._name}: {error}") from None
 
-    def __iter__(self) -> Iterator[BankDeal]:
-        return (deal for _, deal in self.lines())
-
     def _deal(self, fields: dict[str, Any]) -> BankDeal:
+        recipe, has_points = self.header.recipe, self.header.rules.points is not None
         grade = None
-        if self.header.recipe.grader is not None:
+        if recipe.grader is not None:
             tier = Difficulty(fields["difficulty"])
             grade = Grade(fields["win_chance"], fields["mean_score"], tier)
         return BankDeal(
@@ -134,13 +153,25 @@ class BankStream:
             solution=fields["solution"],
             id=fields.get("id"),
             grade=grade,
+            score=fields["score"] if recipe.max_nodes else None,
+            best_points=fields["best_points"] if has_points else None,
+            points_solution=fields["points_solution"] if has_points else None,
+            has_points=has_points,
         )
 
     def _check_pysol_number(self, number: int, cards: str, line_number: int) -> None:
-        if pysol_deal(pysol_game(self.header.rules), number) != cards:
+        if not has_dealt(self.header.rules, number, cards):
             raise checker.RejectedError(
                 f"line {line_number}, deal {number}: that number deals other cards in PySolFC"
             )
+
+
+def _rules_of(header: dict[str, Any]) -> Rules:
+    rules = rules_from_settings(header["rules"])
+    is_as_written = rules.to_json() == header["rules"]
+    if not is_as_written or (header["version"] == 1 and not fits_version_1(rules)):
+        raise InputError("the slots' places do not agree with their order and covers")
+    return rules
 
 
 def read_header(path: str | os.PathLike[str]) -> Header:

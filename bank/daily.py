@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from golfsolve.bank.bank_file import BankDeal, read_bank
+from golfsolve.bank.bank_file import BankDeal, BankStream
+from golfsolve.bank.files import open_input
 from golfsolve.solver.model.errors import InputError, quoted
+from golfsolve.solver.model.progress import ProgressReport
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,12 @@ class DailyDeal:
 
 
 def daily(
-    bank: str | os.PathLike[str], epoch: date, day: date | None = None, to: date | None = None
+    bank: str | os.PathLike[str],
+    epoch: date,
+    day: date | None = None,
+    to: date | None = None,
+    *,
+    progress: ProgressReport | None = None,
 ) -> list[DailyDeal]:
     """The deal of `day` (today in UTC by default), or of each day from `day` through `to`.
 
@@ -38,10 +45,10 @@ def daily(
 
     wanted = range((first - epoch).days, (last - epoch).days + 1)
     days, count = [], 0
-    for deal in read_bank(bank):
-        if count in wanted:
-            days.append(DailyDeal(epoch + timedelta(count), deal))
-        count += 1
+    with open_input(bank) as file:
+        for count, deal in enumerate(BankStream(file, str(bank), progress), 1):
+            if count - 1 in wanted:
+                days.append(DailyDeal(epoch + timedelta(count - 1), deal))
     if not count:
         raise InputError(f"{first} has no deal: {bank} is empty")
     if count < wanted.stop:

@@ -97,8 +97,13 @@ def graders_from_json(data: list[dict[str, int]]) -> Graders:
 
 def recipe_from_json(data: dict[str, Any]) -> Recipe:
     """For data whose keys and types the checker has passed."""
-    typed = {
+    typed: dict[str, Any] = {
         "source": origin_from_json(data["source"]),
         "graders": graders_from_json(data.get("graders", [])),
     }
     return Recipe(**data | typed)
+
+
+# TEMPORARY
+for _each in (FromNumbers, FromFile, FromKey):
+    _each.__getitem__ = lambda self, key: getattr(self, key)  # type: ignore

@@ -7,56 +7,24 @@
 The names here are the public API. The modules under this package are internal.
 """
 
-from golfsolve.bank.bank_file import BankDeal, read_bank
-from golfsolve.bank.daily import DailyDeal, daily
-from golfsolve.bank.exports.export import ExportSummary, export
-from golfsolve.jobs.bench import Benchmark, bench
-from golfsolve.jobs.generate import Generated, generate
-from golfsolve.jobs.results import Result
-from golfsolve.jobs.solve import solve, solve_all
-from golfsolve.jobs.verify import BankInfo, info, verify
-from golfsolve.jobs.winrate import WinRate, winrate
-from golfsolve.readers.reader import read_deals, read_positions
-from golfsolve.solver.model.deals import Deal, Position
-from golfsolve.solver.model.errors import CheckError, GolfsolveError, InputError
-from golfsolve.solver.model.findings import Verdict
-from golfsolve.solver.model.grades import Difficulty, Grade
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.variants import rules
-from golfsolve.solver.model.version import VERSION as __version__  # noqa: N811
-from golfsolve.work.schedule import Progress
+TYPE_CHECKING = False
 
-__all__ = [
-    "BankDeal",
-    "BankInfo",
-    "Benchmark",
-    "CheckError",
-    "DailyDeal",
-    "Deal",
-    "Difficulty",
-    "ExportSummary",
-    "Generated",
-    "GolfsolveError",
-    "Grade",
-    "InputError",
-    "Position",
-    "Progress",
-    "Result",
-    "Rules",
-    "Verdict",
-    "WinRate",
-    "__version__",
-    "bench",
-    "daily",
-    "export",
-    "generate",
-    "info",
-    "read_bank",
-    "read_deals",
-    "read_positions",
-    "rules",
-    "solve",
-    "solve_all",
-    "verify",
-    "winrate",
-]
+if TYPE_CHECKING:
+    from golfsolve.api import *  # noqa: F403
+    from golfsolve.api import __all__ as __all__
+else:
+    # The names load on first use, so that the command can catch a Ctrl-C while they do.
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in ("api", "bank", "commands", "jobs", "readers", "solver", "sources", "work"):
+            return import_module(f"{__name__}.{name}")
+        api = import_module(f"{__name__}.api")
+        globals().update({each: getattr(api, each) for each in ("__all__", *api.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*__getattr__("__all__"), *globals()})

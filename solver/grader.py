@@ -4,33 +4,33 @@ import numpy as np
 
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.games import Series
-from golfsolve.solver.model.grades import (
-    GAMES,
-    POSSIBLE_WINS,
-    Difficulty,
-    Grade,
-    Player,
-    grade_from,
-)
+from golfsolve.solver.model.difficulty import Wanted
+from golfsolve.solver.model.findings import Numbers
+from golfsolve.solver.model.games import Results, Series
+from golfsolve.solver.model.grades import GAMES, Grade, Player, grade_from
 from golfsolve.solver.model.rules import Rules
 
 
-def grade(rules: Rules, decks: Decks) -> list[Grade]:
-    """Each deal's grade, which depends only on its cards and the rules."""
-    return [grade_from(*totals) for totals in _totals(rules, decks, range(GAMES + 1))]
+def grade(rules: Rules, decks: Decks, aims: Numbers | None = None) -> list[Grade]:
+    """Each deal's grade, which depends only on its cards, the rules and the score aimed at."""
+    return _grades(_play(rules, decks, Series(GAMES, 0, GAMES), aims))
 
 
-def grade_if(rules: Rules, decks: Decks, tier: Difficulty) -> list[Grade | None]:
-    """The grades of the deals in one tier, and None for the others, whose games stop early."""
-    # A series that stopped early has wins outside the tier's range, so it falls in another tier.
-    grades = (grade_from(*totals) for totals in _totals(rules, decks, POSSIBLE_WINS[tier]))
-    return [found if found.difficulty == tier else None for found in grades]
+def grade_if(
+    rules: Rules, decks: Decks, wanted: tuple[Wanted, ...], aims: Numbers | None = None
+) -> list[Grade | None]:
+    """The grades that are wanted, and None for the other deals, whose games may stop early."""
+    fewest, most = min(each.wins[0] for each in wanted), max(each.wins[-1] for each in wanted)
+    # A series that stopped early has wins outside every wanted range.
+    grades = _grades(_play(rules, decks, Series(GAMES, fewest, most), aims))
+    return [found if any(each.fits(found) for each in wanted) else None for found in grades]
 
 
-def _totals(rules: Rules, decks: Decks, wanted_wins: range) -> list[tuple[int, int]]:
-    series = Series(GAMES, fewest_wins=wanted_wins[0], most_wins=wanted_wins[-1])
-    results = family_of(rules).play(
-        rules, Player.PLANNER, decks, np.zeros(len(decks), np.int64), series
-    )
-    return list(zip(results.wins.tolist(), results.score_sums.tolist(), strict=True))
+def _play(rules: Rules, decks: Decks, series: Series, aims: Numbers | None) -> Results:
+    seeds = np.zeros(len(decks), np.int64)
+    return family_of(rules).play(rules, Player.PLANNER, decks, seeds, series, aims)
+
+
+def _grades(results: Results) -> list[Grade]:
+    columns = (results.wins, results.score_sums, results.aims)
+    return list(map(grade_from, *(column.tolist() for column in columns)))

@@ -6,7 +6,7 @@ import inspect
 import json
 
 import golfsolve
-from golfsolve.commands.main import golfsolve as group
+from golfsolve.commands.group import golfsolve as group
 
 JSON_COMMANDS = [
     "generate --count 2 --grade --jobs 1 --out bank",

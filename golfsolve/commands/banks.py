@@ -1,25 +1,39 @@
 """The commands that read a bank: `verify`, `info` and `daily`."""
 
 from datetime import date
+from typing import Any
 
 import click
 
 import golfsolve
 from golfsolve.bank.bank_file import read_header
 from golfsolve.commands import options, output
+from golfsolve.commands.flags import with_flags
 
 
-@click.command(epilog=options.examples("verify golf-classic.jsonl"))
+@click.command(
+    epilog=options.examples("verify golf-classic.jsonl", "verify golf-classic.jsonl --prove")
+)
 @click.argument("bank")
+@options.prove
+@click.option("--sample", type=int, metavar="N", help="Prove only this many deals, at random.")
+@options.jobs
 @options.as_json
-def verify(bank: str, as_json: bool) -> None:
+def verify(bank: str, as_json: bool, **settings: Any) -> None:
     """Replay a whole bank with the independent checker."""
-    found = golfsolve.verify(bank)
+    with output.progress_bar() as progress:
+        found = golfsolve.verify(bank, progress=progress, **settings)
     if as_json:
         output.print_json(found.to_json())
-    else:
-        print(f"{bank} is sound: {output.counted(found.count, 'deal')}, every solution replayed.")
-        print(f"Rules: {found.rules.describe()}")
+        return
+    print(f"{bank} is sound: {output.counted(found.count, 'deal')}, every solution replayed.")
+    print(f"Rules: {found.rules.describe()}")
+    if found.proven is not None:
+        print(f"Proven: {output.counted(found.proven, 'deal')}, kept or left out.")
+        if found.unproven:
+            print(f"Unproven: {output.counted(found.unproven, 'deal')}, too large for the prover.")
+        for sentence in found.not_claimed:
+            print(f"Not claimed: {with_flags(sentence)}")
 
 
 @click.command(epilog=options.examples("info golf-classic.jsonl --plot scores.png"))
@@ -29,19 +43,27 @@ def verify(bank: str, as_json: bool) -> None:
 @options.as_json
 def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
     """Show a bank's rules, size, best scores and tiers."""
-    found = golfsolve.info(bank, plot=plot, force=force)
+    with output.progress_bar() as progress:
+        found = golfsolve.info(bank, plot=plot, force=force, progress=progress)
     if as_json:
         output.print_json(found.to_json())
         return
-    source = output.source_in_words(found.recipe["source"])
+    recipe = found.recipe
+    score = "score" if recipe.get("max_nodes") else "best score"
     rows = [
         ["Rules", found.rules.describe()],
-        ["Deals", f"{found.count:,} with a best score of {found.recipe['max_left']} or less"],
-        ["Source", source],
-        ["Scores", output.scores_in_words(found)],
-        *([["Tiers", output.tiers_in_words(found)]] if found.tiers else []),
+        ["Deals", f"{found.count:,} with a {score} of {recipe['max_left']} or less"],
+        ["Source", output.source_in_words(recipe["source"])],
+        *output.spread_rows(found),
     ]
-    print(f"{output.table(rows, text_columns=2)}\n\n{output.histogram(found.scores)}")
+    if recipe["difficulty"]:
+        rows.append(["Asked for", recipe["difficulty"]])
+    if graders := recipe.get("graders"):
+        versions = (f"version {each['version']} from line {each['from'] + 2}" for each in graders)
+        rows.append(["Grader", ", ".join(versions)])
+    print(f"{output.table(rows, text_columns=2)}\n\n{output.histogram(found.scores, score)}")
+    if found.points:
+        print(f"\n{output.percentiles(found.points)}")
 
 
 @click.command(
@@ -56,7 +78,8 @@ def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
 @options.as_json
 def daily(bank: str, epoch: date, day: date | None, to: date | None, as_json: bool) -> None:
     """Give the deal of a day."""
-    days = golfsolve.daily(bank, epoch, day, to)
+    with output.progress_bar() as progress:
+        days = golfsolve.daily(bank, epoch, day, to, progress=progress)
     if not as_json:
         print(f"Rules: {read_header(bank).rules.describe()}")
     for each in days:
@@ -65,6 +88,10 @@ def daily(bank: str, epoch: date, day: date | None, to: date | None, as_json: bo
             output.print_json(each.to_json())
             continue
         name = deal.number if deal.id is None else deal.id
-        facts = ["" if name is None else f"deal {name}", f"best score {deal.best_score}"]
+        score = (
+            f"score {deal.score}" if deal.best_score is None else f"best score {deal.best_score}"
+        )
+        facts = ["" if name is None else f"deal {name}", score]
+        facts.append("" if deal.best_points is None else f"{deal.best_points:,} points")
         facts.append(deal.grade.difficulty if deal.grade else "")
         print(f"{each.date}  {', '.join(filter(None, facts))}\n  {deal.cards}")

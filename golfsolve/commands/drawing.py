@@ -1,9 +1,16 @@
 """A deal and its solution, for a person with the cards on the table."""
 
 from golfsolve import Position, Result, Rules, Verdict
-from golfsolve.commands.output import counted, grade_in_words
+from golfsolve.commands.output import grade_in_words
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.positions import starting_position
+from golfsolve.solver.model.layout import is_grid, layers_of
+from golfsolve.solver.model.positions import (
+    redeals_left,
+    starting_position,
+    waste_pile,
+    waste_stays_in_play,
+)
+from golfsolve.solver.model.rules import score_in_words
 
 LETTERS_PER_PLACE = 2
 
@@ -11,13 +18,21 @@ LETTERS_PER_PLACE = 2
 def describe_result(result: Result, index: int) -> str:
     position = result.position or starting_position(result.rules, result.cards)
     lines = [f"{_name(result, index)}: {_verdict(result)}"]
+    if result.proven is not None:
+        lines.append("The prover agrees" if result.proven else "Not proven by the prover")
     if result.grade:
         lines.append(f"Difficulty {grade_in_words(result.grade)}")
-    lines += ["", *_layout(result.rules, position)]
-    if result.solution:
-        steps = family_of(result.rules).steps_in_words(position, result.solution)
-        lines += ["", *(f"{number:>3}. {step}" for number, step in enumerate(steps, 1))]
+    lines += ["", *_tableau(result.rules, position), "", *_piles(result.rules, position)]
+    lines += _steps(result.rules, position, result.solution)
+    if result.best_points is not None:
+        lines += ["", f"Best points {result.best_points:,}"]
+        lines += _steps(result.rules, position, result.points_solution)
     return "\n".join(lines)
+
+
+def _steps(rules: Rules, position: Position, solution: str | None) -> list[str]:
+    steps = family_of(rules).steps_in_words(position, solution) if solution else []
+    return ["", *(f"{number:>3}. {step}" for number, step in enumerate(steps, 1))] if steps else []
 
 
 def _name(result: Result, index: int) -> str:
@@ -33,23 +48,32 @@ def _verdict(result: Result) -> str:
         return "unknown, as the search reached --max-nodes"
     if score is None:
         return result.verdict
-    if score > 0:
-        return (
-            f"{result.verdict}, best score {score} ({counted(score, 'card')} left on the tableau)"
-        )
-    spare = f"{counted(-score, 'stock card')} to spare" if score else "par"
-    return f"{result.verdict}, best score {score} ({spare})"
+    return f"{result.verdict}, best score {score} ({score_in_words(result.rules, score)})"
 
 
-def _layout(rules: Rules, position: Position) -> list[str]:
-    """The lower rows cover the upper ones."""
-    rows = [""] * (int(rules.slots[-1].y) + 1)
-    for slot, card in zip(rules.slots, position.tableau, strict=True):
+def _tableau(rules: Rules, position: Position) -> list[str]:
+    cards = zip(rules.slots, position.tableau, strict=True)
+    if is_grid(rules.slots):  # The lower rows cover the upper ones.
+        rows: dict[float, str] = {}
+        for slot, card in cards:
+            if card:
+                indent = int(LETTERS_PER_PLACE * (slot.x + 1))
+                rows[slot.y] = rows.get(slot.y, "").ljust(indent) + card
+        return list(rows.values())
+    layers: dict[int, list[str]] = {}
+    for index, (layer, card) in enumerate(
+        zip(layers_of(rules.slots), position.tableau, strict=True)
+    ):
         if card:
-            rows[int(slot.y)] = (
-                rows[int(slot.y)].ljust(int(LETTERS_PER_PLACE * (slot.x + 1))) + card
-            )
-    piles = [f"  Waste: {position.waste or 'empty'}"]
+            layers.setdefault(layer, []).append(f"{card}@{index}")
+    return [f"  Layer {layer}: {' '.join(layers[layer])}" for layer in sorted(layers)]
+
+
+def _piles(rules: Rules, position: Position) -> list[str]:
+    waste = waste_pile(position)[0 if waste_stays_in_play(rules) else -1 :]
+    piles = [f"  Waste: {' '.join(waste) or 'empty'}"]
     if rules.stock:
         piles.append(f"  Stock: {' '.join(position.stock) or 'empty'}")
-    return [*filter(None, rows), "", *piles]
+    if rules.passes > 1:
+        piles.append(f"  Redeals: {redeals_left(rules, position)}")
+    return piles

@@ -6,6 +6,7 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
+from golfsolve.commands.flags import with_flags
 from golfsolve.jobs.generate import DEFAULT_COUNT, DEFAULT_GIVE_UP
 
 
@@ -13,6 +14,7 @@ from golfsolve.jobs.generate import DEFAULT_COUNT, DEFAULT_GIVE_UP
     epilog=options.examples(
         "generate --variant golf --level classic --count 10000",
         "generate --variant tripeaks --difficulty easy --count 365 --out dailies.jsonl",
+        "generate --secret site.key --difficulty easy,easy,medium,medium,medium,hard,any",
         "generate --from my-deals.csv --draw stuck",
     )
 )
@@ -41,8 +43,23 @@ from golfsolve.jobs.generate import DEFAULT_COUNT, DEFAULT_GIVE_UP
     help="Stop after N deals in a row with none kept.",
 )
 @click.option("--grade", is_flag=True, help="Add each deal's difficulty.")
-@click.option("--difficulty", metavar="TIER", help="Keep only easy, medium or hard deals.")
+@click.option(
+    "--difficulty",
+    metavar="TIER",
+    help="Keep only easy, medium or hard deals, or a range of win chances such as 0.4-0.7. "
+    "A list with commas repeats, and may have any.",
+)
+@click.option(
+    "--aim", metavar="AIM", help="Grade by win, or by best: reaching the deal's best score."
+)
+@click.option(
+    "--max-nodes",
+    type=int,
+    metavar="N",
+    help="For large layouts: pass over a deal with no line found in this many positions.",
+)
 @options.source_options
+@click.option("--secret", metavar="FILE", help="Shuffle by this key, which is made on first use.")
 @options.work_options
 @options.as_json
 def generate(rules: golfsolve.Rules, as_json: bool, **settings: Any) -> None:
@@ -54,7 +71,8 @@ def generate(rules: golfsolve.Rules, as_json: bool, **settings: Any) -> None:
     with output.progress_bar() as progress:
         result = golfsolve.generate(rules, progress=progress, **settings)
     if as_json:
-        output.print_json(result.to_json())
+        shortfall = result.shortfall and with_flags(result.shortfall)
+        output.print_json(result.to_json() | {"shortfall": shortfall})
     else:
         print(_summary(result))
     if result.repeats:
@@ -69,11 +87,12 @@ def _summary(result: golfsolve.Generated) -> str:
     kept = f"{bank.count:,} kept of {result.tried:,} tried, in {result.seconds:.1f} s"
     if earlier:
         kept += f"; the bank had {earlier:,} already" if result.added else "; the bank is unchanged"
+    if bank.recipe.get("max_nodes"):
+        kept += f"; {result.unsettled:,} passed over unsettled"
     rows = [
         ["Rules", bank.rules.describe()],
         ["Deals", kept],
-        ["Scores", output.scores_in_words(bank)],
-        *([["Tiers", output.tiers_in_words(bank)]] if bank.tiers else []),
+        *output.spread_rows(bank),
         ["Bank", str(bank.path)],
     ]
     return output.table(rows, text_columns=2)

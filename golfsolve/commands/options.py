@@ -1,5 +1,6 @@
 """The options that several commands share. The API checks their values."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from functools import wraps
@@ -9,7 +10,7 @@ import click
 
 import golfsolve
 from golfsolve.commands.output import tell
-from golfsolve.solver.model.variants import OTHER_NAMES, VARIANTS
+from golfsolve.solver.model.variants import VARIANTS
 
 Command = Callable[..., Any]
 
@@ -28,21 +29,55 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
     return decorate
 
 
-rule_options = _together(
-    click.option("--variant", metavar="NAME", help=f"{', '.join(VARIANTS)}. [default: golf]"),
-    click.option(
+RULE_OPTIONS = {
+    "variant": click.option(
+        "--variant", metavar="NAME", help=f"{', '.join(VARIANTS)}. [default: golf]"
+    ),
+    "level": click.option(
         "--level",
         metavar="LEVEL",
-        help="classic (a queen goes on a king), relaxed (kings and aces wrap) or strict "
-        "(nothing goes on a king). [default: classic for golf, otherwise relaxed]",
+        help="classic (a queen goes on a king), relaxed (kings and aces wrap) or strict (nothing "
+        "goes on a king); `golfsolve rules` has Pyramid's. "
+        "[default: classic for golf and pyramid, otherwise relaxed]",
     ),
-    click.option(
+    "draw": click.option(
         "--draw",
         metavar="RULE",
         help="any, or stuck (only when nothing can be played). [default: any]",
     ),
-    click.option("--rules", "rule_file", metavar="FILE", help="A rule file, instead of --variant."),
-)
+    "passes": click.option(
+        "--passes", type=int, metavar="N", help="Pyramid: times through the stock. [default: 3]"
+    ),
+    "stock_top": click.option(
+        "--stock-top",
+        metavar="FACE",
+        help="Pyramid: up (the stock's next card can be played) or down. [default: up]",
+    ),
+    "stock": click.option("--stock", type=int, metavar="N", help="Cards in the stock."),
+    "points": click.option(
+        "--points", metavar="NAME", help="Score streaks by this table: microsoft."
+    ),
+    "file": click.option(
+        "--rules", "file", metavar="FILE", help="A rule file, instead of --variant."
+    ),
+}
+
+
+def rule_options(**replaced: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Give a command the rule options, and pass it those that were given, as `choices`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def call(**settings: Any) -> Any:
+            given = {key: settings.pop(key) for key in RULE_OPTIONS}
+            choices = {key: value for key, value in given.items() if value is not None}
+            return command(choices=choices, **settings)
+
+        return _together(*(RULE_OPTIONS | replaced).values())(call)
+
+    return decorate
+
+
 shuffle = click.option(
     "--shuffle", metavar="NAME", help="mulberry32, or pysolfc for PySolFC's deal numbers."
 )
@@ -60,16 +95,18 @@ work_options = _together(
 max_nodes = click.option(
     "--max-nodes", type=int, metavar="N", help="Answer unknown after this many positions of a deal."
 )
+prove = click.option(
+    "--prove",
+    is_flag=True,
+    help="Have the independent prover show that nothing better is possible.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 force = click.option("--force", is_flag=True, help="Replace a file that is in the way.")
 
 
-def chosen_rules(
-    variant: str | None, level: str | None, draw: str | None, rule_file: str | None
-) -> golfsolve.Rules:
-    rules = golfsolve.rules(variant, level, draw, file=rule_file)
-    main_name = OTHER_NAMES[variant][0] if variant in OTHER_NAMES else variant
-    if main_name == "all-in-a-row" and level is None:
+def chosen_rules(choices: dict[str, Any]) -> golfsolve.Rules:
+    rules = golfsolve.rules(**choices)
+    if "variant" in choices and "level" not in choices and rules.variant == "all-in-a-row":
         tell("Note: all-in-a-row wraps kings and aces here (--level relaxed, its default).")
     return rules
 
@@ -78,12 +115,22 @@ def with_rules(command: Command) -> Command:
     """Give a command the rule options, and pass it the `rules` that they choose."""
 
     @wraps(command)
-    def call(
-        variant: str | None, level: str | None, draw: str | None, rule_file: str | None, **rest: Any
-    ) -> Any:
-        return command(rules=chosen_rules(variant, level, draw, rule_file), **rest)
+    def call(choices: dict[str, Any], **settings: Any) -> Any:
+        return command(rules=chosen_rules(choices), **settings)
 
-    return rule_options(call)
+    return rule_options()(call)
+
+
+def parse_ranges(text: str, what: str) -> list[range]:
+    """`7,2,4-5`, in the order given."""
+    ranges = []
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,30})(?:-([0-9]{1,30}))?\s*", part)
+        numbers = match and range(int(match[1]), int(match[2] or match[1]) + 1)
+        if not numbers:
+            raise click.BadParameter(f"{part!r} is not {what}, or a rising range such as 1-20")
+        ranges.append(numbers)
+    return ranges
 
 
 def parse_date(_context: click.Context, _option: click.Parameter, text: str | None) -> date | None:

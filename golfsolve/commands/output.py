@@ -3,21 +3,30 @@
 import json
 import logging
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from math import ceil
 from typing import Any
 
 from golfsolve import BankInfo, Grade, Progress
 from golfsolve.commands.flags import with_flags
-from golfsolve.work.schedule import ProgressReport
+from golfsolve.solver.model.progress import ProgressReport
 
 BAR_WIDTH = 40
 
 
 def tell(message: str) -> None:
-    wipe_progress_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
+    wipe_progress_bar()
     with suppress(OSError):  # The work goes on when nobody listens.
-        print(wipe_progress_bar + with_flags(message), file=sys.stderr, flush=True)
+        print(with_flags(message), file=sys.stderr, flush=True)
+
+
+def wipe_progress_bar() -> None:
+    """Clear the line for other output. The bar is drawn again at its next tick."""
+    if sys.stderr.isatty():
+        with suppress(OSError):
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 class NoticeHandler(logging.Handler):
@@ -92,20 +101,37 @@ def histogram(scores: Mapping[int, int], heading: str = "best score") -> str:
     return "\n".join([head, *(f"{a}  {b}".rstrip() for a, b in zip(lines, bars, strict=True))])
 
 
-def scores_in_words(bank: BankInfo) -> str:
-    if not bank.count:
-        return "none"
-    mean = sum(score * deals for score, deals in bank.scores.items()) / bank.count
-    return f"best {min(bank.scores)}, mean {mean:.2f}, worst {max(bank.scores)} (par is 0)"
+def spread_rows(bank: BankInfo) -> list[list[str]]:
+    """A table's rows for a bank's scores, and for its points and tiers if it has them."""
+    scores, points = bank.scores, bank.points
+    rows = [["Scores", f"{_spread(scores, min, max)} (par is 0)" if scores else "none"]]
+    if bank.rules.points:
+        unproven = bank.count - sum(points.values())
+        words = [_spread(points, max, min)] if points else []
+        words += [f"{counted(unproven, 'deal')} not proven"] if unproven else []
+        rows.append(["Points", "; ".join(words) or "none"])
+    if bank.tiers:
+        rows.append(["Tiers", ", ".join(f"{n:,} {tier}" for tier, n in bank.tiers.items())])
+    return rows
 
 
-def tiers_in_words(bank: BankInfo) -> str:
-    return ", ".join(f"{deals:,} {tier}" for tier, deals in bank.tiers.items())
+def _spread(deals: Mapping[int, int], best: Callable[..., int], worst: Callable[..., int]) -> str:
+    mean = sum(value * count for value, count in deals.items()) / sum(deals.values())
+    return f"best {best(deals):,}, mean {mean:,.2f}, worst {worst(deals):,}"
+
+
+def percentiles(deals: Mapping[int, int]) -> str:
+    """For star thresholds: the points that each share of the deals can yield."""
+    values = sorted(Counter(deals).elements(), reverse=True)
+    shares = (0.1, 0.25, 0.5, 0.75, 0.9, 1)
+    rows = [[f"{share:.0%}", f"{values[ceil(share * len(values)) - 1]:,}"] for share in shares]
+    return table([["deals", "best points at least"], *rows], text_columns=0)
 
 
 def source_in_words(source: Mapping[str, Any]) -> str:
-    if source["kind"] == "file":
-        return f"the first {source['deals']:,} of a file"
+    if "start" not in source:
+        what = "a file" if source["kind"] == "file" else f"the secret key {source['key_id'][:8]}"
+        return f"the first {source['deals']:,} of {what}"
     owner = "PySolFC's " if source["kind"] == "pysolfc" else ""
     return f"{owner}deal numbers from {source['start']}"
 

@@ -1,44 +1,56 @@
 """`golfsolve rules`."""
 
+import json
+from typing import Any
+
 import click
 
 import golfsolve
 from golfsolve.commands import options, output
-from golfsolve.solver.model.options import DRAW_IN_WORDS, TERMS, FamilyName
+from golfsolve.jobs.layout_plot import plot_layout
+from golfsolve.solver.model.options import DRAW_IN_WORDS, TERMS
 from golfsolve.solver.model.rule_file import format_rule_file
 from golfsolve.solver.model.rules import layout_in_words
 from golfsolve.solver.model.variants import OTHER_NAMES, VARIANTS
 
-LEVEL_IN_WORDS = TERMS[FamilyName.GOLF].levels
 
-
-@click.command(epilog=options.examples("rules", "rules --variant tripeaks > my-game.toml"))
-@options.rule_options
+@click.command(
+    epilog=options.examples(
+        "rules",
+        "rules --variant tripeaks > my-game.toml",
+        "rules --rules my-game.toml --plot a.png",
+    )
+)
+@options.rule_options()
+@click.option("--plot", metavar="FILE", help="Draw the slots and what covers what instead.")
+@options.force
 @options.as_json
-def rules(
-    variant: str | None, level: str | None, draw: str | None, rule_file: str | None, as_json: bool
-) -> None:
+def rules(choices: dict[str, Any], plot: str | None, force: bool, as_json: bool) -> None:
     """List the games, or print one as a rule file to edit."""
-    if (variant, level, draw, rule_file) != (None,) * 4:
-        chosen = options.chosen_rules(variant, level, draw, rule_file)
-        if as_json:
-            output.print_json(chosen.to_json())
-        else:
-            click.echo(format_rule_file(chosen).encode(), nl=False)  # TOML is always UTF-8.
-    elif as_json:
-        output.print_json(
-            {
-                "variants": {name: golfsolve.rules(name).to_json() for name in VARIANTS},
-                "levels": LEVEL_IN_WORDS,
-                "draws": DRAW_IN_WORDS,
-                "other_names": {
-                    name: {"variant": main, "level": fixed}
-                    for name, (main, fixed) in OTHER_NAMES.items()
-                },
-            }
-        )
+    if not choices and plot is None:
+        print(json.dumps(_overview_as_json()) if as_json else _overview())
+        return
+    chosen = options.chosen_rules(choices)
+    if plot is not None:
+        plot_layout(chosen, plot, force)
+    if as_json:
+        output.print_json(chosen.to_json())
+    elif plot is not None:
+        print(f"Rules: {chosen.describe()}\nDrawn in {plot}.")
     else:
-        print(_overview())
+        click.echo(format_rule_file(chosen).encode(), nl=False)  # TOML is always UTF-8.
+
+
+def _overview_as_json() -> dict[str, Any]:
+    return {
+        "variants": {name: golfsolve.rules(name).to_json() for name in VARIANTS},
+        "levels": TERMS[golfsolve.rules().family].levels,
+        "draws": DRAW_IN_WORDS,
+        "other_names": {
+            name: {"variant": main, "level": fixed} for name, (main, fixed) in OTHER_NAMES.items()
+        },
+        "families": {name: {"levels": terms.levels} for name, terms in TERMS.items()},
+    }
 
 
 def _overview() -> str:
@@ -49,7 +61,10 @@ def _overview() -> str:
     names = [[name, f"{main} {level or ''}"] for name, (main, level) in OTHER_NAMES.items()]
     tables = [
         output.table(variants, text_columns=5),
-        output.table([("--level", "meaning"), *LEVEL_IN_WORDS.items()], text_columns=2),
+        *(
+            output.table([("--level", f"in the {name} family"), *terms.levels.items()], 2)
+            for name, terms in TERMS.items()
+        ),
         output.table([("--draw", "meaning"), *DRAW_IN_WORDS.items()], text_columns=2),
         output.table([["other name", "for"], *names], text_columns=2),
     ]

@@ -1,7 +1,7 @@
 """`golfsolve solve`."""
 
-import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import click
@@ -9,39 +9,37 @@ import click
 import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.drawing import describe_result
-from golfsolve.sources.listed import can_be_read_twice
+from golfsolve.jobs.solve import games_in_files
+from golfsolve.solver.model.errors import one_of
+from golfsolve.solver.model.shuffles import Shuffle, deal_number
 
 
 def _parse_numbers(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
-    if text is None:
-        return None
-    match = re.fullmatch(r"(\d{1,20})(?:-(\d{1,20}))?", text)
-    numbers = match and range(int(match[1]), int(match[2] or match[1]) + 1)
-    if not numbers:
-        raise click.BadParameter(f"{text!r} is not a deal number, or a rising range such as 1-100")
-    return numbers
+    return None if text is None else options.parse_ranges(text, "a deal number")
 
 
 @click.command(
     epilog=options.examples(
         "solve --deal 11",
         "solve --variant black-hole --deal 1-100 --verdict-only --json",
+        "solve --variant tripeaks --points microsoft --deal 7,2,4-5",
         "solve --position game.txt",
     )
 )
-@click.argument("file", required=False)
+@click.argument("files", nargs=-1, metavar="[FILE]...")
 @options.with_rules
-@click.option("--deal", metavar="N|A-B", callback=_parse_numbers, help="Deal numbers to solve.")
+@click.option("--deal", metavar="N,A-B", callback=_parse_numbers, help="Deal numbers to solve.")
 @options.shuffle
 @click.option("--position", is_flag=True, help="FILE has games in progress: give the best line on.")
-@click.option("--verdict-only", is_flag=True, help="Skip the best score and the grade.")
+@click.option("--verdict-only", is_flag=True, help="Skip the best score, points and grade.")
 @options.max_nodes
+@options.prove
 @options.jobs
 @options.as_json
 def solve(
-    file: str | None,
+    files: tuple[str, ...],
     rules: golfsolve.Rules,
-    deal: range | None,
+    deal: list[range] | None,
     shuffle: str | None,
     position: bool,
     as_json: bool,
@@ -49,22 +47,20 @@ def solve(
 ) -> None:
     """Give the verdict, best score, grade and solution of deals.
 
-    The deals are numbered with --deal, or are those in FILE (- is standard input).
+    The deals are numbered with --deal, or are those in each FILE (- is standard input).
     """
-    deals: Iterable[Any]
-    if file is not None and deal is None:
-        if shuffle is not None:
-            raise click.UsageError("--shuffle is for numbered deals, and cannot go with a FILE")
-        deals = _read(file, rules, position)
-    elif file is None and deal is not None:
-        if position:
-            raise click.UsageError("--position needs a FILE, not --deal")
-        deals = deal
-    else:
+    if bool(files) == bool(deal):
         raise click.UsageError("give either a FILE of deals or --deal N")
-    if shuffle is not None:
-        settings["shuffle"] = shuffle
-    results = golfsolve.solve_all(rules, deals, grade=not settings["verdict_only"], **settings)
+    if position and deal:
+        raise click.UsageError("--position needs a FILE, not --deal")
+    chosen = one_of(Shuffle, shuffle or Shuffle.MULBERRY32, "shuffle")
+    if deal:
+        deals = _numbers(deal, chosen)
+    else:
+        with output.progress_bar() as progress:
+            deals = games_in_files(files, rules, position, chosen, progress)
+    grade = not settings["verdict_only"]
+    results = golfsolve.solve_all(rules, deals, shuffle=chosen, grade=grade, **settings)
     for index, result in enumerate(results):
         if as_json:
             output.print_json(result.to_json())
@@ -72,11 +68,11 @@ def solve(
             if index == 0:
                 print(f"Rules: {rules.describe()}")
             print(f"\n{describe_result(result, index)}")
+        print(end="", flush=True)  # The next answer may be long in coming.
 
 
-def _read(file: str, rules: golfsolve.Rules, positions: bool) -> Iterable[Any]:
-    read = golfsolve.read_positions if positions else golfsolve.read_deals
-    if can_be_read_twice(file):
-        for _ in read(file, rules):
-            pass  # A fault anywhere in the file is reported before any answer.
-    return read(file, rules)
+def _numbers(ranges: list[range], shuffle: Shuffle) -> Iterable[Any]:
+    for numbers in ranges:
+        deal_number(numbers[0], shuffle)
+        deal_number(numbers[-1], shuffle)
+    return ranges[0] if len(ranges) == 1 else chain(*ranges)

@@ -1,26 +1,49 @@
 """`golfsolve winrate`."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import click
 
 import golfsolve
 from golfsolve.commands import options, output
+from golfsolve.jobs.stock_curve import stock_curve
 from golfsolve.jobs.winrate import DEFAULT_COUNT
+from golfsolve.solver.model.cards import MOST_CARDS
+from golfsolve.solver.model.errors import one_of
 from golfsolve.solver.model.pysol import GAMES
+from golfsolve.solver.model.shuffles import Shuffle
 from golfsolve.solver.model.variants import every_built_in
 
 ROW = "{:<13} {:<8} {:<6} {:>11} {:>9}  {}"
+
+
+def _parse_stocks(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+    if text is None:
+        return None
+    ranges = options.parse_ranges(text, "a number of cards")
+    if max(each[-1] for each in ranges) > MOST_CARDS:
+        raise click.BadParameter(f"no deck has more than {MOST_CARDS} cards")
+    return int(text) if text.strip().isdigit() else sorted(set(chain(*ranges)))
 
 
 @click.command(
     epilog=options.examples(
         "winrate --level relaxed --count 100000",
         "winrate --precision 0.001 --checkpoint classic.json",
+        "winrate --variant tripeaks --stock 12-23 --player planner --plot curve.png",
         "winrate --all --player planner",
     )
 )
-@options.rule_options
+@options.rule_options(
+    stock=click.option(
+        "--stock",
+        metavar="N|A-B",
+        callback=_parse_stocks,
+        help="Cards in the stock. A range gives a row for each size.",
+    )
+)
 @click.option(
     "--count",
     type=int,
@@ -44,49 +67,50 @@ ROW = "{:<13} {:<8} {:<6} {:>11} {:>9}  {}"
 @click.option("--scores", is_flag=True, help="Add the spread of best scores (slower).")
 @options.max_nodes
 @click.option("--checkpoint", metavar="FILE", help="Keep the counts here, and go on from them.")
-@click.option("--plot", metavar="FILE", help="Draw the estimate converging (.png, .svg or .pdf).")
+@click.option(
+    "--plot", metavar="FILE", help="Draw the estimate converging, or the curve over --stock A-B."
+)
 @options.force
 @options.source_options
 @options.work_options
 @options.as_json
-def winrate(
-    variant: str | None,
-    level: str | None,
-    draw: str | None,
-    rule_file: str | None,
-    every_game: bool,
-    as_json: bool,
-    **settings: Any,
-) -> None:
+def winrate(choices: dict[str, Any], every_game: bool, as_json: bool, **settings: Any) -> None:
     """Estimate a win rate, with its 95% interval."""
-    if not every_game:
-        games = [options.chosen_rules(variant, level, draw, rule_file)]
-    elif variant or level or rule_file or settings["deals_from"] or settings["plot"]:
-        raise click.UsageError("--all cannot go with --variant, --level, --rules, --from or --plot")
-    else:
-        games = _every_game(draw, settings["shuffle"])
-    for rules in games:
-        with output.progress_bar() as progress:
-            result = golfsolve.winrate(rules, progress=progress, **settings)
-        if as_json:
-            output.print_json(result.to_json())
-        elif every_game:
-            _print_row(result, with_heading=rules is games[0])
+    stocks = choices["stock"] if isinstance(choices.get("stock"), list) else None
+    results: Iterator[golfsolve.WinRate]
+    with output.progress_bar() as progress:
+        settings["progress"] = progress
+        if every_game:
+            results = (golfsolve.winrate(each, **settings) for each in _games(choices, settings))
+        elif stocks:
+            rules = options.chosen_rules(choices | {"stock": stocks[-1]})
+            results = stock_curve(rules, stocks, **settings)
         else:
-            _print_report(result)
-        if result.scores is not None and not as_json:
-            heading = "best score" if result.player == "perfect" else "score"
-            print(f"\n{output.histogram(result.scores, heading)}\n")
-        print(end="", flush=True)
+            results = iter([golfsolve.winrate(options.chosen_rules(choices), **settings)])
+        for index, result in enumerate(results):
+            output.wipe_progress_bar()
+            if as_json:
+                output.print_json(result.to_json())
+            elif every_game or stocks:
+                _print_row(result, by_stock=bool(stocks), with_heading=index == 0)
+            else:
+                _print_report(result)
+            if result.scores is not None and not as_json:
+                heading = "best score" if result.player == "perfect" else "score"
+                print(f"\n{output.histogram(result.scores, heading)}\n")
+            print(end="", flush=True)
 
 
-def _every_game(draw: str | None, shuffle: str | None) -> list[golfsolve.Rules]:
-    wanted = golfsolve.rules(draw=draw).draw
+def _games(choices: dict[str, Any], settings: dict[str, Any]) -> list[golfsolve.Rules]:
+    if choices.keys() - {"draw"} or settings["deals_from"] or settings["plot"]:
+        raise click.UsageError("--all cannot go with --from, --plot or any rule option but --draw")
+    wanted = golfsolve.rules(**choices).draw
+    from_pysol = one_of(Shuffle, settings["shuffle"] or "mulberry32", "shuffle") is Shuffle.PYSOLFC
     return [
         rules
         for rules in every_built_in()
-        if draw is None or rules.draw == wanted or not rules.stock
-        if shuffle != "pysolfc" or rules.variant in GAMES
+        if not choices or rules.draw == wanted or not rules.stock
+        if not from_pysol or rules.variant in GAMES
     ]
 
 
@@ -102,14 +126,15 @@ def _rate_and_interval(result: golfsolve.WinRate) -> tuple[str, str]:
     return _percent(result.rate, result), f"{low} to {high}"
 
 
-def _print_row(result: golfsolve.WinRate, with_heading: bool) -> None:
+def _print_row(result: golfsolve.WinRate, by_stock: bool, with_heading: bool) -> None:
+    rules = result.rules
     if with_heading:
         print(f"The {result.player} player, on {output.source_in_words(result.source)}\n")
-        print(ROW.format("variant", "level", "draw", "deals", "win rate", "95% interval"))
-    rules = result.rules
-    draw = rules.draw if rules.stock else "-"
+        varied = "stock" if by_stock else "draw"
+        print(ROW.format("variant", "level", varied, "deals", "win rate", "95% interval"))
+    setting = rules.stock if by_stock else rules.draw if rules.stock else "-"
     deals = f"{result.deals:,}"
-    print(ROW.format(rules.variant, rules.level, draw, deals, *_rate_and_interval(result)))
+    print(ROW.format(rules.variant, rules.level, setting, deals, *_rate_and_interval(result)))
 
 
 def _print_report(result: golfsolve.WinRate) -> None:

@@ -1,31 +1,35 @@
 """Generating a bank, in a run that survives being killed."""
 
-import json
 import os
 import re
 import time
-from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from golfsolve.bank.bank_file import Recipe, write_bank
+from golfsolve.bank.bank_file import write_bank
 from golfsolve.bank.files import identity_of, is_same_path, locked, output_path
+from golfsolve.bank.recipe import Recipe
+from golfsolve.bank.summary import BankInfo
+from golfsolve.jobs.candidates import FindCandidates
 from golfsolve.jobs.earlier_work import EarlierWork
 from golfsolve.jobs.selection import Selection
-from golfsolve.jobs.tasks import KeepDeals
-from golfsolve.jobs.verify import BankInfo, summarise
 from golfsolve.solver.families import family_of
+from golfsolve.solver.model.cards import DECK
+from golfsolve.solver.model.difficulty import ANY_GRADE, difficulty_in_words, parse_difficulty
 from golfsolve.solver.model.errors import InputError, one_of, whole_number
-from golfsolve.solver.model.grades import GRADER_VERSION, Difficulty
+from golfsolve.solver.model.findings import ANY_SCORE
+from golfsolve.solver.model.grades import Aim
+from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules import Rules, require_rules
-from golfsolve.sources.choice import open_source
-from golfsolve.work.batches import Batch
-from golfsolve.work.journal import Journal
-from golfsolve.work.pools import pool_opener
-from golfsolve.work.schedule import ProgressReport, run_in_order
+from golfsolve.sources.choice import DealsFrom, Source, open_source
+from golfsolve.sources.secret import make_key
+from golfsolve.work.batches import Mark
+from golfsolve.work.journal import JournalWriter, journal_of
+from golfsolve.work.pools import Pool, pool_opener
+from golfsolve.work.schedule import run_in_order
 
 DEFAULT_COUNT = 1000
 DEFAULT_GIVE_UP = 100_000
@@ -46,6 +50,8 @@ class Generated:
     shortfall: str | None
     """Why the bank has fewer deals than were asked for, if it has."""
     seconds: float
+    unsettled: int = 0
+    """Deals that this run passed over because their search reached `max_nodes`."""
 
     def to_json(self) -> dict[str, Any]:
         """The summary as plain data, with the bank's fields among its own."""
@@ -61,65 +67,87 @@ def generate(
     force: bool = False,
     start: int | None = None,
     shuffle: str | None = None,
-    deals_from: str | os.PathLike[str] | None = None,
+    deals_from: DealsFrom | None = None,
+    secret: str | os.PathLike[str] | None = None,
     max_left: int = 0,
+    max_nodes: int | None = None,
     give_up: int = DEFAULT_GIVE_UP,
     grade: bool = False,
-    difficulty: str | None = None,
+    difficulty: str | Iterable[str] | None = None,
+    aim: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: ProgressReport | None = None,
 ) -> Generated:
     """Write the first `count` deals whose best score is at most `max_left` to a bank.
 
-    The deals are numbered from `start`, or read from the file `deals_from`. Without `count`, that
-    is 1,000 deals, or the whole file. The same call goes on with an unfinished run, and a larger
-    `count` extends a finished bank. If the deals run out, or `give_up` in a row are not kept, the
-    bank is written as it is and the result has a `shortfall`.
+    The deals are numbered from `start`, shuffled by the key in the file `secret`, or taken from
+    `deals_from`: a file, or any iterable of deals. Without `count`, that is 1,000 deals, or all of
+    `deals_from`. With `max_nodes`, a deal is kept only if a line is found within that limit.
+
+    `difficulty` is a tier, `any`, a range of win chances such as `0.4-0.7`, or a list of those,
+    which repeats. With `aim="best"`, grading counts a game as won at the deal's best score.
+
+    The same call goes on with an unfinished run, and a larger `count` extends a finished bank. If
+    the deals run out, or `give_up` in a row are not kept, the bank is written as it is and the
+    result has a `shortfall`.
     """
     began = time.perf_counter()
     require_rules(rules)
     if count is not None:
-        whole_number(count, "`count`", 1)
+        count = whole_number(count, "`count`", 1)
     elif deals_from is None:
         count = DEFAULT_COUNT
-    whole_number(give_up, "`give_up`", 1)
-    _check_reachable(rules, whole_number(max_left, "`max_left`", -52, 52))
-    tier = None if difficulty is None else one_of(Difficulty, difficulty, "difficulty")
-    task = KeepDeals(rules, max_left, grade or tier is not None, tier)
+    give_up = whole_number(give_up, "`give_up`", 1)
+    max_left = whole_number(max_left, "`max_left`", -ANY_SCORE, ANY_SCORE)
+    _check_reachable(rules, max_left)
+    max_nodes = None if max_nodes is None else whole_number(max_nodes, "`max_nodes`", 1)
+    wanted = ANY_GRADE if difficulty is None else parse_difficulty(difficulty)
+    aims_at_best = aim is not None and one_of(Aim, aim, "aim") is Aim.BEST
+    is_graded = grade or difficulty is not None or aims_at_best
     open_pool = pool_opener(jobs, scheduler)
     path = output_path(default_path(rules) if out is None else out)
-    if deals_from is not None and is_same_path(deals_from, path):
-        raise InputError(f"{path} is the input too: choose another `out`")
-    source = open_source(rules, start, shuffle, deals_from)
-    recipe = Recipe(source.identity(), max_left, GRADER_VERSION if task.grade else None, tier)
+    _check_inputs(path, deals_from, secret)
+    if secret is not None and all(each is None for each in (start, shuffle, deals_from)):
+        _have_key(Path(secret), path, force)
+    source = open_source(rules, start, shuffle, deals_from, secret, progress)
+    recipe = Recipe(
+        source=source.origin(Mark()),
+        max_left=max_left,
+        grader=family_of(rules).grader_version(rules) if is_graded else None,
+        difficulty=difficulty_in_words(wanted),
+        max_nodes=max_nodes,
+        aim=Aim.BEST.value if aims_at_best else None,
+    )
+    # A small deck has so few orders that two shuffles may be the same.
+    may_repeat = deals_from is not None or rules.deck != DECK or bool(rules.fixed)
+    selection = Selection(source, count, give_up, wanted, may_repeat)
 
     with locked(path):
         found_there = identity_of(path)
         earlier = EarlierWork(path, rules, recipe, source, force)
-        with closing(earlier.journal):
-            selection = earlier.select(lambda: Selection(source, count, give_up))
-            batches = run_in_order(open_pool, task, source.take, LARGEST_BATCH)
-            _choose_deals(batches, selection, earlier.journal, progress or (lambda _: None))
-        had = earlier.bank.info if earlier.bank else None
-        if had is not None and had.count == selection.kept:
-            bank = had
-        elif identity_of(path) != found_there and not force:
-            raise InputError(
-                f"{path} appeared or changed during the run: move it and run this again, "
-                "or replace it with `force`"
-            )
+        earlier.take_bank(selection, progress)
+        had = selection.kept
+        report = progress or (lambda _: None)
+        if earlier.bank and selection.is_complete:
+            report(selection.progress())
+            earlier.tidy_after_earlier_run(selection)
+            bank = earlier.bank.info
         else:
-            recipe = replace(recipe, source=source.describe(selection.last_kept))
-            bank = _write(path, rules, recipe, selection.kept, earlier.lines(selection.kept))
-        earlier.tidy(selection.last_kept)
+            earlier.take_journal(selection)
+            task = FindCandidates(rules, recipe, wanted)
+            _choose_deals(open_pool, task, source, selection, earlier.journal, report)
+            is_in_the_way = identity_of(path) != found_there and not force
+            bank = _finish(path, rules, earlier, selection, is_in_the_way)
+            earlier.tidy(selection)
     return Generated(
         bank=bank,
-        added=bank.count - (had.count if had else 0),
+        added=bank.count - had,
         tried=selection.mark.deals,
         repeats=selection.repeats,
         shortfall=selection.shortfall(),
         seconds=time.perf_counter() - began,
+        unsettled=selection.unsettled,
     )
 
 
@@ -146,31 +174,53 @@ def default_path(rules: Rules) -> Path:
     return Path(f"{name}-{rules.level}.jsonl")
 
 
+def _check_inputs(bank: Path, *inputs: object) -> None:
+    for name in inputs:
+        for output in (bank, journal_of(bank)):
+            if isinstance(name, str | os.PathLike) and is_same_path(name, output):
+                raise InputError(f"{output} is the input too: choose another `out`")
+
+
+def _have_key(key: Path, bank: Path, force: bool) -> None:
+    if os.path.lexists(key):
+        return
+    if not force and (bank.exists() or journal_of(bank).exists()):
+        raise InputError(
+            f"there is no key at {key}, and a new one cannot go on with {bank}: "
+            "restore the key, choose another `out`, or start afresh with `force`"
+        )
+    make_key(key)
+
+
 def _choose_deals(
-    batches: Generator[tuple[Batch, list[tuple[int, bytes]]], None, None],
+    open_pool: Callable[[], Pool],
+    task: FindCandidates,
+    source: Source,
     selection: Selection,
-    journal: Journal,
+    journal: Path,
     report: ProgressReport,
 ) -> None:
-    with closing(batches):
-        while not selection.stop:
-            report(selection.progress())
-            if (outcome := next(batches, None)) is None:
-                return
-            journal.append(list(selection.choose(*outcome)))
     report(selection.progress())
+    if selection.is_over:
+        return
+    batches = run_in_order(open_pool, task, source.take, LARGEST_BATCH)
+    with closing(JournalWriter(journal)) as writer, closing(batches):
+        for batch, candidates in batches:
+            writer.append(selection.choose(batch, candidates))
+            report(selection.progress())
+            if selection.is_over:
+                return
 
 
-def _write(
-    path: Path, rules: Rules, recipe: Recipe, count: int, lines: Iterable[bytes]
+def _finish(
+    path: Path, rules: Rules, earlier: EarlierWork, selection: Selection, is_in_the_way: bool
 ) -> BankInfo:
-    kinds: Counter[tuple[int, str | None]] = Counter()
-
-    def tallied() -> Iterator[bytes]:
-        for line in lines:
-            deal = json.loads(line)
-            kinds[deal["best_score"], deal.get("difficulty")] += 1
-            yield line
-
-    write_bank(path, rules, recipe, count, tallied())
-    return summarise(path, rules, vars(recipe), kinds.elements())
+    if earlier.bank and earlier.bank.info.count == selection.kept:
+        return earlier.bank.info
+    if is_in_the_way:
+        raise InputError(
+            f"{path} appeared or changed during the run: move it and run this again, "
+            "or replace it with `force`"
+        )
+    recipe, lines = earlier.recipe(selection), earlier.lines(selection.kept)
+    return write_bank(path, rules, recipe, selection.kept, lines)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".svg", ".pdf")
 Estimate = tuple[int, float, float, float]
-"""Deals so far, the rate, and its interval."""
+"""A count, of deals or of stock cards; the rate; and its interval."""
 
 
 def chart_path(name: str | os.PathLike[str], force: bool) -> Path:
@@ -31,34 +31,50 @@ def chart_path(name: str | os.PathLike[str], force: bool) -> Path:
 def plot_scores(path: Path, rules: Rules, scores: Mapping[int, int]) -> None:
     from matplotlib.ticker import MaxNLocator
 
-    figure, axes = _chart(f"{sum(scores.values()):,} deals of {short_name(rules)}")
+    figure, axes = chart(f"{sum(scores.values()):,} deals of {short_name(rules)}")
     axes.bar(list(scores), list(scores.values()))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set(xlabel="best score (lower is better; par is 0)", ylabel="deals")
-    _save(figure, path)
+    save(figure, path)
 
 
 def plot_convergence(path: Path, title: str, estimates: Sequence[Estimate]) -> None:
+    figure, axes = _rates(title, estimates, marker="")
+    axes.set(xscale="log", xlabel="deals")
+    save(figure, path)
+
+
+def plot_stock_curve(path: Path, title: str, estimates: Sequence[Estimate]) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    figure, axes = _rates(title, estimates, marker="o")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.set(xlabel="cards in the stock")
+    axes.grid(alpha=0.3)
+    save(figure, path)
+
+
+def _rates(title: str, estimates: Sequence[Estimate], marker: str) -> tuple["Figure", "Axes"]:
     from matplotlib.ticker import PercentFormatter
 
-    figure, axes = _chart(title)
-    deals, rates, lows, highs = zip(*estimates, strict=True)
-    axes.plot(deals, rates)
-    axes.fill_between(deals, lows, highs, alpha=0.2, linewidth=0)
+    figure, axes = chart(title)
+    counts, rates, lows, highs = zip(*estimates, strict=True)
+    axes.plot(counts, rates, marker=marker)
+    axes.fill_between(counts, lows, highs, alpha=0.2, linewidth=0)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.set(xscale="log", xlabel="deals", ylabel="win rate, with its 95% interval")
-    _save(figure, path)
+    axes.set(ylabel="win rate, with its 95% interval")
+    return figure, axes
 
 
-def _chart(title: str) -> tuple["Figure", "Axes"]:
+def chart(title: str, size: tuple[float, float] = (9, 5)) -> tuple["Figure", "Axes"]:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(9, 5), layout="constrained")
+    figure = Figure(figsize=size, layout="constrained")
     axes = figure.subplots()
     axes.set_title(title, parse_math=False)  # A `$` in the user's name is a dollar sign.
     return figure, axes
 
 
-def _save(figure: "Figure", path: Path) -> None:
+def save(figure: "Figure", path: Path) -> None:
     with replacing(path) as file:
         figure.savefig(file, format=path.suffix[1:].lower())

@@ -9,21 +9,25 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from golfsolve.bank.files import is_same_path, locked, output_path
+from golfsolve.bank.recipe import origin_to_json
 from golfsolve.jobs import plots
-from golfsolve.jobs.tasks import CountWins
+from golfsolve.jobs.outcomes import CountWins
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
-from golfsolve.solver.model.grades import GRADER_VERSION, Player
+from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.intervals import deals_for, wilson_interval
+from golfsolve.solver.model.progress import Progress, ProgressReport
 from golfsolve.solver.model.rules import Rules, require_rules, short_name
 from golfsolve.solver.model.version import VERSION
-from golfsolve.sources.choice import Source, open_source
+from golfsolve.sources.choice import DealsFrom, Source, open_source
 from golfsolve.sources.numbered import NumberedSource
 from golfsolve.work.batches import Batch, Mark
 from golfsolve.work.checkpoints import Checkpoint, Tally
 from golfsolve.work.pools import Pool, pool_opener
-from golfsolve.work.schedule import Progress, ProgressReport, run_in_order
+from golfsolve.work.schedule import run_in_order
 
 DEFAULT_COUNT = 10_000
 LARGEST_BATCH, LARGEST_FILE_BATCH = 16_384, 2048
@@ -78,7 +82,7 @@ def winrate(
     max_nodes: int | None = None,
     start: int | None = None,
     shuffle: str | None = None,
-    deals_from: str | os.PathLike[str] | None = None,
+    deals_from: DealsFrom | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     plot: str | os.PathLike[str] | None = None,
     force: bool = False,
@@ -89,14 +93,15 @@ def winrate(
     """The share of `count` deals that `player` wins. The checker replays every win.
 
     `precision`, the interval's half-width, chooses the count instead. With neither, it is 10,000
-    deals, or the whole file `deals_from`. With `checkpoint`, the same call goes on where it was.
-    `plot` draws the estimate converging, and `force` lets that replace a file.
+    deals, or all of `deals_from`: a file, or any iterable of deals. With `checkpoint`, the same
+    call goes on where it was. `plot` draws the estimate converging, and `force` lets that
+    replace a file.
     """
     require_rules(rules)
     count = _sample_size(count, precision, whole_file=deals_from is not None)
     who = one_of(Player, player, "player")
     if max_nodes is not None:
-        whole_number(max_nodes, "`max_nodes`", 1)
+        max_nodes = whole_number(max_nodes, "`max_nodes`", 1)
         if who is not Player.PERFECT:
             raise InputError(f"`max_nodes` limits the perfect player's search, not the {who}'s")
     open_pool = pool_opener(jobs, scheduler)
@@ -105,8 +110,8 @@ def winrate(
         if checkpoint is not None and is_same_path(plot, checkpoint):
             raise InputError("the chart and the checkpoint need different names")
     saved_at = None if checkpoint is None else output_path(checkpoint)
-    source = open_source(rules, start, shuffle, deals_from)
-    run = _Run(CountWins(rules, who, scores, max_nodes), source, count)
+    source = open_source(rules, start, shuffle, deals_from, progress=progress)
+    run = _Run(CountWins(rules, who, bool(scores), max_nodes), source, count)
     with nullcontext() if saved_at is None else locked(saved_at):
         result = run.finish(open_pool, Checkpoint(saved_at), progress)
     if plot is not None:
@@ -121,12 +126,12 @@ def _sample_size(count: int | None, precision: float | None, whole_file: bool) -
         return whole_number(count, "`count`", 1)
     if count is not None:
         raise InputError("give either `count` or `precision`, not both")
-    if not isinstance(precision, float) or not 1e-9 <= precision < 0.5:
+    if not isinstance(precision, float | np.floating) or not 1e-9 <= precision < 0.5:
         raise InputError(
             "`precision` is the interval's half-width as a share, such as 0.001 for a tenth of a "
             f"point, not {quoted(precision)}"
         )
-    return deals_for(precision)
+    return deals_for(float(precision))
 
 
 class _Run:
@@ -137,13 +142,16 @@ class _Run:
             raise InputError(
                 f"that needs {count:,} deals, and only {source.size:,} numbers are left"
             )
-        self._reason = family_of(task.rules).why_never_won(task.rules)
+        family = family_of(task.rules)
+        self._reason = family.why_never_won(task.rules)
         self._tally = Tally()
         self._job = {
             "rules": task.rules.to_json(),
-            "source": source.identity(),
+            "source": origin_to_json(source.origin(Mark()))
+            if self._is_numbered
+            else {"kind": "file"},
             "player": task.player.value,
-            "grader": None if task.player is Player.PERFECT else GRADER_VERSION,
+            "grader": None if task.player is Player.PERFECT else family.grader_version(task.rules),
             "scores": task.scores,
             "max_nodes": task.max_nodes,
         }
@@ -225,7 +233,7 @@ class _Run:
             scores=dict(sorted(tally.scores.items())) if task.scores else None,
             reason=self._reason,
             seconds=tally.seconds,
-            source=self._source.describe(Mark(tally.deals, tally.sha256)),
+            source=origin_to_json(self._source.origin(Mark(tally.deals, tally.sha256))),
             player=task.player,
             max_nodes=task.max_nodes,
             method="proof" if self._reason else "wilson",

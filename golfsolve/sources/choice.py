@@ -1,24 +1,49 @@
-"""Where deals come from, in batches, and how far a run has got through them."""
+"""Which source a job's arguments mean."""
 
 import os
+from collections.abc import Iterable
 
-from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.errors import InputError, one_of, quoted
+from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules import Rules
 from golfsolve.solver.model.shuffles import Shuffle
+from golfsolve.sources.given import GivenDeal, bankable_deals
 from golfsolve.sources.listed import FileSource
 from golfsolve.sources.numbered import NumberedSource
+from golfsolve.sources.secret import SecretSource
 
-Source = NumberedSource | FileSource
+Source = NumberedSource | SecretSource | FileSource
+DealsFrom = str | os.PathLike[str] | Iterable[GivenDeal]
 
 
 def open_source(
-    rules: Rules, start: int | None, shuffle: str | None, deals_from: str | os.PathLike[str] | None
+    rules: Rules,
+    start: int | None,
+    shuffle: str | None,
+    deals_from: DealsFrom | None,
+    secret: str | os.PathLike[str] | None = None,
+    progress: ProgressReport | None = None,
 ) -> Source:
+    if secret is not None:
+        if any(each is not None for each in (start, shuffle, deals_from)):
+            raise InputError("`secret` cannot go with `start`, `shuffle` or `deals_from`")
+        return SecretSource(rules, secret)
+    chosen = Shuffle.MULBERRY32 if shuffle is None else one_of(Shuffle, shuffle, "shuffle")
     if deals_from is None:
-        chosen = Shuffle.MULBERRY32 if shuffle is None else shuffle
         return NumberedSource(rules, chosen, 1 if start is None else start)
-    if start is not None or shuffle is not None:
-        raise InputError(
-            "`start` and `shuffle` are for numbered deals, and cannot go with `deals_from`"
-        )
-    return FileSource(rules, deals_from)
+    if start is not None:
+        raise InputError("`start` is for consecutive numbers, and cannot go with `deals_from`")
+    if isinstance(deals_from, str | os.PathLike):
+        return FileSource(rules, deals_from, chosen, progress)
+    if not isinstance(deals_from, Iterable):
+        raise InputError(f"`deals_from` must be a file or an iterable, not {quoted(deals_from)}")
+    return FileSource(rules, bankable_deals(rules, chosen, deals_from), chosen, progress)
+
+
+# TEMPORARY
+if not hasattr(FileSource, "origin"):
+    from golfsolve.bank.recipe import FromFile
+
+    _init = FileSource.__init__
+    FileSource.__init__ = lambda self, rules, path, *_: _init(self, rules, path)  # type: ignore
+    FileSource.origin = lambda self, mark: FromFile(mark.deals, mark.sha256)  # type: ignore

@@ -1,30 +1,18 @@
 """Deals by their numbers."""
 
-from typing import Any
-
-from golfsolve.solver.model.errors import one_of, whole_number
+from golfsolve.bank.recipe import FromNumbers
 from golfsolve.solver.model.pysol import pysol_game
 from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, first_number
+from golfsolve.solver.model.shuffles import Shuffle, deal_number, last_number
 from golfsolve.work.batches import Batch, Mark, NumberedBatch
 
 
-class NumberedSource:
-    def __init__(self, rules: Rules, shuffle: str, start: int) -> None:
-        self._shuffle = one_of(Shuffle, shuffle, "shuffle")
-        self._start = whole_number(start, "a deal number", first_number(self._shuffle), LAST_NUMBER)
-        if self._shuffle is Shuffle.PYSOLFC:
-            pysol_game(rules)
-        self.size: int | None = LAST_NUMBER + 1 - start
-        self.taken = 0
+class CountedSource:
+    """Any of its deals can be made from a count alone, so a place in it is only that count."""
 
-    def take(self, count: int) -> Batch:
-        """The next deals. The batch is empty at the source's end."""
-        first = self._start + self.taken
-        numbers = range(first, min(first + count, LAST_NUMBER + 1))
-        batch = NumberedBatch(self.taken, self._shuffle, numbers)
-        self.taken += len(batch)
-        return batch
+    def __init__(self, size: int | None) -> None:
+        self.size = size
+        self.taken = 0
 
     def mark(self, batch: Batch, used: int) -> Mark:
         """The place after the first `used` deals of a batch. Asked for in the source's order."""
@@ -38,9 +26,24 @@ class NumberedSource:
     def rewind(self) -> None:
         self.taken = 0
 
-    def identity(self) -> dict[str, Any]:
-        return {"kind": self._shuffle.value, "start": self._start}
 
-    def describe(self, mark: Mark) -> dict[str, Any]:
-        """The source as a recipe or a result cites it."""
-        return self.identity()
+class NumberedSource(CountedSource):
+    def __init__(self, rules: Rules, shuffle: Shuffle, start: int) -> None:
+        self._shuffle, self._start = shuffle, deal_number(start, shuffle)
+        if shuffle is Shuffle.PYSOLFC:
+            pysol_game(rules)
+        self._end = last_number(shuffle) + 1
+        super().__init__(size=self._end - self._start)
+
+    def take(self, count: int) -> NumberedBatch:
+        """The next deals. The batch is empty at the source's end."""
+        first = self._start + self.taken
+        batch = NumberedBatch(
+            self.taken, self._shuffle, range(first, min(first + count, self._end))
+        )
+        self.taken += len(batch)
+        return batch
+
+    def origin(self, mark: Mark) -> FromNumbers:
+        """The source up to a mark, as a recipe or a result cites it."""
+        return FromNumbers(self._shuffle.value, self._start)

@@ -3,23 +3,32 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-GRADER_VERSION = 1
-"""Goes up with any change that could alter a grade: to the planner, or to the numbers below."""
-
+# A change to these numbers needs a new `grader_version` in every family.
 GAMES = 100
 """The planner's games of each deal. Their seeds count from 0."""
 EASY_WINS = 50
 NEAR_MISS = 2
-"""A deal that the planner never wins is still medium if its mean score is at most this."""
+"""A deal that the planner never wins is still medium if its mean score is this near the aim."""
 
 
 class Player(StrEnum):
+    """Who plays: one who knows every card, or one of two who see no hidden card."""
+
     PERFECT = "perfect"
     PLANNER = "planner"
     CASUAL = "casual"
 
 
+class Aim(StrEnum):
+    """What counts as a won game when a deal is graded."""
+
+    WIN = "win"
+    BEST = "best"
+
+
 class Difficulty(StrEnum):
+    """A deal's tier."""
+
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
@@ -41,11 +50,11 @@ class Grade:
     difficulty: Difficulty
 
 
-def grade_from(wins: int, score_sum: int) -> Grade:
+def grade_from(wins: int, score_sum: int, aim: int = 0) -> Grade:
     """The grade for the totals of all the planner's games of a deal."""
     if wins >= EASY_WINS:
         difficulty = Difficulty.EASY
-    elif wins or score_sum <= NEAR_MISS * GAMES:
+    elif wins or score_sum <= (aim + NEAR_MISS) * GAMES:
         difficulty = Difficulty.MEDIUM
     else:
         difficulty = Difficulty.HARD

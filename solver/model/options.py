@@ -44,6 +44,10 @@ class Terms:
     """The rule keys that only this family takes."""
     defaults: dict[str, Any]
     """For another family's keys, these are the only values."""
+    left: str
+    """Said of the cards that a lost game's score counts."""
+    spared: str
+    """What a win's score counts."""
 
 
 TERMS = {
@@ -55,6 +59,8 @@ TERMS = {
         },
         own_keys=("draw", "waste", "decks", "jokers", "deck", "points"),
         defaults={"draw": Draw.ANY, "waste": DEALT, "passes": 1, "stock_top": StockTop.DOWN},
+        left="left on the tableau",
+        spared="stock card",
     ),
     FamilyName.PYRAMID: Terms(
         levels={
@@ -64,6 +70,8 @@ TERMS = {
         },
         own_keys=("passes", "stock_top"),
         defaults={"draw": Draw.ANY, "waste": EMPTY, "passes": 3, "stock_top": StockTop.UP},
+        left="left",
+        spared="redeal",
     ),
 }
 DRAW_IN_WORDS = {Draw.ANY: "draw at any time", Draw.STUCK: "draw only when nothing can be played"}

@@ -41,6 +41,15 @@ def cards_of(position: Position) -> list[str]:
     return [card for card in (*position.tableau, *waste_pile(position), *position.stock) if card]
 
 
+def cards_in_reach(rules: Rules, position: Position) -> list[str]:
+    """Those that can still matter to the game, in the order of `cards_of`."""
+    return cards_of(position if waste_stays_in_play(rules) else replace(position, buried=()))
+
+
+def waste_stays_in_play(rules: Rules) -> bool:
+    return rules.family is FamilyName.PYRAMID
+
+
 def unseen_cards(rules: Rules, position: Position) -> list[str]:
     """The deck's cards that the position does not name."""
     named = Counter([*cards_of(position), *position.removed])

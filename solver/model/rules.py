@@ -176,6 +176,13 @@ def short_name(rules: Rules) -> str:
     return f"{rules.variant}, {rules.level}, {_passes(rules)}, stock top {rules.stock_top}"
 
 
+def score_in_words(rules: Rules, score: int) -> str:
+    terms, plural = TERMS[rules.family], "s" * (abs(score) != 1)
+    if score > 0:
+        return f"{score} card{plural} {terms.left}"
+    return f"{-score} {terms.spared}{plural} to spare" if score else "par"
+
+
 def layout_in_words(rules: Rules) -> str:
     columns = find_columns(rules.slots)
     if columns is None and is_grid(rules.slots):

@@ -7,7 +7,8 @@ import numpy as np
 
 from golfsolve.solver.model.cards import CARDS
 from golfsolve.solver.model.decks import Decks, to_decks
-from golfsolve.solver.model.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.errors import whole_number
+from golfsolve.solver.model.pysol import LAST_PYSOL_NUMBER, pysol_deal, pysol_game
 from golfsolve.solver.model.rules import Rules, fixed_cards
 
 LAST_NUMBER = 2**32 - 1
@@ -20,6 +21,14 @@ class Shuffle(StrEnum):
 
 def first_number(shuffle: Shuffle) -> int:
     return 1 if shuffle is Shuffle.PYSOLFC else 0
+
+
+def last_number(shuffle: Shuffle) -> int:
+    return LAST_PYSOL_NUMBER if shuffle is Shuffle.PYSOLFC else LAST_NUMBER
+
+
+def deal_number(value: object, shuffle: Shuffle) -> int:
+    return whole_number(value, "a deal number", first_number(shuffle), last_number(shuffle))
 
 
 def numbered_decks(rules: Rules, shuffle: Shuffle, numbers: Sequence[int]) -> Decks:

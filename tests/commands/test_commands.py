@@ -12,7 +12,7 @@ import pytest
 from support import DATA, command, json_lines, run
 
 import golfsolve
-from golfsolve.commands.main import golfsolve as group
+from golfsolve.commands.group import golfsolve as group
 from golfsolve.solver.golf.search import engine
 
 BANK = DATA / "version-1" / "golf.jsonl"
@@ -214,7 +214,7 @@ def test_winrate(cli):
     } < set(result)
     assert "45.80% (95% interval 42.73% to 48.90%)" in cli("winrate --count 1000").stdout
     assert "exactly 0: without wrap" in cli("winrate --variant open-golf --level classic").stdout
-    assert len(json_lines(cli("winrate --all --count 20 --json --jobs 1").stdout)) == 18
+    assert len(json_lines(cli("winrate --all --count 20 --json --jobs 1").stdout)) == 21
     assert re.search(r"golf +classic +stuck +20 ", cli("winrate --all --count 20 --jobs 1").stdout)
 
 

@@ -1,0 +1,79 @@
+"""What is in a bank."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from golfsolve.bank.recipe import Recipe
+from golfsolve.solver.model.grades import Difficulty
+from golfsolve.solver.model.rules import Rules
+
+
+@dataclass(frozen=True)
+class BankInfo:
+    """A bank whose every solution the checker has replayed."""
+
+    path: Path
+    rules: Rules
+    recipe: dict[str, Any]
+    """As in the bank's header."""
+    count: int
+    scores: dict[int, int]
+    """How many deals have each best score, lowest first. Under `max_nodes`, each `score`."""
+    tiers: dict[Difficulty, int]
+    """How many deals have each difficulty; empty if the bank is not graded."""
+    points: dict[int, int] = field(default_factory=dict, repr=False)
+    """How many deals have each `best_points`, lowest first."""
+    proven: int | None = None
+    """With `prove`: the deals, kept or left out, on which the prover agrees."""
+    unproven: int | None = None
+    """With `prove`: those that were too large for it."""
+    not_claimed: tuple[str, ...] = ()
+    """With `prove`: what the proof says nothing about."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The summary as plain data."""
+        points = {str(points): deals for points, deals in self.points.items()}
+        proof = {"proven": self.proven, "unproven": self.unproven}
+        return {
+            "path": str(self.path),
+            "count": self.count,
+            "scores": {str(score): deals for score, deals in self.scores.items()},
+            "tiers": {tier.value: deals for tier, deals in self.tiers.items()},
+            **({"points": points} if self.rules.points else {}),
+            **({} if self.proven is None else proof | {"not_claimed": list(self.not_claimed)}),
+            "recipe": self.recipe,
+            "rules": self.rules.to_json(),
+        }
+
+
+class Census:
+    """Counts a bank's deals as they go by."""
+
+    def __init__(self, rules: Rules, recipe: Recipe) -> None:
+        self._rules, self._recipe = rules, recipe
+        self._scores: Counter[int] = Counter()
+        self._tiers: Counter[str | None] = Counter()
+        self._points: Counter[int] = Counter()
+        self.last_number: int | None = None
+
+    def add(self, deal: dict[str, Any]) -> None:
+        """`deal` has the fields of a sound bank line."""
+        self._scores[deal["score" if self._recipe.max_nodes else "best_score"]] += 1
+        if self._recipe.grader:
+            self._tiers[deal["difficulty"]] += 1
+        if self._rules.points and deal["best_points"] is not None:
+            self._points[deal["best_points"]] += 1
+        self.last_number = deal.get("number")
+
+    def summary(self, path: Path) -> BankInfo:
+        return BankInfo(
+            path=path,
+            rules=self._rules,
+            recipe=self._recipe.to_json(),
+            count=self._scores.total(),
+            scores=dict(sorted(self._scores.items())),
+            tiers={tier: self._tiers[tier] for tier in Difficulty} if self._recipe.grader else {},
+            points=dict(sorted(self._points.items())),
+        )

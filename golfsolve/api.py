@@ -1,0 +1,72 @@
+"""The public names. `golfsolve` offers each of them."""
+
+from golfsolve.bank.bank_file import BankDeal, read_bank
+from golfsolve.bank.daily import DailyDeal, daily
+from golfsolve.bank.exports.export import ExportSummary, export
+from golfsolve.bank.exports.formats import ExportFormat
+from golfsolve.bank.replay import replay
+from golfsolve.bank.summary import BankInfo
+from golfsolve.jobs.bench import Benchmark, bench
+from golfsolve.jobs.generate import Generated, generate
+from golfsolve.jobs.results import Result
+from golfsolve.jobs.solve import solve, solve_all
+from golfsolve.jobs.verify import info, verify
+from golfsolve.jobs.winrate import WinRate, winrate
+from golfsolve.readers.reader import read_deals, read_positions
+from golfsolve.solver.model.deals import Deal, Position
+from golfsolve.solver.model.errors import CheckError, GolfsolveError, InputError
+from golfsolve.solver.model.findings import Verdict
+from golfsolve.solver.model.grades import Difficulty, Grade, Player
+from golfsolve.solver.model.layout import Slot
+from golfsolve.solver.model.options import Draw, FamilyName, Level, StockTop
+from golfsolve.solver.model.points import Points
+from golfsolve.solver.model.progress import Progress
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.version import VERSION as __version__  # noqa: N811
+from golfsolve.sources.given import deal
+
+__all__ = [
+    "BankDeal",
+    "BankInfo",
+    "Benchmark",
+    "CheckError",
+    "DailyDeal",
+    "Deal",
+    "Difficulty",
+    "Draw",
+    "ExportFormat",
+    "ExportSummary",
+    "FamilyName",
+    "Generated",
+    "GolfsolveError",
+    "Grade",
+    "InputError",
+    "Level",
+    "Player",
+    "Points",
+    "Position",
+    "Progress",
+    "Result",
+    "Rules",
+    "Slot",
+    "StockTop",
+    "Verdict",
+    "WinRate",
+    "__version__",
+    "bench",
+    "daily",
+    "deal",
+    "export",
+    "generate",
+    "info",
+    "read_bank",
+    "read_deals",
+    "read_positions",
+    "replay",
+    "rules",
+    "solve",
+    "solve_all",
+    "verify",
+    "winrate",
+]

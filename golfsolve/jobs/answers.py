@@ -1,0 +1,108 @@
+"""What a worker does for `solve`: it answers a batch of deals, or of positions."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from golfsolve.bank.replay import referee_for
+from golfsolve.jobs.checked import check_points, checked_lines, checked_points, checking
+from golfsolve.jobs.results import Result
+from golfsolve.solver.families import family_of
+from golfsolve.solver.grader import grade
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import spell
+from golfsolve.solver.model.errors import CheckError
+from golfsolve.solver.model.findings import (
+    Finding,
+    Goal,
+    PointsLine,
+    Verdict,
+    proven_score,
+    verdict_of,
+)
+from golfsolve.solver.model.positions import (
+    position_to_json,
+    starting_position,
+    waste_stays_in_play,
+)
+from golfsolve.solver.model.rules import Rules
+from golfsolve.work.batches import Batch
+
+
+@dataclass(frozen=True)
+class Answer:
+    rules: Rules
+    goal: Goal
+    grade: bool
+    prove: bool
+
+    def deals(self, batch: Batch) -> list[Result]:
+        rules, goal, nothing = self.rules, self.goal, [None] * len(batch)
+        decks = batch.decks(rules)
+        found = family_of(rules).search(rules, decks, goal)
+        solved = checked_lines(rules, batch, decks, found, goal.ceiling)
+        points = nothing if goal.verdict_only else checked_points(rules, decks, goal.max_nodes)
+        grades = grade(rules, decks) if self.grade else nothing
+        results = []
+        for offset, cards in enumerate(spell(decks)):
+            solution = solved[offset].solution if offset in solved else None
+            finding = Finding(int(found.floor[offset]), int(found.reached[offset]), solution)
+            result = self._result(*batch.label(offset), cards, finding, points[offset])
+            results.append(self._proven(replace(result, grade=grades[offset])))
+        return results
+
+    def positions(self, batch: Any) -> list[Result]:
+        return [self._proven(self._position(position)) for position in batch.deals]
+
+    def _position(self, position: Position) -> Result:
+        rules, family = self.rules, family_of(self.rules)
+        start = position_to_json(rules, position)
+        finding = family.search_position(rules, position, self.goal)
+        if finding.solution is not None:
+            with checking(start):
+                referee_for(rules).check(start, finding.solution, finding.reached)
+        points = None
+        if rules.points and not self.goal.verdict_only:
+            points = family.best_points_from(rules, position, self.goal.max_nodes)
+            check_points(rules, start, points)
+        buried = position.buried if waste_stays_in_play(rules) else ()
+        in_play = [*position.tableau, *buried, position.waste, *position.stock]
+        cards = " ".join(card or "--" for card in in_play)
+        return replace(self._result(None, position.id, cards, finding, points), position=position)
+
+    def _result(
+        self,
+        number: int | None,
+        name: str | None,
+        cards: str,
+        finding: Finding,
+        points: PointsLine | None,
+    ) -> Result:
+        floor, reached, solution = finding
+        return Result(
+            number=number,
+            id=name,
+            cards=cards,
+            verdict=verdict_of(floor, reached),
+            best_score=None if self.goal.verdict_only else proven_score(floor, reached),
+            solution=solution,
+            rules=self.rules,
+            best_points=points.points if points else None,
+            points_solution=points.solution if points else None,
+        )
+
+    def _proven(self, result: Result) -> Result:
+        """The checker has shown what can be reached. The prover shows that nothing better can."""
+        if not self.prove:
+            return result
+        from golfsolve.jobs.prove import prove_answer
+
+        floor = result.best_score
+        if floor is None and result.verdict is Verdict.UNWINNABLE:
+            floor = 1
+        position = result.position or starting_position(self.rules, result.cards)
+        try:
+            agrees = prove_answer(self.rules, position, floor=floor, best_points=result.best_points)
+        except CheckError as error:
+            name = result.id or (result.cards if result.number is None else result.number)
+            raise CheckError(f"deal {name}: {error}") from None
+        return replace(result, proven=agrees and result.verdict is not Verdict.UNKNOWN)

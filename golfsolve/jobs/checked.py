@@ -1,0 +1,75 @@
+"""No line leaves a worker before the checker has replayed it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from golfsolve.bank.checker import RejectedError
+from golfsolve.bank.replay import referee_for
+from golfsolve.solver.families import family_of
+from golfsolve.solver.model.decks import Decks, spell
+from golfsolve.solver.model.errors import CheckError
+from golfsolve.solver.model.findings import Findings, PointsLine
+from golfsolve.solver.model.rules import Rules
+from golfsolve.work.batches import Batch
+
+
+class Solved(NamedTuple):
+    cards: str
+    score: int
+    solution: str
+
+
+def checked_lines(
+    rules: Rules, batch: Batch, decks: Decks, found: Findings, ceiling: int
+) -> dict[int, Solved]:
+    """By offset in the batch, the deals whose line reaches `ceiling`."""
+    referee, rows = referee_for(rules), np.flatnonzero(found.reached <= ceiling)
+    solutions = family_of(rules).spell_lines(
+        rules, decks[rows], found.lines[rows], found.lengths[rows]
+    )
+    solved = map(Solved, spell(decks[rows]), found.reached[rows].tolist(), solutions)
+    lines = dict(zip(rows.tolist(), solved, strict=True))
+    for offset, (cards, score, solution) in lines.items():
+        try:
+            referee.check(cards, solution, score)
+        except RejectedError as error:
+            number = batch.label(offset)[0]
+            raise _our_bug(f"deal {cards if number is None else number}", error) from None
+    return lines
+
+
+def checked_points(rules: Rules, decks: Decks, max_nodes: int | None) -> list[PointsLine | None]:
+    """None for each deal where the rules have no points, or the limit came first."""
+    if rules.points is None or not len(decks):
+        return [None] * len(decks)
+    found = family_of(rules).best_points(rules, decks, max_nodes)
+    for cards, line in zip(spell(decks), found, strict=True):
+        check_points(rules, cards, line)
+    return found
+
+
+def check_points(rules: Rules, start: str | dict[str, Any], line: PointsLine | None) -> None:
+    if line is not None:
+        with checking(start):
+            referee_for(rules).check_points(start, line.solution, line.points)
+
+
+@contextmanager
+def checking(start: str | dict[str, Any]) -> Iterator[None]:
+    """For a line of ours from this deal or position."""
+    try:
+        yield
+    except RejectedError as error:
+        raise _our_bug(
+            f"{'deal' if isinstance(start, str) else 'position'} {start}", error
+        ) from None
+
+
+def _our_bug(game: str, error: RejectedError) -> CheckError:
+    return CheckError(
+        f"the checker rejected the solution of {game}: {error}. "
+        "This is a bug in golfsolve: please report it"
+    )

@@ -1,0 +1,91 @@
+"""Deals that a secret key shuffles. They mean the same cards for ever, so nothing here may change.
+
+The key never leaves this process: workers get the cards.
+"""
+
+import hashlib
+import json
+import logging
+import os
+import secrets
+from pathlib import Path
+
+import numpy as np
+
+from golfsolve.bank.files import open_input, output_path, writing
+from golfsolve.bank.recipe import FromKey
+from golfsolve.solver.model.deals import Deal
+from golfsolve.solver.model.decks import spell, to_decks
+from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.shuffles import with_fixed_cards
+from golfsolve.sources.numbered import CountedSource
+from golfsolve.work.batches import ListedBatch, Mark
+
+KEY_BYTES = 256
+"""More bits than the largest deck has orders."""
+SHORTEST_KEY, LONGEST_KEY = 16, 4096
+LOT_BYTES = 16
+
+log = logging.getLogger("golfsolve")
+
+
+def make_key(path: Path) -> None:
+    output_path(path)
+    with writing(path):
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+        try:
+            with os.fdopen(descriptor, "wb") as file:
+                file.write(secrets.token_hex(KEY_BYTES).encode() + b"\n")
+                file.flush()
+                os.fsync(descriptor)
+        except OSError:
+            path.unlink()
+            raise
+    log.info("Made a new key in %s. Keep it private, and safe: extending the bank needs it.", path)
+
+
+class SecretSource(CountedSource):
+    def __init__(self, rules: Rules, key_file: str | os.PathLike[str]) -> None:
+        super().__init__(size=None)
+        key = _read_key(key_file)
+        self._rules = rules
+        self._key_id = hashlib.shake_256(_joined(b"key id", key)).hexdigest(16)
+        # With the rules in it, one key can serve several games without giving any of them away.
+        game = json.dumps(rules.to_json(), sort_keys=True).encode()
+        self._seed = hashlib.shake_256(_joined(b"deals", key, game))
+
+    def take(self, count: int) -> ListedBatch:
+        first, self.taken = self.taken, self.taken + count
+        orders = [self._order(index) for index in range(first, self.taken)]
+        decks = to_decks([" ".join(self._rules.deck)])[0][np.array(orders)]
+        deals = spell(with_fixed_cards(self._rules, decks))
+        return ListedBatch(first, [Deal(cards) for cards in deals])
+
+    def origin(self, mark: Mark) -> FromKey:
+        return FromKey(self._key_id, mark.deals)
+
+    def _order(self, index: int) -> list[int]:
+        """Each card draws a lot of 128 bits, and they are dealt by their lots."""
+        size, stream = len(self._rules.deck), self._seed.copy()
+        stream.update(index.to_bytes(8))
+        lots = stream.digest(LOT_BYTES * size)
+        return sorted(range(size), key=lambda card: lots[LOT_BYTES * card : LOT_BYTES * (card + 1)])
+
+
+def _joined(*parts: bytes) -> bytes:
+    """Each with its length, so that no two lists give the same bytes."""
+    return b"".join(len(part).to_bytes(8) + part for part in parts)
+
+
+def _read_key(path: str | os.PathLike[str]) -> bytes:
+    with open_input(path) as file:
+        content = file.read(LONGEST_KEY + 1)
+    # An editor or a checkout may change the line's end, or add a byte-order mark.
+    key = content.removeprefix(b"\xef\xbb\xbf").strip()
+    if len(key) < SHORTEST_KEY or len(content) > LONGEST_KEY:
+        raise InputError(
+            f"{path} is no key, which has {SHORTEST_KEY} to {LONGEST_KEY} characters: "
+            "name a file that is not there yet, and one is made"
+        )
+    return key
