@@ -4,43 +4,94 @@ import hashlib
 import json
 import os
 import weakref
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
-from functools import partial
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from itertools import chain
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Any, Generic
 
+from golfsolve.bank.recipe import FromFile
 from golfsolve.readers.reader import STANDARD_INPUT, read_deals
 from golfsolve.solver.model.deals import Deal
 from golfsolve.solver.model.errors import GolfsolveError
+from golfsolve.solver.model.progress import Progress, ProgressReport
 from golfsolve.solver.model.rules import Rules
-from golfsolve.work.batches import Batch, ListedBatch, Mark
+from golfsolve.solver.model.shuffles import Shuffle
+from golfsolve.sources.arrivals import Arrivals, arrivals_of
+from golfsolve.work.batches import Batch, Listed, ListedBatch, Mark
+
+DEALS_PER_REPORT = 1000
 
 
-class ListedSource:
-    """Deals from an iterable. A fault in it is raised only when the run gets that far."""
+class ListedSource(Generic[Listed]):
+    """What `fit` makes of some items. A fault is raised only when the run gets that far."""
 
-    def __init__(self, deals: Iterable[Deal]) -> None:
-        self.size: int | None = None
-        self._begin(deals)
+    def __init__(
+        self, items: Iterable[Any], fit: Callable[[Any], Listed] = lambda item: item
+    ) -> None:
+        self._fit: Callable[[Any], Listed] = fit
+        self._begin(items)
 
-    def _begin(self, deals: Iterable[Deal]) -> None:
-        self.taken = self._digested = 0
-        self._deals = iter(deals)
-        self._digest = hashlib.sha256()
+    def _begin(self, items: Iterable[Any]) -> None:
+        self.taken = 0
+        self._items = arrivals_of(items)
+        self._peeked: list[Any] = []
         self._fault: GolfsolveError | None = None
 
-    def take(self, count: int) -> Batch:
-        deals: list[Deal] = []
+    def peek(self) -> Any:
+        """The next item as it was given, or None at the end."""
+        if not self._peeked:
+            with suppress(StopIteration):
+                self._peeked.append(next(self._items))
+        return self._peeked[0] if self._peeked else None
+
+    def take(self, count: int) -> ListedBatch[Listed]:
+        """Up to `count` deals, and no more than have come. It is empty only at the end."""
+        deals: list[Listed] = []
+        may_wait = False
         try:
-            deals.extend(islice(self._deals, count))
+            while len(deals) < count and not (may_wait or self._fault):
+                deals.append(self._fit(self._peeked.pop() if self._peeked else next(self._items)))
+                may_wait = self._items.may_wait()
+        except StopIteration:
+            pass
         except GolfsolveError as fault:
             self._fault = fault
         if self._fault and not deals:
             raise self._fault
         self.taken += len(deals)
-        return ListedBatch(self.taken - len(deals), deals)
+        return ListedBatch(self.taken - len(deals), deals, may_wait)
+
+
+class FileSource(ListedSource[Deal]):
+    """A file's deals, or an iterable's, with a digest by which a later run knows them again."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        given: str | os.PathLike[str] | Iterable[Deal],
+        shuffle: Shuffle = Shuffle.MULBERRY32,
+        progress: ProgressReport | None = None,
+    ) -> None:
+        self.size: int | None = None
+        self._pipe: _Pipe | None = None
+        self._deals: Callable[[], Iterable[Deal]]
+        if not isinstance(given, str | os.PathLike):
+            self._pipe = _Pipe(iter(given))
+        elif can_be_read_twice(given):
+            # A fault anywhere in the file is reported before any solving.
+            self.size = count_with_progress(read_deals(given, rules), progress)
+            self._deals = lambda: Arrivals(read_deals(given, rules))
+        else:
+            deals = read_deals(given, rules)
+            self._pipe = _Pipe(chain([next(deals)], deals))  # What is not there fails here.
+        if self._pipe:
+            self._deals = self._pipe.__iter__
+        super().__init__(self._deals())
+
+    def _begin(self, items: Iterable[Any]) -> None:
+        super()._begin(items)
+        self._digested, self._digest = 0, hashlib.sha256()
 
     def mark(self, batch: Batch, used: int) -> Mark:
         assert isinstance(batch, ListedBatch)
@@ -50,33 +101,23 @@ class ListedSource:
         return Mark(self._digested, self._digest.hexdigest())
 
     def skip_to(self, mark: Mark) -> bool:
-        while self.taken < mark.deals and (batch := self.take(min(mark.deals - self.taken, 1000))):
-            self.mark(batch, len(batch))
+        with self._pipe.recording() if self._pipe else nullcontext():
+            while (left := mark.deals - self.taken) > 0 and (batch := self.take(min(left, 1000))):
+                self.mark(batch, len(batch))
         return not mark.deals or mark == Mark(self.taken, self._digest.hexdigest())
+
+    def rewind(self) -> None:
+        """Go back to the start, after nothing but `skip_to`."""
+        self._begin(self._deals())
+
+    def origin(self, mark: Mark) -> FromFile:
+        return FromFile(mark.deals, mark.sha256)
 
     def identity(self) -> dict[str, Any]:
         return {"kind": "file"}
 
     def describe(self, mark: Mark) -> dict[str, Any]:
         return self.identity() | vars(mark)
-
-
-class FileSource(ListedSource):
-    def __init__(self, rules: Rules, path: str | os.PathLike[str]) -> None:
-        self._read = partial(_read_deals, path, rules)
-        self._pipe = None if can_be_read_twice(path) else _Pipe(self._read())
-        super().__init__(self._pipe or self._read())
-        if self._pipe is None:
-            # A fault anywhere in the file is reported before any solving.
-            self.size = sum(1 for _ in self._read())
-
-    def skip_to(self, mark: Mark) -> bool:
-        with self._pipe.recording() if self._pipe else nullcontext():
-            return super().skip_to(mark)
-
-    def rewind(self) -> None:
-        """Go back to the start, after nothing but `skip_to`."""
-        self._begin(self._pipe or self._read())
 
 
 class _Pipe:
@@ -104,9 +145,12 @@ class _Pipe:
             yield deal
 
 
-def _read_deals(path: str | os.PathLike[str], rules: Rules) -> Iterator[Deal]:
-    deals = read_deals(path, rules)
-    return chain([next(deals)], deals)  # A file that cannot be read at all fails here.
+def count_with_progress(games: Iterable[object], progress: ProgressReport | None) -> int:
+    count = 0
+    for count, _ in enumerate(games, 1):
+        if progress and count % DEALS_PER_REPORT == 0:
+            progress(Progress(count, None, count, None))
+    return count
 
 
 def can_be_read_twice(path: str | os.PathLike[str]) -> bool:

@@ -1,43 +1,66 @@
-"""A worker process: it reads pickled tasks from its parent, and writes back their outcomes."""
+"""A worker process: it reads pickled tasks from its parent, and writes back messages.
+
+No thread waits on standard input while a task runs: on Windows that would hang the loading of
+SciPy's libraries, which Numba imports. So it is by writing that a busy child finds its parent gone.
+"""
 
 import logging
 import os
 import pickle
+import signal
 import sys
 import threading
-from collections.abc import Callable
-from queue import SimpleQueue
+import time
 from typing import Any
 
-
-def _receive(tasks: SimpleQueue[Callable[[], Any]]) -> None:
-    """On its own thread, so that the parent's end is noticed in the middle of a search."""
-    try:
-        while True:
-            tasks.put(pickle.load(sys.stdin.buffer))
-    finally:
-        os._exit(0)
+ALIVE, NOTICE, OUTCOME, FAULT = range(4)
+ALIVE_SECONDS = 0.2
 
 
-def serve(log_level: int) -> None:
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("golfsolve").setLevel(log_level)
-    outcomes = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # Whatever a library prints must stay out of the pipe.
-    tasks: SimpleQueue[Callable[[], Any]] = SimpleQueue()
-    threading.Thread(target=_receive, args=(tasks,), daemon=True).start()
-    while True:
-        task = tasks.get()
+class _Parent(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._pipe = os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)  # Whatever a library prints must stay out of the pipe.
+        self._writing = threading.Lock()
+
+    def send(self, kind: int, content: Any = None) -> None:
+        message = pickle.dumps((kind, content))
         try:
-            outcome = task()
-        except Exception as error:
-            outcome = error
-        try:
-            pickle.dump(outcome, outcomes)
-            outcomes.flush()
-        except BrokenPipeError:
+            with self._writing:
+                self._pipe.write(message)
+                self._pipe.flush()
+        except OSError:
             os._exit(0)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.send(NOTICE, (record.levelno, record.getMessage()))
+
+    def keep_in_touch(self, is_busy: threading.Event) -> None:
+        while is_busy.wait():
+            self.send(ALIVE)
+            time.sleep(ALIVE_SECONDS)
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent, is_busy = _Parent(), threading.Event()
+    log = logging.getLogger("golfsolve")
+    log.addHandler(parent)
+    log.setLevel(logging.INFO)
+    threading.Thread(target=parent.keep_in_touch, args=(is_busy,), daemon=True).start()
+    while True:
+        try:
+            task = pickle.load(sys.stdin.buffer)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            os._exit(0)
+        is_busy.set()
+        try:
+            parent.send(OUTCOME, task())
+        except Exception as error:
+            parent.send(FAULT, error)
+        is_busy.clear()
 
 
 if __name__ == "__main__":
-    serve(int(sys.argv[1]))
+    serve()

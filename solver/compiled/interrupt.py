@@ -1,6 +1,8 @@
 """Ending a search from another thread. Compiled code does not see Ctrl-C, so it polls a byte."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from golfsolve.solver.model.errors import GolfsolveError
 
@@ -14,6 +16,16 @@ def new_flag() -> bytearray:
 def watch(flag: bytearray) -> None:
     """From now on, this thread's searches end as soon as `flag[0]` is set."""
     _this_thread.flag = flag
+
+
+@contextmanager
+def watching(flag: bytearray) -> Iterator[None]:
+    usual = watched_flag()
+    watch(flag)
+    try:
+        yield
+    finally:
+        watch(usual)
 
 
 def watched_flag() -> bytearray:

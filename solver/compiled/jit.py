@@ -4,8 +4,6 @@ Numba's own cache sees a change only in a function's own file, is tied to that f
 date, trusts the machine code that it finds, and is of no use where it cannot write.
 """
 
-import logging
-import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar, cast
@@ -15,15 +13,13 @@ import numba
 from golfsolve.solver.compiled import cache, compiler
 from golfsolve.solver.compiled.compiler import OPTIONS
 from golfsolve.solver.compiled.identity import identity_of
+from golfsolve.solver.compiled.loading import lock, log
 
 __all__ = ["OPTIONS", "kernel", "step"]
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-log = logging.getLogger("golfsolve")
-_loading = threading.Lock()
 
 
 def step(function: Function) -> Function:
@@ -42,7 +38,7 @@ def kernel(
         @wraps(function)
         def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
             if not loaded:
-                with _loading:
+                with lock:
                     if not loaded:
                         loaded.append(_load(function, tuple(map(numba.typeof, args)), title))
             return loaded[0](*args, **kwargs)

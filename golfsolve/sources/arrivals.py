@@ -1,0 +1,90 @@
+"""Whether the next item may be long in coming, so that those before it must not wait for it."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import suppress
+from queue import Empty, Queue
+from typing import Any, Generic, TypeVar
+
+Item = TypeVar("Item")
+PROMPT_SECONDS = 0.05
+GRACE_SECONDS = 0.002
+MOST_AHEAD = 4096
+
+
+class Arrivals(Generic[Item]):
+    """Items that are all at hand."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._items = iter(items)
+
+    def __iter__(self) -> Iterator[Item]:
+        return self
+
+    def __next__(self) -> Item:
+        return next(self._items)
+
+    def may_wait(self) -> bool:
+        return False
+
+
+class Lazy(Arrivals[Item]):
+    """Judges the next item by the last. A caller's iterator may be tied to its own thread."""
+
+    _has_begun, _was_slow = False, True
+
+    def __next__(self) -> Item:
+        asked = time.monotonic()
+        item = super().__next__()
+        self._was_slow = not self._has_begun or time.monotonic() - asked > PROMPT_SECONDS
+        self._has_begun = True
+        return item
+
+    def may_wait(self) -> bool:
+        return self._was_slow
+
+
+class ReadAhead(Arrivals[Item]):
+    """Knows what has come, since a thread reads on. Nothing ends that thread but the process."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        super().__init__(items)
+        self._arrived: Queue[Any] = Queue(MOST_AHEAD)
+        self._next: list[Any] = []
+        if sys.platform == "win32":
+            # Numba imports this, and that hangs while a thread waits on standard input.
+            with suppress(ImportError):
+                __import__("scipy.linalg")
+        threading.Thread(target=self._read, daemon=True).start()
+
+    def _read(self) -> None:
+        try:
+            while True:
+                self._arrived.put(next(self._items))
+        except Exception as ending:
+            self._arrived.put(ending)
+
+    def _has_next(self, seconds: float) -> bool:
+        if not self._next:
+            with suppress(Empty):
+                self._next.append(self._arrived.get(timeout=seconds))
+        return bool(self._next)
+
+    def __next__(self) -> Item:
+        while not self._has_next(PROMPT_SECONDS):
+            pass  # On Windows, Ctrl-C cannot cut one long wait short.
+        if isinstance(self._next[0], Exception):
+            raise self._next[0]
+        item: Item = self._next.pop()
+        return item
+
+    def may_wait(self) -> bool:
+        return not self._has_next(GRACE_SECONDS)
+
+
+def arrivals_of(items: Iterable[Item]) -> Arrivals[Item]:
+    if isinstance(items, Arrivals):
+        return items
+    return Arrivals(items) if isinstance(items, Sized) else Lazy(items)
