@@ -1,12 +1,15 @@
 """What goes into a bank, and what happens to the files that are there already."""
 
 import json
+import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
-from support import ROOT, deal_lines, known_scores, rules_named
+from support import DATA, ROOT, deal_lines, known_scores, rules_named
 
 import golfsolve
+from golfsolve.bank.bank_file import read_header
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.golf.limits import why_never_won
 from golfsolve.solver.golf.search import engine
@@ -302,3 +305,65 @@ def test_a_name_cannot_lead_out_of_the_folder():
     assert generate(1, golfsolve.rules(file="game.toml"), out=None).bank.path == Path(
         "up-script-classic.jsonl"
     )
+
+
+def test_deals_may_come_from_any_iterable():
+    deals = [np.int64(1), 2, DEAL(10), golfsolve.Deal(DEAL(11), 999), golfsolve.deal(GOLF, 13), 1]
+    result = generate(np.int64(4), deals_from=iter(deals), max_left=np.int8(0))
+    labels = [(deal.number, deal.id) for deal in golfsolve.read_bank("bank")]
+    assert (labels, result.tried) == ([(1, None), (None, None), (None, "999"), (13, None)], 5)
+    assert generate(deals_from=[*deals, 17]).added == 1
+    assert golfsolve.winrate(GOLF, deals_from=range(1, 14), jobs=1).wins == 4
+    with pytest.raises(golfsolve.InputError, match="`deals_from` must be a file or an iterable"):
+        generate(deals_from=5)
+
+
+def test_a_limit_keeps_the_deals_with_a_line_and_counts_the_unsettled(cli):
+    stuck, known = rules_named("golf/relaxed/stuck"), known_scores()["golf/relaxed/stuck"]
+    result = generate(40, stuck, max_nodes=300)
+    deals = list(golfsolve.read_bank("bank"))
+    assert {deal.best_score is None for deal in deals} == {True, False}
+    for deal in deals:
+        assert known[deal.number - 1] <= deal.score <= 0
+        assert deal.best_score in (None, known[deal.number - 1])
+    missed = sum(score <= 0 for score in known[: result.tried]) - 40
+    assert 0 < missed <= result.unsettled <= result.tried - 40
+    summary = cli(
+        "generate --level relaxed --draw stuck --max-nodes 300 --count 40 --jobs 1"
+    ).stdout
+    assert f"{result.unsettled} passed over unsettled" in summary
+
+
+def test_a_small_deck_repeats_no_deal():
+    result = generate(10, golfsolve.rules(columns=[1], deck="2C 3C 4C"), give_up=200)
+    assert golfsolve.verify("bank").count == result.added == 6
+    assert result.repeats > 0
+
+
+def test_pysol_numbers_beyond_32_bits_make_a_version_2_bank():
+    generate(2, shuffle="pysolfc", start=2**32 - 2, max_left=35)
+    assert read_header("bank").version == 1
+    generate(4, shuffle="pysolfc", start=2**32 - 2, max_left=35)
+    assert (read_header("bank").version, numbers_in()[-1]) == (2, 2**32 + 1)
+    assert generate(5, out="last", shuffle="pysolfc", start=10**20, max_left=35).added == 1
+
+
+def test_a_bank_with_the_old_cards_of_pysol_deal_32000_extends():
+    shutil.copy(DATA / "version-1" / "pysolfc-32000.jsonl", "bank")
+    old = deal_lines("bank")
+    generate(4, golfsolve.rules("putt-putt"), shuffle="pysolfc", start=31999, max_left=35)
+    assert (deal_lines("bank")[:3], numbers_in()) == (old, [31999, 32000, 32001, 32002])
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"count": 0}, "`count` must be a whole number of at least 1"),
+        ({"count": 10**30}, "`count` must be a whole number from 1 to"),
+        ({"max_left": -17}, "`max_left` -17 is out of reach"),
+        ({"jobs": 0}, "`jobs` must be"),
+    ],
+)
+def test_an_error_names_the_argument(options, cause):
+    with pytest.raises(golfsolve.InputError, match=cause):
+        generate(**options)
