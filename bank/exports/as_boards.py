@@ -6,10 +6,19 @@ from golfsolve.bank.exports.board_text import board_text
 from golfsolve.bank.exports.contents import Contents, inert_json
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.layout import find_columns
+from golfsolve.solver.model.rules import further_keys
+
+BEYOND_BOARDS = {"family", "decks", "jokers", "deck"}
+"""With any of these keys, black-hole-solver would misread a board or play another game."""
 
 
 def as_boards(contents: Contents) -> Iterator[str]:
     rules = contents.header.rules
+    if further_keys(rules).keys() & BEYOND_BOARDS:
+        raise InputError(
+            "the boards format is for Golf and its relatives with one plain deck, and "
+            f"{quoted(rules.variant)} is not such a game: use json or csv"
+        )
     columns = find_columns(rules.slots)
     if columns is None:
         raise InputError(

@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from golfsolve.bank.exports.contents import Contents
 
+RULE_COLUMNS = ("variant", "level", "draw", "passes", "stock_top")
 FORMULA_STARTS = ("=", "+", "-", "@")
 TEXT_MARK = "'"
 
 
 def as_csv(contents: Contents) -> Iterator[str]:
-    rules = contents.header.rules
-    rule_cells = {"variant": rules.variant, "level": rules.level, "draw": rules.draw}
+    rules = contents.header.rules.to_json()
+    rule_cells = {key: rules[key] for key in RULE_COLUMNS if key in rules}
     columns = [*_deal_columns(contents), *rule_cells]
     yield _row(columns)
     for record in contents.records():
@@ -22,13 +23,17 @@ def as_csv(contents: Contents) -> Iterator[str]:
 
 def _deal_columns(contents: Contents) -> list[str]:
     graded = contents.header.recipe.grader is not None
+    has_points = contents.header.rules.points is not None
     wanted = {
         "date": contents.epoch is not None,
         "number": True,
         "id": contents.source == "file",
         "cards": True,
+        "score": contents.is_limited,
         "best_score": True,
         "solution": contents.solutions,
+        "best_points": has_points,
+        "points_solution": has_points and contents.solutions,
         "win_chance": graded,
         "mean_score": graded,
         "difficulty": graded,

@@ -1,45 +1,43 @@
-"""The `json` and `numbers` formats."""
+"""The `json` format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
 from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
-from golfsolve.solver.model.errors import InputError
 
-FORMAT, VERSION = "golfsolve-export", 1
+FORMAT = "golfsolve-export"
 
 
 def as_json(contents: Contents) -> Iterator[str]:
     """The object that export.schema.json describes, with a line for each deal."""
     fields = {
         "format": FORMAT,
-        "version": VERSION,
-        "count": contents.header.count,
+        "version": contents.header.version,
+        "count": contents.count,
         "epoch": iso_date(contents.epoch),
         "last_day": iso_date(contents.last_day),
-        "recipe": vars(contents.header.recipe),
+        **({"has_later_days": True} if contents.has_later_days else {}),
+        "recipe": _recipe(contents),
         "rules": contents.header.rules.to_json(),
     }
     yield "{\n"
     for name, value in fields.items():
         yield f'"{name}":{inert_json(value)},\n'
     yield '"deals":['
-    yield from _with_commas(f"\n{inert_json(record)}" for record in contents.records())
+    for index, record in enumerate(contents.records()):
+        yield f"{',' if index else ''}\n{inert_json(record)}"
     yield "\n]}\n"
 
 
-def as_numbers(contents: Contents) -> Iterator[str]:
-    if not contents.numbers_deal_the_cards:
-        origin = "PySolFC's shuffle" if contents.source == "pysolfc" else "a file"
-        raise InputError(
-            f"this bank's deals come from {origin}, so numbers alone would not deal them: "
-            "export it as json or js, which carry the cards"
-        )
-    if contents.solutions:
-        raise InputError("the numbers format has no place for solutions: use json, js or csv")
-    yield "["
-    yield from _with_commas(str(deal.number) for deal in contents.deals)
-    yield "]\n"
-
-
-def _with_commas(items: Iterable[str]) -> Iterator[str]:
-    return (f",{item}" if index else item for index, item in enumerate(items))
+def _recipe(contents: Contents) -> dict[str, Any]:
+    """Less all that tells of days that are left out."""
+    recipe = contents.header.recipe
+    if not contents.has_later_days:
+        return recipe.to_json()
+    if recipe.graders:
+        used = tuple(each for each in recipe.graders if each[1] < max(contents.count, 1))
+        recipe = replace(recipe, grader=used[-1][0], graders=used if used[1:] else ())
+    data = recipe.to_json()
+    source = {key: value for key, value in data["source"].items() if key not in ("deals", "sha256")}
+    return data | {"source": source}

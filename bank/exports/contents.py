@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from golfsolve.bank.bank_file import BankDeal, Header
 from golfsolve.bank.daily import day_of, last_day
+from golfsolve.solver.model.shuffles import Shuffle
 
 _MARKUP_ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&"}
 
@@ -16,41 +18,51 @@ _MARKUP_ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&"}
 class Contents:
     header: Header
     deals: Iterable[BankDeal]
-    """Can be read once, and must be read to its end: that is what verifies the bank."""
+    """Can be read once."""
     epoch: date | None
     solutions: bool
-
-    @property
-    def source(self) -> str:
-        return str(self.header.recipe.source["kind"])
-
-    @property
-    def numbers_deal_the_cards(self) -> bool:
-        """Whether a front end that has our shuffle can do without the cards."""
-        return self.source == "mulberry32"
-
-    @property
-    def is_limited(self) -> bool:
-        return False
+    has_later_days: bool = False
+    """Whether the bank goes on beyond these deals."""
 
     @property
     def count(self) -> int:
         return self.header.count
 
     @property
-    def has_later_days(self) -> bool:
-        return False
+    def source(self) -> str:
+        return str(self.header.recipe.source.kind)
+
+    @property
+    def numbers_deal_the_cards(self) -> bool:
+        """Whether a front end that has our shuffle can do without the cards."""
+        return self.source == Shuffle.MULBERRY32
+
+    @property
+    def is_limited(self) -> bool:
+        """Whether a deal's best score may be unproven."""
+        return self.header.recipe.max_nodes is not None
 
     @property
     def last_day(self) -> date | None:
-        return last_day(self.epoch, self.header.count)
+        return last_day(self.epoch, self.count)
+
+    def up_to(self, day: date | None) -> "Contents":
+        """Less the deals of later days, and less their count and their digest."""
+        if day is None or self.epoch is None:
+            return self
+        count = max((day - self.epoch).days + 1, 0)
+        if count >= self.count:
+            return self
+        header = replace(self.header, count=count, sha256="")
+        return replace(self, header=header, deals=islice(self.deals, count), has_later_days=True)
 
     def records(self) -> Iterator[dict[str, Any]]:
-        """Each deal's fields as in the bank, with its date and less its solution if so asked."""
+        """Each deal's fields as in the bank, with its date and less its solutions if so asked."""
         for index, deal in enumerate(self.deals):
             record = deal.to_json()
             if not self.solutions:
                 del record["solution"]
+                record.pop("points_solution", None)
             if self.epoch is not None:
                 record = {"date": iso_date(day_of(self.epoch, index)), **record}
             yield record

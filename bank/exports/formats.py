@@ -16,6 +16,7 @@ class ExportFormat(StrEnum):
 
 
 BY_ENDING = {
+    ".json": ExportFormat.JSON,
     ".js": ExportFormat.JS,
     ".mjs": ExportFormat.JS,
     ".csv": ExportFormat.CSV,
@@ -26,4 +27,8 @@ BY_ENDING = {
 
 
 def format_for(path: Path | None) -> ExportFormat:
-    return BY_ENDING.get(path.suffix.lower() if path else "", ExportFormat.JSON)
+    return (path and BY_ENDING.get(path.suffix.lower())) or ExportFormat.JSON
+
+
+def has_known_ending(path: Path) -> bool:
+    return path.suffix.lower() in BY_ENDING

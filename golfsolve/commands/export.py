@@ -1,6 +1,7 @@
 """`golfsolve export`."""
 
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 import click
@@ -13,13 +14,12 @@ from golfsolve.commands import options, output
 @click.command(
     epilog=options.examples(
         "export golf-classic.jsonl --format js --epoch 2027-01-01 --out deals.js",
-        "export golf-classic.jsonl --format html --out golf.html",
+        "export golf.jsonl pyramid.jsonl --epoch 2027-01-01 --to 2027-01-31 --out index.html",
     )
 )
-@click.argument("bank")
+@click.argument("banks", metavar="BANK...", nargs=-1, required=True)
 @click.option(
     "--format",
-    "chosen",
     metavar="NAME",
     help=f"{', '.join(ExportFormat)}. [default: as --out ends, or json]",
 )
@@ -28,19 +28,29 @@ from golfsolve.commands import options, output
 @options.date_option(
     "--epoch", help="The day of the first deal. Without it there are no daily deals."
 )
+@options.date_option("--to", help="Leave out all days after this one.")
 @click.option("--solutions", is_flag=True, help="Add the solutions; html always has them.")
+@click.option("--bom", is_flag=True, help="Mark a csv as UTF-8, for Excel on Windows.")
 @options.as_json
-def export(bank: str, chosen: str | None, out: str | None, as_json: bool, **settings: Any) -> None:
-    """Verify a bank, and write it for a front end."""
+def export(banks: tuple[str, ...], out: str | None, as_json: bool, **settings: Any) -> None:
+    """Verify a bank, and write it for a front end. A page can hold several."""
     out = None if out == "-" else out
     if as_json and out is None:
         raise click.UsageError("--json needs --out, or the export itself would be printed too")
-    result = golfsolve.export(bank, chosen, out=out or sys.stdout.buffer, **settings)
+    # On a terminal, a bar would be left in the midst of the export.
+    with output.progress_bar() if out or not sys.stdout.isatty() else nullcontext() as progress:
+        result = golfsolve.export(
+            banks, out=out or sys.stdout.buffer, progress=progress, **settings
+        )
     if as_json:
         output.print_json(result.to_json())
         return
     if result.path:
         files = " and ".join(str(path) for path in (result.path, result.declarations) if path)
         output.tell(f"Wrote {output.counted(result.count, 'deal')} to {files}.")
-    if result.last_day:
-        output.tell(f"Daily deals start on {result.epoch}, and run out after {result.last_day}.")
+    if result.bank_last_day:
+        output.tell(
+            f"Daily deals start on {result.epoch}, and run out after {result.bank_last_day}."
+        )
+    if result.last_day != result.bank_last_day:
+        output.tell(f"The days after {settings['to']} are left out.")

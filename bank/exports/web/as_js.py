@@ -39,7 +39,7 @@ def engine_source(rule_sets: Iterable[Rules]) -> str:
 def bank_literal(contents: Contents) -> Iterator[str]:
     """What `openBank` takes, as JSON that no user's text can turn into markup."""
     facts = {
-        "rules": _in_camel_case(contents.header.rules.to_json()),
+        "rules": rules_for_engine(contents.header.rules),
         "source": contents.source,
         "count": contents.count,
         "epoch": iso_date(contents.epoch),
@@ -53,6 +53,11 @@ def bank_literal(contents: Contents) -> Iterator[str]:
     yield "\n]}"
 
 
+def rules_for_engine(rules: Rules) -> Any:
+    """What `openRules` takes."""
+    return _in_camel_case(rules.to_json())
+
+
 def declarations(contents: Contents) -> str:
     """The module's TypeScript declarations, less the cases that this bank cannot have."""
     rules = contents.header.rules
@@ -62,7 +67,7 @@ def declarations(contents: Contents) -> str:
         "RepeatedCards": bool(repeated_cards(rules)),
         "MaxNodes": contents.is_limited,
         "Secret": contents.source == "secret",
-        "LongNumbers": contents.source == "pysolfc",
+        "LongNumbers": contents.source == "pysolfc" and contents.header.version > 1,
     }
     return _CONDITION.sub(
         lambda line: line[0] if has.get(line[1]) else f"type If{line[1]}<T> = never;",

@@ -33,7 +33,10 @@ def packed_blocks(contents: Contents) -> Iterator[dict[str, Any]]:
 
 
 def _pack_block(deals: Sequence[BankDeal], contents: Contents) -> dict[str, Any]:
-    block: dict[str, Any] = {"scores": _pack_integers([deal.best_score for deal in deals])}
+    scores = [deal.score if contents.is_limited else deal.best_score for deal in deals]
+    block: dict[str, Any] = {"scores": _pack_integers([score or 0 for score in scores])}
+    if contents.is_limited:
+        block["proven"] = _pack_integers([int(deal.best_score is not None) for deal in deals])
     if contents.numbers_deal_the_cards:
         numbers = [deal.number for deal in deals if deal.number is not None]
         block["firstNumber"] = numbers[0]
@@ -52,6 +55,11 @@ def _pack_block(deals: Sequence[BankDeal], contents: Contents) -> dict[str, Any]
         ]
     if contents.solutions:
         block["solutions"] = [_letters(deal.solution) for deal in deals]
+    if contents.header.rules.points:
+        block["bestPoints"] = [deal.best_points for deal in deals]
+        if contents.solutions:
+            lines = [deal.points_solution for deal in deals]
+            block["pointsSolutions"] = [line and _letters(line) for line in lines]
     return block
 
 
