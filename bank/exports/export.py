@@ -8,10 +8,10 @@ import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from functools import partial
-from itertools import combinations
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
+from itertools import combinations
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -25,7 +25,14 @@ from golfsolve.bank.exports.contents import Contents, iso_date
 from golfsolve.bank.exports.formats import ExportFormat, format_for, has_known_ending
 from golfsolve.bank.exports.web.as_html import as_html
 from golfsolve.bank.exports.web.as_js import as_js, declarations
-from golfsolve.bank.files import is_same_path, new_output_path, open_input, output_path, replacing, writing
+from golfsolve.bank.files import (
+    is_same_path,
+    new_output_path,
+    open_input,
+    output_path,
+    replacing,
+    writing,
+)
 from golfsolve.solver.model.errors import InputError, one_of, quoted
 from golfsolve.solver.model.progress import Progress, ProgressReport
 from golfsolve.solver.model.shuffles import Shuffle

@@ -6,13 +6,12 @@ from typing import Any
 
 from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
 from golfsolve.bank.exports.web.packing import BLOCK_SIZE, packed_blocks
-from golfsolve.bank.exports.web.scripts import asset, join_modules
+from golfsolve.bank.exports.web.scripts import asset, compact, join_modules
 from golfsolve.solver.model.cards import JOKER
 from golfsolve.solver.model.rules import Rules, repeated_cards
 
 _DECLARED = re.compile(r"^export (?:const|function) (\w+)", re.MULTILINE)
 _CONDITION = re.compile(r"^type If(\w+)<T> = T;$", re.MULTILINE)
-_COMMENT = re.compile(r"/\*\*(?s:.*?)\*/ ?|^ *// .*", re.MULTILINE)
 
 
 def as_js(contents: Contents) -> Iterator[str]:
@@ -29,11 +28,11 @@ def engine_source(rule_sets: Iterable[Rules]) -> str:
     names = sorted({rules.family.value for rules in rule_sets})
     families = "".join(f'import {{ {name} }} from "./{name}/{name}.js";\n' for name in names)
     families += f"const FAMILIES = {{ {', '.join(names)} }};\n"
-    code = _COMMENT.sub("", join_modules("engine/engine.js", {"engine/families.js": families}))
-    # Comments, types and indents are for the readers of engine/, and half of its bytes.
-    lines = filter(None, map(str.strip, code.splitlines()))
-    body = "\n".join(['"use strict";', *lines, "return { openBank, openRules };"])
-    return f"const {{ openBank, openRules }} = (() => {{\n{body}\n}})();\n"
+    code = compact(join_modules("engine/engine.js", {"engine/families.js": families}))
+    names_given = "{ openBank, openRules }"
+    return (
+        f'const {names_given} = (() => {{\n"use strict";\n{code}\nreturn {names_given};\n}})();\n'
+    )
 
 
 def bank_literal(contents: Contents) -> Iterator[str]:

@@ -7,6 +7,8 @@ from importlib import resources
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n+', re.MULTILINE)
 _EXPORT_KEYWORD = re.compile(r"^export (?=const |let |class |(?:async )?function)", re.MULTILINE)
+_COMMENT = re.compile(r"/\*\*(?s:.*?)\*/|^ *// .*", re.MULTILINE)
+_STRING_OR_IDLE_SPACE = re.compile(r'("[^"]*"|`[^`]*`)|(?<=[^\w+-]) | (?=[^\w+-])')
 
 
 def asset(path: str) -> str:
@@ -34,3 +36,12 @@ def join_modules(entry: str, replaced: Mapping[str, str] | None = None) -> str:
         return "".join(map(with_imports, imports)) + own + "\n"
 
     return with_imports(entry)
+
+
+def compact(code: str) -> str:
+    """Less the comments, types and spaces, which are over half of the engine's bytes.
+
+    This is no general minifier: a string must have double quotes or backticks, on one line.
+    """
+    lines = (line.strip() for line in _COMMENT.sub("", code).splitlines())
+    return "\n".join(_STRING_OR_IDLE_SPACE.sub(r"\1", line) for line in lines if line)

@@ -3,15 +3,17 @@ from functools import cache
 
 import pytest
 from front_end_kit import HOSTILE_IDS, HOSTILE_NAME, NOW, OWN_LAYOUTS, PHONE, program
+from support import DATA
 
 import golfsolve
-from golfsolve.bank.bank_file import Recipe, write_bank
+from golfsolve.bank.bank_file import write_bank
 from golfsolve.bank.checker import Referee
+from golfsolve.bank.recipe import FromNumbers, Recipe
 
 
 @pytest.fixture(scope="session")
 def bank(tmp_path_factory):
-    """Generates a bank of a variant or of one of OWN_LAYOUTS, once for each set of arguments."""
+    """Generates a bank of a variant, a level's file or one of OWN_LAYOUTS, once for each call."""
 
     @cache
     def generate(name="golf", level=None, draw=None, count=12, **options):
@@ -19,8 +21,12 @@ def bank(tmp_path_factory):
         if name in OWN_LAYOUTS:
             (folder / f"{name}.toml").write_text(OWN_LAYOUTS[name])
             rules = golfsolve.rules(None, level, draw, file=folder / f"{name}.toml")
+        elif (DATA / "levels" / name).exists():
+            rules = golfsolve.rules(None, level, draw, file=DATA / "levels" / name)
         else:
             rules = golfsolve.rules(name, level, draw)
+        if options.get("secret") is True:
+            options["secret"] = folder / "key"
         golfsolve.generate(rules, count=count, out=folder / "bank.jsonl", jobs=1, **options)
         return folder / "bank.jsonl"
 
@@ -31,7 +37,7 @@ def bank(tmp_path_factory):
 def empty_bank(tmp_path_factory):
     """What `generate` leaves when its source ends before any deal has passed."""
     path = tmp_path_factory.mktemp("bank") / "empty.jsonl"
-    write_bank(path, golfsolve.rules(), Recipe({"kind": "mulberry32", "start": 1}), 0, [])
+    write_bank(path, golfsolve.rules(), Recipe(FromNumbers("mulberry32", 1)), 0, [])
     return path
 
 

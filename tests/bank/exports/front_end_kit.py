@@ -20,6 +20,16 @@ OWN_LAYOUTS = {
     "staircase": 'columns = [1, 2, 3, 4, 5]\nface_down = true\ndraw = "stuck"\nstock = 20',
     "diamond": 'waste = "empty"\ngrid = """\n..?\n.#.#\n#.#.#\n.#.#\n..#\n"""',
 }
+VERSION_2_RECIPES = [
+    {"name": "pyramid", "count": 3},
+    {"name": "streaks.toml", "count": 3, "max_left": 9},
+    {"name": "tutorial.toml", "count": 3},
+    {"name": "mounds.json", "count": 3},
+    {"name": "twin-deck.toml", "count": 3, "max_left": 9, "max_nodes": 60},
+    {"name": "streaks.toml", "count": 3, "max_left": 9, "max_nodes": 60},
+    {"secret": True, "count": 3},
+    {"shuffle": "pysolfc", "start": 2**53 - 2, "count": 4, "max_left": 35},
+]
 HOSTILE_NAME = '=1+1</script><img src=x onerror="alert(1)">/* scripts go here */'
 HOSTILE_IDS = ["</script><!--", "=1+1", "-2", "@SUM(A1)", "'quoted", 'a,"b" `${c}` \\ é ♠']
 

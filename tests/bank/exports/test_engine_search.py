@@ -77,7 +77,7 @@ def test_the_known_verdicts_without_a_stock():
 def test_positions_agree_with_the_python_solver(name):
     rules = rules_named(name)
     [games] = with_each(
-        [rules], "[2, 3, 4].flatMap(n => wander(engine, n).games.filter((_, i) => i % 9 === 8))"
+        [rules], "[2, 3, 4].flatMap(n => wander(engine, n).games.filter((_, i) => i % 9 === 2))"
     )
     scores = [golfsolve.solve(rules, golfsolve.Position(**game)).best_score for game in games]
     [answers] = with_each([rules], f"given.map({VERDICTS})", [[*zip(games, scores, strict=True)]])
@@ -86,12 +86,11 @@ def test_positions_agree_with_the_python_solver(name):
 
 
 def test_past_the_limit_the_answer_is_unknown_and_never_wrong():
-    """Deal 1 of each can be won, and the first lost deal cannot."""
-    names = {"golf": known_scores()["golf/classic/any"], "pyramid": None}
-    names["pyramid"] = columns_of("pyramid.csv")["classic/3/up"]
-    first_lost = [[score > 0 for score in scores].index(True) + 1 for scores in names.values()]
+    """On deal 1, which can be won, and on the first deal that cannot."""
+    known = [known_scores()["golf/classic/any"], columns_of("pyramid.csv")["classic/3/up"]]
+    first_lost = [[score > 0 for score in scores].index(True) + 1 for scores in known]
     answers = with_each(
-        [*map(golfsolve.rules, names)],
+        [golfsolve.rules("golf"), golfsolve.rules("pyramid")],
         """[1, given].map(number => engine.newGame(engine.shuffle(number))).map(game =>
             [...new Set([0, 3, 30, 300, 3e3, 3e4, Infinity].map(limit =>
                 `${engine.canWin(game, { limit })} ${engine.hint(game, { limit }) !== null}`))])""",

@@ -6,7 +6,17 @@ import json
 
 import jsonschema
 import pytest
-from front_end_kit import EPOCH, HOSTILE_IDS, HOSTILE_NAME, ROOT, VARIANTS, deals_of, exported
+from front_end_kit import (
+    EPOCH,
+    HOSTILE_IDS,
+    HOSTILE_NAME,
+    ROOT,
+    VARIANTS,
+    VERSION_2_RECIPES,
+    deals_of,
+    exported,
+)
+from support import DATA
 
 from golfsolve.bank.bank_file import read_header
 from golfsolve.readers.reader import read_deals
@@ -40,6 +50,42 @@ def test_json_has_the_rules_and_every_record(bank, recipe):
     assert (data["count"], data["epoch"], data["last_day"]) == (12, None, None)
 
 
+@pytest.mark.parametrize("recipe", VERSION_2_RECIPES, ids=str)
+def test_a_version_2_bank_gives_version_2_json_and_a_cell_for_each_field(bank, recipe):
+    path = bank(**recipe)
+    header, *records = map(json.loads, path.read_text().splitlines())
+    data = valid_json(path, solutions=True)
+    assert data["version"] == 2
+    assert (data["recipe"], data["rules"]) == (header["recipe"], header["rules"])
+    assert data["deals"] == records
+    for part in ("recipe", "rules"):
+        assert data[part].keys() <= SCHEMA["$defs"][part]["properties"].keys()
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(data | {"version": 1}, SCHEMA)
+
+    for row, record in zip(csv_rows(path, solutions=True), records, strict=True):
+        cells = {name: "" if value is None else str(value) for name, value in record.items()}
+        assert row.items() >= cells.items()
+    assert "solution" not in exported(path, "json") + exported(path, "csv")
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+@pytest.mark.parametrize("name", ["pyramid", "level"])
+def test_the_exports_of_version_2_keep_their_bytes(name, form):
+    stem = DATA / "version-2" / f"export-{name}"
+    made = exported(stem.with_suffix(".jsonl"), form, epoch=EPOCH, solutions=True)
+    assert made.encode() == stem.with_suffix(f".{form}").read_bytes()
+
+
+@pytest.mark.parametrize("form", ["json", "csv"])
+@pytest.mark.parametrize("recipe", VERSION_2_RECIPES, ids=str)
+def test_an_export_of_version_2_reads_back(bank, tmp_path, recipe, form):
+    path = bank(**recipe)
+    (tmp_path / "deals").write_text(exported(path, form, solutions=True), newline="")
+    read_back = read_deals(tmp_path / "deals", read_header(path).rules)
+    assert [deal.cards for deal in read_back] == [deal.cards for deal in deals_of(path)]
+
+
 def test_json_dates_each_deal(bank):
     data = valid_json(bank(), epoch=EPOCH)
     assert [deal["date"] for deal in data["deals"][3:5]] == ["2026-02-28", "2026-03-01"]
@@ -48,8 +94,9 @@ def test_json_dates_each_deal(bank):
 
 def test_the_schema_names_every_field_and_refuses_a_short_deck(bank):
     data = valid_json(bank(grade=True), epoch=EPOCH, solutions=True)
-    assert data.keys() == SCHEMA["properties"].keys()
-    assert {"id", *data["deals"][0]} == SCHEMA["$defs"]["deal"]["properties"].keys()
+    assert {"has_later_days", *data} == SCHEMA["properties"].keys()
+    others = {"id", "score", "best_points", "points_solution"}
+    assert {*others, *data["deals"][0]} == SCHEMA["$defs"]["deal"]["properties"].keys()
     data["deals"][0]["cards"] = data["deals"][0]["cards"][3:]
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(data, SCHEMA)
@@ -66,6 +113,21 @@ def test_numbers_is_a_bare_array(bank):
     assert json.loads(exported(bank(), "numbers")) == [deal.number for deal in deals_of(bank())]
 
 
+@pytest.mark.parametrize(
+    ("name", "steps"),
+    [
+        ("golf", "left; 35 to the waste; 36-51 to the stock, the first draw first. If yours"),
+        ("black-hole", "put in AS at place 51; 0-50 to the tableau's slots, row by row"),
+        ("from-the-end.toml", "put its places in the order 0-27 51-28; 0-27 to the tableau's"),
+        ("staircase", "16-35 to the stock, the first draw first; 36-51 out of play."),
+    ],
+)
+def test_numbers_says_how_to_deal_the_shuffled_deck(bank, caplog, name, steps):
+    exported(bank(name), "numbers")
+    assert steps in caplog.messages[-1]
+    assert 'order = "51-0"' in caplog.messages[-1]
+
+
 def test_numbers_refuses_deals_from_a_file(hostile_bank):
     with pytest.raises(InputError, match="come from a file"):
         exported(hostile_bank, "numbers")
@@ -78,6 +140,14 @@ def test_csv_has_a_cell_for_each_field(bank):
     assert csv_rows(path, epoch=EPOCH, solutions=True) == [
         {name: str(value) for name, value in (record | rules).items()} for record in records
     ]
+
+
+def test_a_byte_order_mark_is_all_that_bom_adds(hostile_bank, tmp_path):
+    marked = exported(hostile_bank, "csv", bom=True)
+    assert marked == "\ufeff" + exported(hostile_bank, "csv")
+    (tmp_path / "deals.csv").write_bytes(marked.encode())
+    read_back = read_deals(tmp_path / "deals.csv", read_header(hostile_bank).rules)
+    assert [deal.cards for deal in read_back] == [deal.cards for deal in deals_of(hostile_bank)]
 
 
 def test_a_board_is_laid_out_as_black_hole_solver_reads_it(bank):

@@ -26,6 +26,7 @@ def test_a_path_and_a_stream_get_the_same_bytes(bank, tmp_path, form):
         "epoch": "2026-02-25",
         "last_day": "2026-03-08",
         "declarations": str(tmp_path / "deals.d.ts") if form == "js" else None,
+        "bank_last_day": "2026-03-08",
     }
 
 
@@ -88,12 +89,52 @@ def test_a_closed_pipe_is_left_to_the_caller(bank):
         ({}, {"format": "numbers", "solutions": True}, "no place for solutions"),
         ({"shuffle": "pysolfc"}, {"format": "numbers"}, "come from PySolFC's shuffle"),
         ({"name": "tripeaks"}, {"format": "boards"}, "needs a layout of separate columns"),
+        ({"name": "pyramid", "count": 3}, {"format": "boards"}, "is for Golf and its relatives"),
+        ({"name": "tutorial.toml", "count": 3}, {"format": "boards"}, "with one plain deck"),
+        ({"secret": True, "count": 3}, {"format": "numbers"}, "come from a secret key"),
+        ({}, {"to": EPOCH}, "`to` needs `epoch`"),
+        ({}, {"epoch": EPOCH, "to": "today"}, "the last day must be a datetime.date"),
+        ({}, {"bom": True}, "`bom` is for the csv format, not json"),
     ],
 )
 def test_a_refusal_names_its_cause(bank, tmp_path, recipe, options, cause):
     with pytest.raises(InputError, match=cause):
         export(bank(**recipe), out=tmp_path / "out", **options)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "form", "says_so"),
+    [("a.db", None, True), ("a", None, True), ("a.db", "json", False), ("a.JSON", None, False)],
+)
+def test_an_unknown_ending_gets_json_and_a_notice(cli, bank, folder, name, form, says_so):
+    stderr = cli(f"export --out {name}", f"--format {form}" if form else "", bank()).stderr
+    assert ("choose one with --format" in stderr) == says_so
+    assert (folder / name).read_text() == exported(bank(), "json")
+
+
+def test_a_page_holds_several_banks(bank, tmp_path):
+    seen = []
+    banks = [bank("tripeaks"), bank("pyramid", count=3), bank(count=1000, max_left=35)]
+    summary = export(banks, out=tmp_path / "a.html", epoch=EPOCH, progress=seen.append)
+    assert (summary.count, summary.last_day) == (1015, date(2026, 2, 27))
+    page = (tmp_path / "a.html").read_text()
+    assert all(f'"variant":"{name}"' in page for name in ("tripeaks", "pyramid", "golf"))
+    assert 1000 <= seen[-1].done <= seen[-1].total == 1015
+
+
+def test_a_list_of_banks_is_refused_where_it_cannot_serve(bank, tmp_path):
+    copy = shutil.copy(bank("tripeaks"), tmp_path / "copy.html")
+    for banks, out, cause in [
+        ([bank(), copy], "a.js", "the js format holds one bank, not 2"),
+        ([bank(), copy, bank()], "a.html", "is given twice"),
+        ([bank(), copy], "copy.html", "is the bank itself"),
+        ([], "a.html", "must be a file's name, or a list of them"),
+        ([bank(), 3], "a.html", "must be a file's name, or a list of them"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            export(banks, out=tmp_path / out, force=True)
+    assert list(tmp_path.iterdir()) == [copy]
 
 
 def test_exporting_does_not_import_numba(bank):

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import subprocess
 from datetime import date
 from itertools import accumulate
 
@@ -13,17 +14,21 @@ from front_end_kit import (
     HOSTILE_NAME,
     OWN_LAYOUTS,
     VARIANTS,
+    VERSION_2_RECIPES,
     deals_of,
     exported,
     in_node,
+    program,
 )
 
-from golfsolve.bank.bank_file import BankDeal, Header, Recipe, read_header
+from golfsolve.bank.bank_file import BankDeal, Header, read_header
 from golfsolve.bank.checker import Referee, RejectedError
 from golfsolve.bank.daily import daily
 from golfsolve.bank.exports.contents import Contents
+from golfsolve.bank.exports.export import export
 from golfsolve.bank.exports.web.as_js import as_js
 from golfsolve.bank.exports.web.scripts import asset
+from golfsolve.bank.recipe import FromNumbers, Recipe
 from golfsolve.solver.model.decks import spell
 from golfsolve.solver.model.grades import Difficulty, Grade
 from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, numbered_decks
@@ -41,13 +46,13 @@ def as_in_module(index, deal):
     return {
         "index": index,
         "date": None,
-        "number": deal.number,
+        "number": str(deal.number) if (deal.number or 0) >= 2**53 else deal.number,
         "id": deal.id,
         "cards": deal.cards.split(),
         "bestScore": deal.best_score,
-        "score": deal.best_score,
+        "score": deal.best_score if deal.score is None else deal.score,
         "solution": None,
-        "bestPoints": None,
+        "bestPoints": deal.best_points,
         "pointsSolution": None,
         "winChance": grade and grade.win_chance,
         "meanScore": grade and pytest.approx(grade.mean_score, abs=0.0501),
@@ -70,6 +75,7 @@ def test_the_shuffle_agrees_with_python_across_the_whole_range(bank, variant):
         {"start": LAST_NUMBER - 11, "max_left": 35},
         {"grade": True},
         {"shuffle": "pysolfc"},
+        *VERSION_2_RECIPES,
     ],
     ids=str,
 )
@@ -83,6 +89,31 @@ def test_every_solution_replays_to_its_score(bank, recipe):
     replay = "deal => bank.score(deal.solution.reduce(bank.play, bank.newGame(deal.cards)))"
     scores = in_node(exported(bank(**recipe), "js", solutions=True), f"{EVERY_DEAL}.map({replay})")
     assert scores == [deal.best_score for deal in deals_of(bank(**recipe))]
+
+
+@pytest.mark.parametrize("recipe", VERSION_2_RECIPES, ids=str)
+def test_the_lines_of_version_2_unpack_and_replay(bank, recipe):
+    lines = in_node(
+        exported(bank(**recipe), "js", solutions=True),
+        f"""{EVERY_DEAL}.map(deal => {{
+            const after = line => line.reduce(bank.play, bank.newGame(deal.cards));
+            return [deal.solution, deal.pointsSolution].map(line => line && line.join(" ")).concat(
+                bank.score(after(deal.solution)) === deal.score,
+                deal.pointsSolution && bank.points(after(deal.pointsSolution)));
+        }})""",
+    )
+    assert lines == [
+        [deal.solution, deal.points_solution, True, deal.best_points]
+        for deal in deals_of(bank(**recipe))
+    ]
+
+
+def test_a_limit_leaves_some_of_those_claims_unproven(bank):
+    deals = [
+        deal for each in VERSION_2_RECIPES if "max_nodes" in each for deal in deals_of(bank(**each))
+    ]
+    assert any(deal.best_score is None for deal in deals)
+    assert any(deal.has_points and deal.best_points is None for deal in deals)
 
 
 def checker_allows(referee, cards, moves):
@@ -155,6 +186,43 @@ def test_there_are_no_dailies_without_an_epoch_or_a_deal(bank, empty_bank):
     assert "the bank is empty" in in_node(exported(empty_bank, "js", epoch=EPOCH), today)
 
 
+def test_a_day_that_is_left_out_is_not_out_yet(bank):
+    facts = '[bank.count, bank.lastDay, bank.hasLaterDays, thrown(() => bank.dealOn("2026-03-09"))]'
+    causes = {
+        date(2026, 2, 1): [0, None, True, "it is not out yet"],
+        date(2026, 3, 7): [11, "2026-03-07", True, "it is not out yet"],
+        date(2026, 3, 8): [12, "2026-03-08", False, "the last one is on 2026-03-08"],
+    }
+    for to, (*expected, cause) in causes.items():
+        found = in_node(exported(bank(), "js", epoch=EPOCH, to=to), facts)
+        assert found == [*expected, f"RangeError: 2026-03-09 has no deal: {cause}"]
+
+
+def test_the_declarations_are_as_narrow_as_the_bank_allows(bank, tmp_path):
+    """So a program that was written for plain Golf need not handle pairs, jokers or nulls."""
+    export(bank(), out=tmp_path / "golf.js")
+    export(bank(**VERSION_2_RECIPES[0]), out=tmp_path / "pyramid.js")
+    export(bank(**VERSION_2_RECIPES[4]), out=tmp_path / "level.js")
+    (tmp_path / "game.ts").write_text("""
+        import * as golf from "./golf.js";
+        import * as pyramid from "./pyramid.js";
+        import * as level from "./level.js";
+        type Plain = `${golf.Rank}${golf.Suit}`;
+        const deal = golf.dealAt(0);
+        const moves: (Plain | "draw")[] = golf.legalMoves({ tableau: [], waste: [], stock: [] });
+        const facts: [number, number | null, readonly Plain[] | null] =
+            [deal.bestScore, deal.number, deal.solution];
+        const source: "mulberry32" | "pysolfc" | "file" = golf.source;
+        const line: pyramid.Deal["solution"] = ["KS", "5H+8C", "draw", "redeal"];
+        const play: level.Move = "7H@12";
+        // @ts-expect-error
+        const best: number = level.dealAt(0).bestScore;
+    """)
+    command = [program("tsc"), "--noEmit", "--strict", "--lib", "es2022", "game.ts"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+
+
 def test_names_stay_text(hostile_bank):
     module = exported(hostile_bank, "js")
     name, deals = in_node(module, f"[bank.rules.variant, {EVERY_DEAL}]")
@@ -164,7 +232,11 @@ def test_names_stay_text(hostile_bank):
 
 
 def test_the_declarations_name_exactly_what_the_module_has(bank):
-    exports, fields = in_node(exported(bank(), "js"), "[bank, bank.dealAt(0)].map(Object.keys)")
+    exports, fields = in_node(
+        exported(bank(), "js"),
+        """[Object.keys(bank).filter(name => bank[name] !== undefined),
+            Object.keys(bank.dealAt(0))]""",
+    )
     declared = re.findall(
         r"^export (?:const|function) (\w+)", asset("engine/module.d.ts"), re.MULTILINE
     )
@@ -192,7 +264,7 @@ def test_ten_thousand_graded_deals_fit_in_60_kb_even_if_sparse_and_random():
         )
         for number in accumulate(chance.randint(1, 200) for _ in range(10_000))
     ]
-    header = Header(rules(), Recipe({"kind": "mulberry32", "start": 1}, grader=1), len(deals), "")
+    header = Header(rules(), Recipe(FromNumbers("mulberry32", 1), grader=1), len(deals), "", 1)
     module = "".join(as_js(Contents(header, deals, EPOCH, solutions=False)))
     assert len(module.encode()) <= 60_000
     unpacked = in_node(module, f"{EVERY_DEAL}.map(deal => [deal.number, deal.winChance])")
