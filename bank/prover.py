@@ -218,7 +218,7 @@ class Golf:
             while run := {top: tableaux for top, tableaux in run.items() if tableaux}:
                 longer: dict[int, dict[int, int]] = defaultdict(dict)
                 for top, tableaux in run.items():
-                    budget.spend(len(tableaux), len(may_draw) + sum(map(len, longer.values())))
+                    budget.spend(len(tableaux), len(may_draw))
                     yield (min(map(int.bit_count, tableaux)), in_stock), max(tableaux.values())
                     no_draw = {0}  # A clear tableau ends the game.
                     for slot in self._slots_on(top):
@@ -227,6 +227,7 @@ class Golf:
                         for left in playable:
                             points = tableaux[left] + self._gain(left, slot, streak, in_stock)
                             keep_most(longer[self.ranks[slot]], left ^ card, points)
+                        budget.spend(0, sum(map(len, longer.values())))
                         no_draw.update(playable if self._must_play(top) else ())
                     for left in tableaux.keys() - no_draw if in_stock > spare else ():
                         keep_most(may_draw, left, tableaux[left] + self.table["draw"])
@@ -264,6 +265,15 @@ class Pyramid:
         self.size = len(position["tableau"])
         self.pile = range(self.size, len(cards))
         self.first_in_stock = len(cards) - len(position["stock"])
+        slots = [slot for slot in self.values if slot < self.size]
+        self.covers = {slot: mask_of(rules["slots"][slot]["covered_by"]) for slot in slots}
+        self.thirteens = []
+        """The tableau's kings and pairs, each with the cards that must have gone first."""
+        for group in [*combinations(slots, 1), *combinations(slots, 2)]:
+            if sum(self.values[slot] for slot in group) == 13:
+                covers = self.covers[group[0]] | self.covers[group[-1]]
+                may_cover = mask_of(group) if rules["level"] == "relaxed" else 0
+                self.thirteens.append((mask_of(group), covers & ~may_cover))
         self.on_tableau = lru_cache(maxsize=2**14)(self._on_tableau)
 
     def walk(self, spare: int, budget: Budget) -> Iterator[Ending]:
@@ -303,22 +313,9 @@ class Pyramid:
 
     def _on_tableau(self, left: int) -> tuple[list[int], list[list[int]]]:
         """The removals within the tableau, and by value what a card of the pile can go with."""
-        covers = {
-            index: mask_of(slot["covered_by"]) & left
-            for index, slot in enumerate(self.rules["slots"])
-            if left >> index & 1
-        }
+        removals = [cards for cards, on in self.thirteens if not (cards & ~left or on & left)]
         partners: list[list[int]] = [[] for _ in range(13)] + [[0]]  # A king goes with nothing.
-        removals = []
-        for slot in covers:
-            if not covers[slot] and self.values[slot] == 13:
-                removals.append(1 << slot)
-            elif not covers[slot]:
+        for slot, covers in self.covers.items():
+            if left >> slot & 1 and not covers & left and self.values[slot] < 13:
                 partners[13 - self.values[slot]].append(1 << slot)
-        for one, other in combinations(covers, 2):
-            pair = 1 << one | 1 << other
-            may_cover = pair if self.rules["level"] == "relaxed" else 0
-            is_covered = (covers[one] | covers[other]) & ~may_cover
-            if self.values[one] + self.values[other] == 13 and not is_covered:
-                removals.append(pair)
         return removals, partners
