@@ -9,6 +9,7 @@ import golfsolve
 from golfsolve.bank.bank_file import read_header
 from golfsolve.commands import options, output
 from golfsolve.commands.flags import with_flags
+from golfsolve.commands.progress import progress_bar
 
 
 @click.command(
@@ -21,7 +22,7 @@ from golfsolve.commands.flags import with_flags
 @options.as_json
 def verify(bank: str, as_json: bool, **settings: Any) -> None:
     """Replay a whole bank with the independent checker."""
-    with output.progress_bar() as progress:
+    with progress_bar() as progress:
         found = golfsolve.verify(bank, progress=progress, **settings)
     if as_json:
         output.print_json(found.to_json())
@@ -43,7 +44,7 @@ def verify(bank: str, as_json: bool, **settings: Any) -> None:
 @options.as_json
 def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
     """Show a bank's rules, size, best scores and tiers."""
-    with output.progress_bar() as progress:
+    with progress_bar() as progress:
         found = golfsolve.info(bank, plot=plot, force=force, progress=progress)
     if as_json:
         output.print_json(found.to_json())
@@ -78,7 +79,7 @@ def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
 @options.as_json
 def daily(bank: str, epoch: date, day: date | None, to: date | None, as_json: bool) -> None:
     """Give the deal of a day."""
-    with output.progress_bar() as progress:
+    with progress_bar() as progress:
         days = golfsolve.daily(bank, epoch, day, to, progress=progress)
     if not as_json:
         print(f"Rules: {read_header(bank).rules.describe()}")

@@ -28,7 +28,12 @@ def bench(peer: str | None, count: int, as_json: bool) -> None:
     rows = [
         _row(game, answer, timing)
         for game in result.games
-        for answer, timing in (("verdict", game.verdicts), ("best score", game.best_scores))
+        for answer, timing in (
+            ("verdict", game.verdicts),
+            ("best score", game.best_scores),
+            ("best points", game.best_points),
+        )
+        if timing is not None
     ]
     print(output.table([HEADING, *rows], text_columns=2))
     raced = [
@@ -51,7 +56,7 @@ def _row(game: GameSpeed, answer: str, timing: Timing) -> list[str]:
         game.game,
         answer,
         f"{timing.deals / timing.seconds:,.0f}",
-        f"{timing.nodes / timing.deals:,.0f}",
+        "-" if timing is game.best_points else f"{timing.nodes / timing.deals:,.0f}",
         f"{1000 * timing.slowest_seconds:.1f} ms (#{timing.slowest_deal})",
         "?" if game.peak_megabytes is None else f"{game.peak_megabytes:.0f}",
         f"{game.start_up_seconds:.2f} s",

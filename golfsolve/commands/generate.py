@@ -7,6 +7,7 @@ import click
 import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.flags import with_flags
+from golfsolve.commands.progress import progress_bar
 from golfsolve.jobs.generate import DEFAULT_COUNT, DEFAULT_GIVE_UP
 
 
@@ -68,7 +69,7 @@ def generate(rules: golfsolve.Rules, as_json: bool, **settings: Any) -> None:
     After an interruption, the same command goes on from where it was. A larger --count extends a
     finished bank.
     """
-    with output.progress_bar() as progress:
+    with progress_bar() as progress:
         result = golfsolve.generate(rules, progress=progress, **settings)
     if as_json:
         shortfall = result.shortfall and with_flags(result.shortfall)

@@ -4,14 +4,14 @@ import json
 import logging
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from math import ceil
 from typing import Any
 
-from golfsolve import BankInfo, Grade, Progress
+from golfsolve.bank.summary import BankInfo
 from golfsolve.commands.flags import with_flags
-from golfsolve.solver.model.progress import ProgressReport
+from golfsolve.solver.model.grades import Grade
 
 BAR_WIDTH = 40
 
@@ -43,32 +43,6 @@ class SilentLogger(logging.Logger):
 
 def print_json(data: Mapping[str, Any]) -> None:
     print(json.dumps(data))
-
-
-@contextmanager
-def progress_bar() -> Iterator[ProgressReport | None]:
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from tqdm import tqdm
-
-    bars: list[Any] = []
-
-    def show(progress: Progress) -> None:
-        done, total = progress.done, progress.total
-        if total is None:
-            done, total = progress.tried, progress.available
-        if not bars:
-            bars.append(tqdm(total=total, initial=done, unit=" deals", leave=False, miniters=0))
-        if progress.tried != progress.done:
-            bars[0].set_postfix_str(f"{progress.tried:,} tried, {progress.done:,} kept", False)
-        bars[0].update(done - bars[0].n)
-
-    try:
-        yield show
-    finally:
-        for bar in bars:
-            bar.close()
 
 
 def counted(number: int, noun: str) -> str:
@@ -141,3 +115,6 @@ def grade_in_words(grade: Grade) -> str:
         f"{grade.difficulty}: a careful player who sees no hidden card wins "
         f"{grade.win_chance:.0%} of games, with a mean score of {grade.mean_score:g}"
     )
+
+
+from golfsolve.commands.progress import progress_bar as progress_bar  # noqa: E402  TEMPORARY

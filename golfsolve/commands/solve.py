@@ -9,9 +9,11 @@ import click
 import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.drawing import describe_result
+from golfsolve.commands.progress import progress_bar
 from golfsolve.jobs.solve import games_in_files
 from golfsolve.solver.model.errors import one_of
 from golfsolve.solver.model.shuffles import Shuffle, deal_number
+from golfsolve.sources.arrivals import Arrivals
 
 
 def _parse_numbers(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
@@ -57,7 +59,7 @@ def solve(
     if deal:
         deals = _numbers(deal, chosen)
     else:
-        with output.progress_bar() as progress:
+        with progress_bar() as progress:
             deals = games_in_files(files, rules, position, chosen, progress)
     grade = not settings["verdict_only"]
     results = golfsolve.solve_all(rules, deals, shuffle=chosen, grade=grade, **settings)
@@ -75,4 +77,4 @@ def _numbers(ranges: list[range], shuffle: Shuffle) -> Iterable[Any]:
     for numbers in ranges:
         deal_number(numbers[0], shuffle)
         deal_number(numbers[-1], shuffle)
-    return ranges[0] if len(ranges) == 1 else chain(*ranges)
+    return ranges[0] if len(ranges) == 1 else Arrivals(chain(*ranges))

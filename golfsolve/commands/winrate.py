@@ -8,6 +8,7 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
+from golfsolve.commands.progress import progress_bar
 from golfsolve.jobs.stock_curve import stock_curve
 from golfsolve.jobs.winrate import DEFAULT_COUNT
 from golfsolve.solver.model.cards import MOST_CARDS
@@ -78,7 +79,7 @@ def winrate(choices: dict[str, Any], every_game: bool, as_json: bool, **settings
     """Estimate a win rate, with its 95% interval."""
     stocks = choices["stock"] if isinstance(choices.get("stock"), list) else None
     results: Iterator[golfsolve.WinRate]
-    with output.progress_bar() as progress:
+    with progress_bar() as progress:
         settings["progress"] = progress
         if every_game:
             results = (golfsolve.winrate(each, **settings) for each in _games(choices, settings))

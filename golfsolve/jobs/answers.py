@@ -1,7 +1,6 @@
 """What a worker does for `solve`: it answers a batch of deals, or of positions."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from golfsolve.bank.replay import referee_for
 from golfsolve.jobs.checked import check_points, checked_lines, checked_points, checking
@@ -25,7 +24,7 @@ from golfsolve.solver.model.positions import (
     waste_stays_in_play,
 )
 from golfsolve.solver.model.rules import Rules
-from golfsolve.work.batches import Batch
+from golfsolve.work.batches import Batch, ListedBatch
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Answer:
             results.append(self._proven(replace(result, grade=grades[offset])))
         return results
 
-    def positions(self, batch: Any) -> list[Result]:
+    def positions(self, batch: ListedBatch[Position]) -> list[Result]:
         return [self._proven(self._position(position)) for position in batch.deals]
 
     def _position(self, position: Position) -> Result:

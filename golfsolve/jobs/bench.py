@@ -15,12 +15,13 @@ from typing import Any, TypeVar
 from golfsolve.jobs.peer import Peer
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model import variants
+from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.errors import CheckError, whole_number
 from golfsolve.solver.model.findings import Goal
 from golfsolve.solver.model.rules import Rules
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.version import VERSION
-from golfsolve.work.pools import ChildProcess
+from golfsolve.work.processes import ChildProcess
 
 Outcome = TypeVar("Outcome")
 DEALS = 500
@@ -33,6 +34,8 @@ GAMES = (
     "all-in-a-row relaxed",
     "tripeaks relaxed",
 )
+OTHER_FAMILIES = ("pyramid classic",)
+POINTS_OF = {"tripeaks relaxed": "microsoft"}
 
 log = logging.getLogger("golfsolve")
 
@@ -60,6 +63,8 @@ class GameSpeed:
     peak_megabytes: float | None
     peer_seconds: float | None = None
     ratio: float | None = None
+    best_points: Timing | None = None
+    """By Microsoft's table, for TriPeaks. Its nodes are not counted."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,10 @@ def bench(count: int = DEALS, *, peer: str | os.PathLike[str] | None = None) -> 
     """
     numbers = range(1, whole_number(count, "`count`", 1, 1_000_000) + 1)
     rival = None if peer is None else Peer(peer)
-    games = {name: variants.rules(*name.split()) for name in GAMES}
+    games = {
+        name: variants.rules(*name.split(), points=POINTS_OF.get(name))
+        for name in (*GAMES, *OTHER_FAMILIES)
+    }
     compile_seconds = _in_fresh_process(partial(_compile, list(games.values())))
     speeds = []
     for name, rules in games.items():
@@ -113,8 +121,11 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def _warm_up(rules: Rules) -> None:
     # Numbers that are not timed, and enough of them to need every kernel of the game.
-    decks = numbered_decks(rules, Shuffle.MULBERRY32, range(10**9, 10**9 + 16))
+    decks = numbered_decks(rules, Shuffle.MULBERRY32, range(10**9, 10**9 + 64))
     family_of(rules).search(rules, decks, Goal(0))
+    family_of(rules).search(rules, decks[:1], Goal(0))
+    if rules.points:
+        family_of(rules).best_points(rules, decks, None)
 
 
 def _compile(games: list[Rules]) -> float:
@@ -123,22 +134,27 @@ def _compile(games: list[Rules]) -> float:
 
 def _measure(name: str, rules: Rules, numbers: range) -> tuple[GameSpeed, list[bool]]:
     start_up = _seconds(partial(_warm_up, rules))
-    verdicts, wins = _time(rules, numbers, verdict_only=True)
-    best_scores, _ = _time(rules, numbers, verdict_only=False)
-    return GameSpeed(name, verdicts, best_scores, start_up, _peak_megabytes()), wins
+    family, decks = family_of(rules), numbered_decks(rules, Shuffle.MULBERRY32, numbers)
+    timings = []
+    for goal in (Goal(0, verdict_only=True), Goal(0)):
+        search = partial(family.search, rules, goal=goal)
+        found = search(decks)
+        timings.append(_time(search, rules, numbers, int(found.nodes.sum())))
+    speed = GameSpeed(name, timings[0], timings[1], start_up, _peak_megabytes())
+    if rules.points:
+        best_points = partial(family.best_points, rules, max_nodes=None)
+        speed = replace(speed, best_points=_time(best_points, rules, numbers, nodes=0))
+    return speed, (found.reached <= 0).tolist()
 
 
-def _time(rules: Rules, numbers: range, verdict_only: bool) -> tuple[Timing, list[bool]]:
-    solve = partial(family_of(rules).search, rules, goal=Goal(0, verdict_only))
+def _time(solve: Callable[[Decks], object], rules: Rules, numbers: range, nodes: int) -> Timing:
     deal = partial(numbered_decks, rules, Shuffle.MULBERRY32, numbers)
     seconds = median(_seconds(lambda: solve(deal())) for _ in range(REPEATS))
-    found = solve(deal())
     slowest_seconds, slowest = max(
         (_seconds(partial(solve, deck[None])), number)
         for number, deck in zip(numbers, deal(), strict=True)
     )
-    timing = Timing(len(numbers), seconds, int(found.nodes.sum()), slowest, slowest_seconds)
-    return timing, (found.reached <= 0).tolist()
+    return Timing(len(numbers), seconds, nodes, slowest, slowest_seconds)
 
 
 def _peak_megabytes() -> float | None:
@@ -153,4 +169,5 @@ def _peak_megabytes() -> float | None:
 def _machine() -> str:
     from llvmlite import binding
 
-    return f"{platform.system()} {platform.machine()} ({binding.get_host_cpu_name()})"
+    processor = os.environ.get("NUMBA_CPU_NAME") or binding.get_host_cpu_name()
+    return f"{platform.system()} {platform.machine()} ({processor})"

@@ -26,7 +26,7 @@ from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules import Rules, require_rules
 from golfsolve.sources.choice import DealsFrom, Source, open_source
 from golfsolve.sources.secret import make_key
-from golfsolve.work.batches import Mark
+from golfsolve.work.batches import Batch, Mark
 from golfsolve.work.journal import JournalWriter, journal_of
 from golfsolve.work.pools import Pool, pool_opener
 from golfsolve.work.schedule import run_in_order
@@ -203,7 +203,8 @@ def _choose_deals(
     report(selection.progress())
     if selection.is_over:
         return
-    batches = run_in_order(open_pool, task, source.take, LARGEST_BATCH)
+    take: Callable[[int], Batch] = source.take
+    batches = run_in_order(open_pool, task, take, LARGEST_BATCH)
     with closing(JournalWriter(journal)) as writer, closing(batches):
         for batch, candidates in batches:
             writer.append(selection.choose(batch, candidates))

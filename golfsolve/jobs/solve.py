@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from golfsolve.jobs.answers import Answer
@@ -16,10 +17,11 @@ from golfsolve.solver.model.positions import cards_in_reach, check_position
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules import Rules, require_rules
 from golfsolve.solver.model.shuffles import Shuffle, deal_number
+from golfsolve.sources.arrivals import Arrivals, ReadAhead
 from golfsolve.sources.given import GivenDeal, as_deal
-from golfsolve.sources.listed import ListedSource, can_be_read_twice
+from golfsolve.sources.listed import ListedSource, can_be_read_twice, count_with_progress
 from golfsolve.sources.numbered import NumberedSource
-from golfsolve.work.pools import pool_opener
+from golfsolve.work.pools import pool_opener, run_alone
 from golfsolve.work.schedule import run_in_order
 
 LARGEST_BATCH = 1024
@@ -42,18 +44,9 @@ def solve(
     `unknown`. `grade` adds the planner's grade, except to a position. `prove` has the independent
     prover confirm that nothing better can be reached, and raises CheckError if it can.
     """
-    deals: list[Any] = [deal]
-    (result,) = solve_all(
-        rules,
-        deals,
-        shuffle=shuffle,
-        verdict_only=verdict_only,
-        max_nodes=max_nodes,
-        grade=grade,
-        prove=prove,
-        jobs=1,
-    )
-    return result
+    answer = _answer(rules, verdict_only, max_nodes, grade, prove)
+    task, take = _plan(answer, [deal], one_of(Shuffle, shuffle, "shuffle"))
+    return run_alone(partial(task, take(1)))[0]
 
 
 def solve_all(
@@ -68,11 +61,7 @@ def solve_all(
     jobs: int | None = None,
 ) -> Iterator[Result]:
     """`solve` for many deals, or for many positions: on all cores, in order."""
-    require_rules(rules)
-    if max_nodes is not None:
-        max_nodes = whole_number(max_nodes, "`max_nodes`", 1)
-    goal = Goal(0 if verdict_only else ANY_SCORE, bool(verdict_only), max_nodes)
-    answer, open_pool = Answer(rules, goal, grade, prove), pool_opener(jobs)
+    answer, open_pool = _answer(rules, verdict_only, max_nodes, grade, prove), pool_opener(jobs)
     task, take = _plan(answer, deals, one_of(Shuffle, shuffle, "shuffle"))
 
     def results() -> Iterator[Result]:
@@ -81,6 +70,16 @@ def solve_all(
                 yield from batch
 
     return results()
+
+
+def _answer(
+    rules: Rules, verdict_only: bool, max_nodes: int | None, grade: bool, prove: bool
+) -> Answer:
+    require_rules(rules)
+    if max_nodes is not None:
+        max_nodes = whole_number(max_nodes, "`max_nodes`", 1)
+    goal = Goal(0 if verdict_only else ANY_SCORE, bool(verdict_only), max_nodes)
+    return Answer(rules, goal, grade, prove)
 
 
 def _plan(
@@ -94,12 +93,13 @@ def _plan(
         return answer.deals, lambda count: source.take(min(count, size - source.taken))
     if isinstance(deals, str) or not isinstance(deals, Iterable):
         raise InputError(f"`deals` must be an iterable of deals, not {quoted(deals)}")
-    rest = iter(deals)
-    first = list(islice(rest, 1))
-    items = chain(first, rest)
-    if first and isinstance(first[0], Position):
-        return answer.positions, ListedSource(known_position(rules, item) for item in items).take
-    return answer.deals, ListedSource(as_deal(rules, shuffle, item) for item in items).take
+
+    def fit(item: object) -> Any:
+        return known_position(rules, item) if are_positions else as_deal(rules, shuffle, item)
+
+    items: ListedSource[Any] = ListedSource(deals, fit)
+    are_positions = isinstance(items.peek(), Position)
+    return (answer.positions if are_positions else answer.deals), items.take
 
 
 def known_position(rules: Rules, item: object) -> Position:
@@ -128,7 +128,7 @@ def games_in_files(
             return read_deals(file, rules)  # TEMPORARY
         return (known_position(rules, each) for each in read_positions(file, rules))
 
-    for file in filter(can_be_read_twice, files):
-        for _ in read(file):
-            pass
-    return chain.from_iterable(map(read, files))
+    on_disk = list(filter(can_be_read_twice, files))
+    count_with_progress(chain.from_iterable(map(read, on_disk)), progress)
+    games = chain.from_iterable(map(read, files))
+    return Arrivals(games) if len(on_disk) == len(files) else ReadAhead(games)

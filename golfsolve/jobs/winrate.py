@@ -193,16 +193,22 @@ class _Run:
         total = min(filter(None, [self._count, source.size]), default=None)
         report = progress or (lambda _: None)
         report(Progress(tally.deals, total, tally.deals, total))
-        last_save = time.perf_counter()
-        began = last_save - tally.seconds
+        began = time.perf_counter() - tally.seconds
         largest = LARGEST_BATCH if self._is_numbered else LARGEST_FILE_BATCH
-        with closing(run_in_order(open_pool, self._task, self._take, largest)) as work:
+        last_save, deals_saved = time.perf_counter(), tally.deals
+
+        def save_when_due() -> None:
+            nonlocal last_save, deals_saved
+            if tally.deals > deals_saved and time.perf_counter() - last_save > SAVE_SECONDS:
+                saved.save(self._job, tally)
+                last_save, deals_saved = time.perf_counter(), tally.deals
+
+        work = run_in_order(open_pool, self._task, self._take, largest, save_when_due)
+        with closing(work):
             for batch, (outcomes, scores) in work:
                 tally.add(source.mark(batch, len(batch)), outcomes, scores)
                 tally.seconds = time.perf_counter() - began
-                if time.perf_counter() - last_save > SAVE_SECONDS:
-                    saved.save(self._job, tally)
-                    last_save = time.perf_counter()
+                save_when_due()
                 report(Progress(tally.deals, total, tally.deals, total))
         saved.save(self._job, tally)
 

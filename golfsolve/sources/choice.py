@@ -38,12 +38,3 @@ def open_source(
     if not isinstance(deals_from, Iterable):
         raise InputError(f"`deals_from` must be a file or an iterable, not {quoted(deals_from)}")
     return FileSource(rules, bankable_deals(rules, chosen, deals_from), chosen, progress)
-
-
-# TEMPORARY
-if not hasattr(FileSource, "origin"):
-    from golfsolve.bank.recipe import FromFile
-
-    _init = FileSource.__init__
-    FileSource.__init__ = lambda self, rules, path, *_: _init(self, rules, path)  # type: ignore
-    FileSource.origin = lambda self, mark: FromFile(mark.deals, mark.sha256)  # type: ignore

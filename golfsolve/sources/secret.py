@@ -55,7 +55,7 @@ class SecretSource(CountedSource):
         game = json.dumps(rules.to_json(), sort_keys=True).encode()
         self._seed = hashlib.shake_256(_joined(b"deals", key, game))
 
-    def take(self, count: int) -> ListedBatch:
+    def take(self, count: int) -> ListedBatch[Deal]:
         first, self.taken = self.taken, self.taken + count
         orders = [self._order(index) for index in range(first, self.taken)]
         decks = to_decks([" ".join(self._rules.deck)])[0][np.array(orders)]

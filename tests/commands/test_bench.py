@@ -22,6 +22,7 @@ for board in boards:
 @pytest.fixture
 def peer(folder, monkeypatch):
     monkeypatch.setattr(bench, "GAMES", ["golf relaxed", "tripeaks relaxed"])
+    monkeypatch.setattr(bench, "OTHER_FAMILIES", [])
 
     def write(code):
         (folder / "peer").write_text(f"#!{sys.executable}\n{code}")
@@ -38,7 +39,8 @@ def test_the_peer_gets_the_same_deals_and_a_ratio(cli, peer):
     assert golf["ratio"] == golf["peer_seconds"] / golf["verdicts"]["seconds"]
     assert golf["best_scores"]["nodes"] > 0
     assert golf["verdicts"]["slowest_deal"] in range(1, 7)
-    assert tripeaks["ratio"] is None
+    assert tripeaks["ratio"] is golf["best_points"] is None
+    assert tripeaks["best_points"]["deals"] == 6
     assert "All verdicts agree" in cli("bench --count 2 --peer", peer(HONEST_PEER)).stdout
 
 
