@@ -3,12 +3,17 @@
 import glob
 import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from golfsolve.solver.model.errors import GolfsolveError, InputError
+
+IN_USE = (5, 32)
+"""Windows' codes for a file that another program, such as a virus scanner, has open."""
+IN_USE_SECONDS = 10
 
 
 def open_input(path: str | os.PathLike[str]) -> BinaryIO:
@@ -56,7 +61,7 @@ def output_path(name: str | os.PathLike[str]) -> Path:
             raise InputError(f"cannot write {path}: it is {kind}")
         scratch = _scratch_for(real_path(path))
         scratch.touch()
-        scratch.unlink()
+        remove(scratch)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     return path
@@ -91,10 +96,26 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            scratch.replace(target)
+            _when_free(lambda: scratch.replace(target))
         finally:
-            scratch.unlink(missing_ok=True)
+            remove(scratch)
     _sync_folder(target.parent)
+
+
+def remove(path: Path) -> None:
+    _when_free(lambda: path.unlink(missing_ok=True))
+
+
+def _when_free(change: Callable[[], object]) -> None:
+    deadline = time.monotonic() + IN_USE_SECONDS
+    while True:
+        try:
+            change()
+            return
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in IN_USE or time.monotonic() > deadline:
+                raise
+        time.sleep(0.05)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -123,7 +144,7 @@ def locked(path: Path) -> Iterator[None]:
     try:
         # Only a run that was killed while writing leaves these.
         for scratch in target.parent.glob(f".{glob.escape(target.name)}.golfsolve-[0-9]*"):
-            scratch.unlink(missing_ok=True)
+            remove(scratch)
         yield
     finally:
         with suppress(OSError):

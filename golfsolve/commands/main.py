@@ -1,46 +1,76 @@
-"""The `golfsolve` command: its subcommands, and how a run ends."""
+"""How a command starts and ends. This imports little until it is ready for a Ctrl-C."""
 
+import errno
 import io
-import logging
 import os
 import signal
 import sys
 from contextlib import suppress
-from pathlib import Path
-from typing import NoReturn
-
-import click
-
-from golfsolve import GolfsolveError, InputError, __version__
-from golfsolve.commands.banks import daily, info, verify
-from golfsolve.commands.bench import bench
-from golfsolve.commands.export import export
-from golfsolve.commands.flags import learn_flags
-from golfsolve.commands.generate import generate
-from golfsolve.commands.options import examples
-from golfsolve.commands.output import NoticeHandler, SilentLogger, tell
-from golfsolve.commands.rules import rules
-from golfsolve.commands.solve import solve
-from golfsolve.commands.winrate import winrate
 
 DONE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
-@click.group(
-    commands=[generate, solve, winrate, verify, info, export, daily, rules, bench],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog=examples("generate --variant golf --level classic --count 10000", "solve --deal 11"),
-)
-@click.version_option(__version__, message="golfsolve %(version)s")
-def golfsolve() -> None:
-    """Solve Golf solitaire and its family, and make banks of winnable deals."""
+def run() -> None:
+    """Never returns."""
+    # Raised in the middle of an import, KeyboardInterrupt may come out as any other error.
+    _on_interrupt(_leave_at_once)
+    _prepare()
+    try:
+        _on_interrupt(signal.default_int_handler)
+        status = main()
+        _on_interrupt(_leave_at_once)
+    except KeyboardInterrupt:  # A second one, while the first was being reported.
+        status = INTERRUPTED
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    # A normal exit would wait for a thread that may be in the middle of compiling.
+    os._exit(status)
 
 
-learn_flags(golfsolve)
+def _on_interrupt(handler: "signal._HANDLER") -> None:
+    signal.signal(signal.SIGTERM, handler)
+    if (
+        signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
+    ):  # As a shell has it in the background.
+        signal.signal(signal.SIGINT, handler)
+
+
+def _leave_at_once(*_signal: object) -> None:
+    with suppress(OSError):
+        os.write(2, b"\nInterrupted.\n")
+    os._exit(INTERRUPTED)
+
+
+def _prepare() -> None:
+    import logging
+
+    import golfsolve.commands.group  # noqa: F401
+    from golfsolve.commands.output import NoticeHandler, SilentLogger
+
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115, PTH123
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # For any id, in any locale.
+    log = logging.getLogger("golfsolve")
+    log.addHandler(NoticeHandler())
+    log.setLevel(logging.INFO)
+    logging.setLoggerClass(SilentLogger)
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Run a command and return its exit status. A fault of the user's is one line."""
+    import click
+
+    from golfsolve.commands.group import golfsolve
+    from golfsolve.commands.output import tell
+    from golfsolve.solver.model.errors import GolfsolveError, InputError
+
+    def fail(message: str, status: int) -> int:
+        tell("error: " + " ".join(message.splitlines()))
+        return status
+
     try:
         status = golfsolve.main(arguments, prog_name="golfsolve", standalone_mode=False)
         sys.stdout.flush()
@@ -48,40 +78,22 @@ def main(arguments: list[str] | None = None) -> int:
         tell(error.format_message())
         return BAD_USAGE
     except click.ClickException as error:
-        return _fail(error.format_message(), BAD_USAGE)
+        return fail(error.format_message(), BAD_USAGE)
     except GolfsolveError as error:
-        return _fail(str(error), BAD_USAGE if isinstance(error, InputError) else FAILED)
+        return fail(str(error), BAD_USAGE if isinstance(error, InputError) else FAILED)
     except (click.Abort, KeyboardInterrupt):
         tell("Interrupted.")
         return INTERRUPTED
-    except (BrokenPipeError, SystemExit):  # click exits when the reader, such as `head`, has gone.
+    except SystemExit:  # click's answer to a closed pipe.
         return DONE
     except OSError as error:
-        return _fail(str(error), FAILED)
+        return DONE if _is_closed_pipe(error) else fail(str(error), FAILED)
     except MemoryError:
-        return _fail("out of memory: try fewer --jobs", FAILED)
+        return fail("out of memory: try fewer --jobs", FAILED)
     return int(status or DONE)
 
 
-def _fail(message: str, status: int) -> int:
-    tell("error: " + " ".join(message.splitlines()))
-    return status
-
-
-def run() -> NoReturn:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # The caller closed it.
-            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # For any id, in any locale.
-    log = logging.getLogger("golfsolve")
-    log.addHandler(NoticeHandler())
-    log.setLevel(logging.INFO)
-    logging.setLoggerClass(SilentLogger)
-    status = main()
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(OSError):
-            stream.flush()
-    # A normal exit would wait for a thread that may be in the middle of compiling.
-    os._exit(status)
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader, such as `head`, has gone. Windows calls that an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)

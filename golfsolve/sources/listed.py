@@ -113,12 +113,6 @@ class FileSource(ListedSource[Deal]):
     def origin(self, mark: Mark) -> FromFile:
         return FromFile(mark.deals, mark.sha256)
 
-    def identity(self) -> dict[str, Any]:
-        return {"kind": "file"}
-
-    def describe(self, mark: Mark) -> dict[str, Any]:
-        return self.identity() | vars(mark)
-
 
 class _Pipe:
     """Deals that come only once. Those that it records are given again by the next iteration."""
