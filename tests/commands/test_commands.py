@@ -257,3 +257,79 @@ def test_a_missing_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert '".[cluster]"' in cli("winrate --scheduler tcp://127.0.0.1:1", status=2).stderr
     assert '".[plot]"' in cli("winrate --plot rate.png", status=2).stderr
+
+
+def test_a_list_of_numbers_and_several_files(cli, folder):
+    listed = json_lines(cli("solve --deal 7,2,4-5 --verdict-only --json").stdout)
+    assert [each["number"] for each in listed] == [7, 2, 4, 5]
+    (folder / "numbers.json").write_text("[10, 13]")
+    both = json_lines(cli("solve --json", GOOD / "deck.txt", "numbers.json").stdout)
+    assert [(each["number"], each["best_score"]) for each in both] == [
+        (None, -4),
+        (10, -2),
+        (13, 0),
+    ]
+    refused = cli("solve numbers.json", DATA / "inputs" / "bad" / "short.txt", status=2)
+    assert ("short.txt" in refused.stderr, refused.stdout) == (True, "")
+
+
+def test_pysol_deal_32000(cli):
+    result = json.loads(cli("solve --shuffle PySolFC --deal 32000 --json").stdout)
+    assert result["best_score"] == 0
+
+
+@pytest.mark.parametrize("position", ["", "--position"])
+@pytest.mark.parametrize("name", ["stock-unknown.txt", "face-down.txt --variant tripeaks"])
+def test_solve_sends_unseen_cards_to_advise(cli, monkeypatch, name, position):
+    monkeypatch.chdir(DATA / "inputs" / "reported")
+    assert "advise" in cli("solve", name, position, status=2).stderr
+    assert json.loads(cli("advise --json", name).stdout)["moves"]
+
+
+def test_a_row_for_each_stock(cli, folder):
+    job = "winrate --variant tripeaks --count 200 --jobs 1 --stock"
+    rows = json_lines(cli(job, "10-12 --json --plot curve.svg").stdout)
+    assert [row["rules"]["stock"] for row in rows] == [10, 11, 12]
+    assert rows[0]["wins"] < rows[1]["wins"] < rows[2]["wins"]
+    assert json.loads(cli(job, "11 --json").stdout)["wins"] == rows[1]["wins"]
+    assert (folder / "curve.svg").stat().st_size
+    assert re.search(r"tripeaks +relaxed +12 +200 ", cli(job, "11-12 --player casual").stdout)
+    assert "too many cards" in cli(job, "20-24", status=2).stderr
+
+
+def test_pyramid_goes_through_every_command(cli, folder):
+    game = "--variant pyramid --passes 2 --jobs 1"
+    assert "2 passes" in cli("generate --count 5 --grade --out bank", game).stdout
+    cli("generate --count 9 --grade --out bank", game)
+    deals = list(golfsolve.read_bank("bank"))
+    counted = json.loads(cli("winrate --json --count", deals[-1].number, game).stdout)
+    assert counted["wins"] == 9 == json.loads(cli("verify bank --json").stdout)["count"]
+    assert "Tiers" in cli("info bank").stdout
+    assert deals[1].cards in cli("daily bank --epoch 2027-01-01 --date 2027-01-02").stdout
+    cli("export bank --out deals.csv")
+    again = json_lines(cli("solve deals.csv --json", game).stdout)
+    assert [each["solution"] for each in again] == [deal.solution for deal in deals]
+    assert "best score -1 (1 redeal to spare)" in cli("solve --variant pyramid --deal 1").stdout
+
+
+def test_points_go_through_every_command(cli, folder):
+    game = "--variant tripeaks --points microsoft --jobs 1"
+    assert "Best points 29,900" in cli("solve --deal 1", game).stdout
+    limited = json.loads(cli("solve --deal 1 --max-nodes 5 --json", game).stdout)
+    assert (limited["best_points"], limited["points_solution"]) == (None, None)
+    assert "best_points" not in cli("solve --deal 1 --json").stdout
+    cli("generate --count 2 --out bank", game)
+    assert [deal.best_points for deal in golfsolve.read_bank("bank")] == [29900, 30700]
+    assert "best 30,700, mean 30,300.00, worst 29,900" in cli("info bank").stdout
+    assert json.loads(cli("info bank --json").stdout)["points"] == {"29900": 1, "30700": 1}
+
+
+def test_proofs_in_the_commands(cli):
+    proof = json.loads(cli("verify --prove --jobs 1 --json", BANK).stdout)
+    assert (proof["proven"], proof["unproven"]) == (17, 0)
+    assert "Proven: 3 deals" in cli("verify --prove --sample 3", BANK).stdout
+    assert "proven" not in cli("verify --json", BANK).stdout
+    assert "go with --prove" in cli("verify --sample 3", BANK, status=2).stderr
+    answers = json_lines(cli("solve --deal 1-2 --prove --json").stdout)
+    assert [each["proven"] for each in answers] == [True, True]
+    assert not json.loads(cli("solve --deal 11 --max-nodes 5 --prove --json").stdout)["proven"]

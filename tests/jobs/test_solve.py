@@ -57,3 +57,27 @@ def test_an_impossible_deal_is_refused(deal, cause):
 def test_a_name_is_not_rules(job):
     with pytest.raises(golfsolve.InputError, match=r"must come from golfsolve\.rules"):
         job("golf", 1)
+
+
+def test_a_results_repr_is_a_few_lines():
+    assert len(repr(golfsolve.solve(GOLF, 11, grade=True))) < 700
+
+
+def test_a_position_with_unseen_cards_is_for_advise():
+    with pytest.raises(golfsolve.InputError, match="use advise"):
+        golfsolve.solve(GOLF, Position(tableau(slot0="5S"), "6C", 3))
+    assert golfsolve.solve(GOLF, Position(tableau(slot0="5S"), ["??", "6C"], [])).best_score == 0
+
+
+def test_a_positions_points_go_on_from_its_streak_and_its_peaks():
+    rules = golfsolve.rules(
+        columns=[1] * 4, stock=0, points={"run": [1, 2], "peaks": [0, 0, 0, 50]}
+    )
+    gained = [
+        golfsolve.solve(rules, Position(("5S", "4S", None, None), "6C", (), streak=streak))
+        for streak in (0, 2)
+    ]
+    assert [(each.best_points, each.points_solution) for each in gained] == [
+        (53, "5S 4S"),
+        (57, "5S 4S"),
+    ]
