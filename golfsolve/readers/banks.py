@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from golfsolve.bank.bank_file import BankStream
 from golfsolve.bank.checker import Referee
 from golfsolve.readers.entries import Deck, refusal
+from golfsolve.readers.numbers import pysol_id
 from golfsolve.readers.shapes import Shape
 from golfsolve.readers.streams import Utf8File
-from golfsolve.solver.model.rules import fixed_waste
+from golfsolve.solver.model.shuffles import Shuffle
 
 
 def read_bank_decks(chunks: Iterable[str], name: str, shape: Shape) -> Iterator[Deck]:
@@ -16,14 +17,20 @@ def read_bank_decks(chunks: Iterable[str], name: str, shape: Shape) -> Iterator[
     theirs = Shape(bank.header.rules)
     if theirs.covers != shape.covers:
         raise refusal("line 1", f"the bank is of another layout: {theirs}, but {shape}")
-    from_pysol = bank.header.recipe.source["kind"] == "pysolfc"
-    # The checker has matched each number to its cards, but under the bank's own first waste card.
-    dealt_alike = fixed_waste(theirs.rules) == fixed_waste(shape.rules)
+    from_pysol = bank.header.recipe.source.kind == Shuffle.PYSOLFC
+    # The checker has matched each number to its cards, but under the bank's own way of dealing.
+    dealt_alike = _dealing(theirs) == _dealing(shape)
     referee = Referee(shape.rules.to_json())
     for line, deal in enumerate(bank, 2):
         deck = Deck(f"line {line}", deal.cards.split(), deal.id)
-        if from_pysol:
-            deck.id = f"pysolfc-{deal.number}"
-        elif deal.number is not None and (dealt_alike or referee.deal(deal.number) == deal.cards):
+        if deal.number is None:
+            pass
+        elif from_pysol:
+            deck.id = pysol_id(deal.number)
+        elif dealt_alike or referee.deal(deal.number) == deal.cards:
             deck.number = deal.number
         yield deck
+
+
+def _dealing(shape: Shape) -> tuple[object, ...]:
+    return shape.rules.deck, shape.rules.order, shape.fixed

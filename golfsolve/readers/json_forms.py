@@ -1,15 +1,16 @@
-"""JSON and JSON Lines: decks, lists of deals, Solvitaire's boards and our own outputs."""
+"""JSON and JSON Lines: decks, deal numbers, lists of deals, games and our own outputs."""
 
 import json
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 from golfsolve.bank import checker
-from golfsolve.readers.entries import Board, Deck, Entry, Pile, refusal
+from golfsolve.readers.entries import CountedPile, DealNumber, Deck, Entry, Pile, Spread, refusal
 from golfsolve.readers.json_stream import LARGEST_VALUE, TOO_LARGE, JsonStream
+from golfsolve.readers.numbers import NUMBER_NAMES, are_deal_numbers
 from golfsolve.readers.shapes import Shape
-from golfsolve.readers.words import DECK_NAMES, GONE, plain_name, split_words
-from golfsolve.solver.model.cards import DECK
+from golfsolve.readers.words import DECK_NAMES, GONE, is_number, plain_name, split_words
 from golfsolve.solver.model.errors import quoted
 
 LIST_NAMES = ("deals", "decks")
@@ -29,20 +30,30 @@ def read_json(stream: JsonStream, shape: Shape) -> Iterator[Entry]:
 
 
 def _list(stream: JsonStream, shape: Shape) -> Iterator[Entry]:
-    """A list of deals, or one deck as a list of cards. Its first item tells which."""
-    deck_line, cards = stream.line, list[Any]()
+    """A list of deals, of deal numbers, or of one deck's cards. Its first items tell which."""
+    where, items = f"line {stream.line}", _items(stream)
+    start = list(islice(items, 1))
+    if not (start and _is_one_word(start[0][1])):
+        for place, value in chain(start, items):
+            yield _entry(place, value, shape)
+        return
+    start += islice(items, 2 * shape.deck_size)
+    words = _words([value for _, value in start])
+    others = [word for word in words if not is_number(word)]
+    has_cards = len(others) == len(words) or shape.spellings.any.count_cards(others)
+    if not has_cards and are_deal_numbers(where, words, shape):
+        for place, value in chain(start, items):
+            yield DealNumber(place, _words([value])[0])
+    elif len(words) <= 2 * shape.deck_size:
+        yield Deck(where, words)
+    else:
+        raise refusal(where, f"the deck has far more than {shape.deck_size} cards")
+
+
+def _items(stream: JsonStream) -> Iterator[tuple[str, Any]]:
     for item in stream.items():
         stream.peek()
-        line, value = stream.line, stream.value()
-        is_card = _is_one_word(value) if item == 1 else bool(cards)
-        if not is_card:
-            yield _entry(f"line {line}, item {item}", value, shape)
-        elif len(cards) < 2 * len(DECK):
-            cards += _words([value])
-        else:
-            raise refusal(f"line {deck_line}", f"the deck has far more than {len(DECK)} cards")
-    if cards:
-        yield Deck(f"line {deck_line}", cards)
+        yield f"line {stream.line}, item {item}", stream.value()
 
 
 def _is_one_word(value: Any) -> bool:
@@ -87,13 +98,19 @@ def _entry(where: str, value: Any, shape: Shape) -> Entry:
     deal_id = _id(where, fields.get("id"))
     match [name for name in (*DECK_NAMES, "tableau piles", "tableau") if name in fields]:
         case ["tableau piles"]:
-            return _solvitaire_board(where, fields, deal_id)
+            return _game(_solvitaire_piles(where, fields), fields, deal_id, shape)
         case ["tableau"]:
-            return _board_in_slot_order(where, fields, deal_id)
+            return _game(_piles_in_slot_order(where, fields), fields, deal_id, shape)
         case [name]:
             return Deck(where, _words(fields[name]), deal_id)
         case [first, second, *_]:
             raise refusal(where, f'the object has both "{first}" and "{second}": keep one')
+    if isinstance(fields.get("position"), dict):
+        return _entry(where, {"id": deal_id} | fields["position"], shape)
+    names = [name for name in NUMBER_NAMES if name in fields]
+    # Other keys may hold the cards under a name that is not known here.
+    if len(names) == 1 and fields.keys() <= {*names, "id", "rules"}:
+        return DealNumber(where, _words([fields[names[0]]])[0], deal_id, "number" not in names)
     raise refusal(where, 'the object has no "cards", "tableau piles", "tableau" or "deals" list')
 
 
@@ -103,9 +120,9 @@ def _id(where: str, value: Any) -> str | None:
     return None if value is None else str(value)
 
 
-def _solvitaire_board(where: str, fields: dict[str, Any], deal_id: str | None) -> Board:
-    def pile(value: Any) -> list[str]:
-        return [SOLVITAIRE_RANKS.get(word[:-1], word[:-1]) + word[-1:] for word in _words(value)]
+def _solvitaire_piles(where: str, fields: dict[str, Any]) -> Spread:
+    def pile(value: Any) -> Pile:
+        return Pile(where, [_with_a_letter(word) for word in _words(value)])
 
     for name in PILES_OF_OTHER_GAMES:
         if fields.get(name):
@@ -113,22 +130,41 @@ def _solvitaire_board(where: str, fields: dict[str, Any], deal_id: str | None) -
     columns = fields["tableau piles"]
     if not isinstance(columns, list):
         raise refusal(where, '"tableau piles" must be a list of columns')
-    board = Board(where, [Pile(where, pile(column)) for column in columns], id=deal_id)
+    spread = Spread(where, list(map(pile, columns)))
+    if fields.get("hole") and fields.get("waste"):
+        raise refusal(where, 'the object has both "hole" and "waste": keep one')
     if "hole" in fields or fields.get("waste"):
-        board.waste = Pile(where, pile(fields.get("hole", [])) + pile(fields.get("waste", [])))
+        spread.piles["waste"] = pile(fields.get("waste") or fields["hole"])
     if "stock" in fields:
-        board.stock = Pile(where, pile(fields["stock"])[::-1])
-    return board
+        spread.piles["stock"] = Pile(where, pile(fields["stock"]).words[::-1])
+    return spread
 
 
-def _board_in_slot_order(where: str, fields: dict[str, Any], deal_id: str | None) -> Board:
+def _with_a_letter(word: str) -> str:
+    return word if is_number(word) else SOLVITAIRE_RANKS.get(word[:-1], word[:-1]) + word[-1:]
+
+
+def _piles_in_slot_order(where: str, fields: dict[str, Any]) -> Spread:
     tableau = fields["tableau"]
     if isinstance(tableau, list) and any(isinstance(item, list) for item in tableau):
         raise refusal(where, '"tableau" lists cards in slot order: columns go in "tableau piles"')
-    waste, stock = (
-        Pile(where, _words(fields[name])) if name in fields else None for name in ("waste", "stock")
-    )
-    return Board(where, [Pile(where, _words(tableau))], True, waste, stock, deal_id)
+    piles = {name: _words(fields[name]) for name in ("waste", "stock") if name in fields}
+    if "waste" in piles:  # As a Position has it.
+        piles["waste"][:0] = _words(fields.get("buried", []))
+    labelled: dict[str, Pile] = {name: Pile(where, words) for name, words in piles.items()}
+    return Spread(where, [Pile(where, _words(tableau))], labelled, in_slot_order=True)
+
+
+def _game(spread: Spread, fields: dict[str, Any], deal_id: str | None, shape: Shape) -> Spread:
+    """Adds what both forms of a game say alike."""
+    stock = fields.get("stock")
+    if type(stock) is int or (isinstance(stock, str) and is_number(stock)):
+        spread.piles["stock"] = CountedPile(spread.where, int(stock))
+    if isinstance(fields.get("removed"), str | list):
+        spread.piles["removed"] = Pile(spread.where, _words(fields["removed"]))
+    spread.counts = {name: fields[name] for name in shape.counts if name in fields}
+    spread.id, spread.is_labelled = deal_id, True
+    return spread
 
 
 def _words(value: Any) -> list[str]:

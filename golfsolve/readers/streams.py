@@ -2,7 +2,8 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from golfsolve.solver.model.errors import InputError
@@ -10,6 +11,8 @@ from golfsolve.solver.model.text import sniff_encoding
 
 CHUNK_SIZE = 16 * 1024
 LONGEST_LINE = 64 * 1024
+
+_JSON_ENDS = re.compile(r'\s*(\{.*\}|\[\s*["[{].*\])')  # A program may send it with no line end.
 
 
 def text_chunks(file: io.BufferedIOBase) -> Iterator[str]:
@@ -27,24 +30,48 @@ def text_chunks(file: io.BufferedIOBase) -> Iterator[str]:
 
 
 def opening(chunks: Iterator[str]) -> str:
-    """Takes enough text to tell its form: at least the first line that is not blank."""
+    """Takes enough text to tell its form: the first line that is not blank, or a JSON value."""
     text = ""
     for chunk in chunks:
         text += chunk
-        if "\n" in text.lstrip() or len(text) > LONGEST_LINE:
+        if "\n" in text.lstrip() or len(text) > LONGEST_LINE or _JSON_ENDS.fullmatch(text):
             break
     return text
 
 
-def numbered_lines(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+class Lines(Iterator[str]):
+    """A text's lines. A reader that has looked ahead can put them back."""
+
+    def __init__(self, chunks: Iterable[str]) -> None:
+        self.number = 0
+        self._lines = _checked_lines(chunks)
+        self._put_back: list[str] = []
+
+    def __next__(self) -> str:
+        line = self._put_back.pop() if self._put_back else next(self._lines)
+        self.number += 1
+        return line
+
+    @property
+    def where(self) -> str:
+        """The place of the line that was taken last."""
+        return f"line {self.number}"
+
+    def put_back(self, lines: Sequence[str]) -> None:
+        """The last lines that were taken, in their order."""
+        self._put_back += reversed(lines)
+        self.number -= len(lines)
+
+
+def _checked_lines(chunks: Iterable[str]) -> Iterator[str]:
     number, unfinished = 1, ""
     for chunk in chunks:
         *lines, unfinished = (unfinished + chunk).split("\n")
         for line in lines:
-            yield number, _checked(number, line)
+            yield _checked(number, line)
             number += 1
         _checked(number, unfinished)
-    yield number, _checked(number, unfinished)
+    yield _checked(number, unfinished)
 
 
 def _checked(number: int, line: str) -> str:

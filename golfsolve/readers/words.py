@@ -1,59 +1,107 @@
-"""Cards as people spell them, and the words and names around them."""
+"""Cards as people spell them, and the words and names around them.
+
+A word is read as a *mark*: a card such as `TD`, a rank alone such as `T`, `??` or `--`.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from golfsolve.solver.model.cards import RANKS
+from golfsolve.solver.model.cards import JOKER, RANKS, UNSEEN
 
 HOW_TO_WRITE_CARDS = "cards are written like AS, TD or 10d"
 GONE = "--"
 GONE_MARKS = frozenset({GONE, "-", "\N{EN DASH}", "\N{EM DASH}"})
+NO_SUIT = "X"
+NUMBERED_RANKS = {str(number): rank for number, rank in enumerate(RANKS, 1)}
 DECK_NAMES = ("cards", "deck")
 """What a column or a JSON key that holds a whole deck may be called."""
 MOST_CARDS_IN_PROSE = 2
 """Words such as `as` and `3D` spell cards."""
 MOST_WORDS_IN_PROSE = 40
 
-_SUIT_SPELLINGS = {"C": "Cc♣♧", "D": "Dd♦♢", "H": "Hh♥♡", "S": "Ss♠♤"}
-_RANK_SPELLINGS = {rank: [rank, rank.lower()] for rank in RANKS} | {"T": ["T", "t", "10"]}
-SPELLINGS = {
-    typed_rank + typed_suit: rank + suit
-    for rank, typed_ranks in _RANK_SPELLINGS.items()
-    for suit, typed_suits in _SUIT_SPELLINGS.items()
-    for typed_rank in typed_ranks
-    for typed_suit in typed_suits
+_SUITS = {
+    typed: suit
+    for suit, spellings in {"C": "Cc♣♧", "D": "Dd♦♢", "H": "Hh♥♡", "S": "Ss♠♤"}.items()
+    for typed in spellings
+}
+_RANKS = {typed: rank for rank in RANKS for typed in (rank, rank.lower())} | {"10": "T", "0": "T"}
+_RANK_FIRST = {r + s: _RANKS[r] + _SUITS[s] for r in _RANKS for s in _SUITS} | {UNSEEN: UNSEEN}
+_SUIT_FIRST = {s + r: _RANKS[r] + _SUITS[s] for r in _RANKS for s in _SUITS} | {"?": UNSEEN}
+_WITHOUT_SUITS = (
+    # Only a whole deck shows that 1, 11, 12 and 13 are ranks, so they stay as they are for now.
+    {number: number for number in NUMBERED_RANKS}
+    | {r + s: _RANKS[r] + NO_SUIT for r in _RANKS for s in "Xx?"}
+    | _RANKS
+    | {"?": UNSEEN}
+)
+_JOKERS = {
+    case(word): JOKER
+    for word in (JOKER, "JO", "JKR", "JOKER", "JOKER1", "JOKER2", "WILD", "🃏")
+    for case in (str.upper, str.lower, str.title)
 }
 
 # Phones put a variation selector after a suit symbol, and web pages leave zero-width marks.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"))
 _WORD = re.compile(r"""[^\s,;|"'\u2018\u2019\u201c\u201d]+""")
 _ONE_KEY_OFF = re.compile(r"(\d\d?|[atjqk])[a-z?]|([a-z]|1o)[cdhs]|\w*[♠-♧]\w*", re.IGNORECASE)
+_COMMENT = re.compile(r'\s*"?#(?!\d+\b|[^\s,;]*[,;\t])')  # `#7` and `#a;` are ids.
+_RULED_LINE = re.compile(r"\W*")
+_REAL_WORD = re.compile(r"[^\W\d]{3}")
 
 
-def card_of(word: str) -> str | None:
-    """The card that a word spells, in the output form."""
-    return SPELLINGS.get(word) or SPELLINGS.get(
-        unicodedata.normalize("NFKC", word).translate(_INVISIBLE).removesuffix(".")
-    )
+class Spelling:
+    """A way to write cards."""
+
+    def __init__(self, marks: dict[str, str]) -> None:
+        self.marks = marks
+
+    def mark_of(self, word: str) -> str | None:
+        return self.marks.get(word) or self.marks.get(
+            unicodedata.normalize("NFKC", word).translate(_INVISIBLE).removesuffix(".")
+        )
+
+    def count_cards(self, words: Iterable[str]) -> int:
+        return sum(1 for word in words if word in self.marks or self.mark_of(word))
+
+    def resembles_card(self, word: str) -> bool:
+        """Whether a word stands for a card, even one that is gone or mistyped, such as `1X`."""
+        return bool(self.mark_of(word) or word in GONE_MARKS or _ONE_KEY_OFF.fullmatch(word))
+
+    def is_prose(self, words: Sequence[str]) -> bool:
+        """Whether words are a title or a note, which no typos could make of a deck or a column."""
+        return (
+            len(words) <= MOST_WORDS_IN_PROSE
+            and self.count_cards(words) <= MOST_CARDS_IN_PROSE
+            and 2 * sum(map(self.resembles_card, words)) <= len(words)
+        )
 
 
-def count_cards(words: Iterable[str]) -> int:
-    return sum(1 for word in words if word in SPELLINGS or card_of(word))
+class Spellings:
+    """The usual spelling, and the loose ones, whose cards (`7`, `H2`) may be ids or titles too."""
 
+    def __init__(self, has_jokers: bool) -> None:
+        usual = _RANK_FIRST | (_JOKERS if has_jokers else {})
+        self.usual = Spelling(usual)
+        self.any = Spelling(usual | _SUIT_FIRST | _WITHOUT_SUITS | _JOKERS)
+        self._loose = [Spelling(usual | marks) for marks in (_SUIT_FIRST, _WITHOUT_SUITS)]
 
-def resembles_card(word: str) -> bool:
-    """Whether a word stands for a card, even one that is gone or mistyped, such as `1X`."""
-    return bool(card_of(word) or word in GONE_MARKS or _ONE_KEY_OFF.fullmatch(word))
+    def of(self, words: Sequence[str]) -> Spelling:
+        """The usual spelling, unless most of the words are cards in a loose one."""
+        usual = self.usual.count_cards(words)
+        if usual == len(words):
+            return self.usual
+        plain = usual - words.count(UNSEEN)
+        if 2 * plain <= len(words):
+            for spelling in self._loose:
+                cards = spelling.count_cards(words)
+                if 3 * cards > 2 * len(words) and cards - usual >= max(plain, 1):
+                    return spelling
+        return self.usual
 
-
-def is_prose(words: Sequence[str]) -> bool:
-    """Whether words are a title or a note, which no typos could make of a deck or a column."""
-    return (
-        len(words) <= MOST_WORDS_IN_PROSE
-        and count_cards(words) <= MOST_CARDS_IN_PROSE
-        and 2 * sum(map(resembles_card, words)) <= len(words)
-    )
+    def count_cards(self, text: str) -> int:
+        words = split_words(text)
+        return self.of(words).count_cards(words)
 
 
 def split_words(text: str) -> list[str]:
@@ -64,6 +112,35 @@ def split_words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def is_blank(line: str) -> bool:
+    """Whether a line has no words, or is a comment."""
+    return not split_words(line) or bool(_COMMENT.match(line))
+
+
+def is_ruled(line: str) -> bool:
+    """Whether a line only parts others, as `-----` does."""
+    return bool(_RULED_LINE.fullmatch(line)) and UNSEEN not in line
+
+
+def has_real_word(line: str) -> bool:
+    return bool(_REAL_WORD.search(line))
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 100
+
+
 def plain_name(name: str) -> str:
     """A column's or a key's name, whatever its case and spacing."""
     return " ".join(name.replace("_", " ").lower().split())
+
+
+def counted(number: int, unit: str) -> str:
+    return f"{number} {unit}{'s' * (number != 1)}"
+
+
+def sizes_in_words(sizes: Sequence[int], unit: str) -> str:
+    if not sizes:
+        return "no tableau"
+    low, high = min(sizes), max(sizes)
+    return f"{counted(len(sizes), unit)} of {low if low == high else f'{low} to {high}'}"

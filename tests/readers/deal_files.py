@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from golfsolve.bank.bank_file import BankDeal, Recipe, json_line, write_bank
+from golfsolve.bank.bank_file import BankDeal, json_line, write_bank
 from golfsolve.bank.checker import Referee
+from golfsolve.bank.recipe import FromNumbers, Recipe
 from golfsolve.readers.reader import read_deals, read_positions
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.variants import rules
@@ -72,7 +73,7 @@ def refusal_of(folder, content, game=GOLF, read=read_deals, error=InputError):
 
 def bank_of(folder, deals, game=GOLF, source=None):
     """A sound bank of `(number, cards, id)`, in which no deal is played at all."""
-    recipe = Recipe(source or {"kind": "mulberry32", "start": 1}, max_left=52)
+    recipe = Recipe(source or FromNumbers("mulberry32", 1), max_left=52)
     records = [BankDeal(number, cards, len(game.slots), "", name) for number, cards, name in deals]
     path = folder / "bank.jsonl"
     write_bank(path, game, recipe, len(records), (json_line(d.to_json()) for d in records))

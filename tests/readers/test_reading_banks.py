@@ -17,13 +17,14 @@ from deal_files import (
 )
 
 from golfsolve.bank.exports.export import export
+from golfsolve.bank.recipe import FromFile, FromNumbers
 from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.deals import Deal
 from golfsolve.solver.model.errors import CheckError
 from golfsolve.solver.model.pysol import pysol_deal
 from golfsolve.solver.model.variants import rules
 
-FROM_FILE = {"kind": "file", "deals": 2, "sha256": ""}
+FROM_FILE = FromFile(2)
 
 
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\n"), ("utf-16", "\r\n")])
@@ -40,7 +41,7 @@ def test_a_bank_of_a_users_deals_keeps_ids_and_numbers(tmp_path):
 
 def test_a_pysolfc_number_becomes_an_id(tmp_path):
     cards = pysol_deal("golf", 24)
-    bank = bank_of(tmp_path, [(24, cards, None)], source={"kind": "pysolfc", "start": 1})
+    bank = bank_of(tmp_path, [(24, cards, None)], source=FromNumbers("pysolfc", 1))
     assert list(read_deals(bank, GOLF)) == [Deal(cards, id="pysolfc-24")]
 
 
@@ -67,7 +68,7 @@ DAMAGE = {
     "line 1: the line has no end": lambda text: text[:60],
     "line 2, deal 11: the deck has QD more than once": lambda text: text.replace("TS", "QD"),
     "line 1: sha256 does not match": lambda text: text.replace(": 12,", ":12,"),
-    "line 1: the bank has version 2": lambda text: text.replace('"version": 1', '"version": 2'),
+    "line 1: the bank has version 3": lambda text: text.replace('"version": 1', '"version": 3'),
 }
 
 

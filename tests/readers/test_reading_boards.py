@@ -101,21 +101,18 @@ WRONG_GOLF_BOARDS = {
     ),
     "line 1: the stock has 15 cards, not 16, and AH is missing; a game in progress needs solve "
     "--position": BOARD.replace(" AH", ""),
-    "line 2: the waste has 2 cards: give only its top card": lines(
+    "line 1: the stock has 15 cards, not 16; a game in progress needs solve --position": lines(
         TALON.removesuffix("AH"), f"{FOUNDATIONS} AH", *COLUMNS
     ),
     "line 2: the waste is empty, but in golf it starts with a card": BOARD.replace("7C", "-"),
     "line 1: the board has no waste (Foundations:)": lines(TALON, *COLUMNS),
-    "line 1: the board has no stock (Talon:); give it even when it is empty": lines(
-        FOUNDATIONS, *COLUMNS
-    ),
+    "line 1: the board has no stock (Talon:), but a deal needs every card; for the odds of each "
+    "move without them, use advise": lines(FOUNDATIONS, *COLUMNS),
     "line 10: the board has no tableau, but golf has 7 columns of 5": BOARD + TALON,
     "line 1: the board has 5 columns of 7, but golf has 7 columns of 5; these seem to be rows: "
     "write a column a line, or put Slots: above them": lines(TALON, FOUNDATIONS, *GOLF_ROWS),
     "line 1: the board has 7 lines of 5, but golf has 7 columns of 5; these seem to be columns, "
     "which need no Slots: label": lines(TALON, FOUNDATIONS, "Slots:", *COLUMNS),
-    "line 1: the board has 52 columns of 1, but golf has 7 columns of 5; a whole deck goes on "
-    "one line": lines(*CARDS),
 }
 
 

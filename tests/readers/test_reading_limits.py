@@ -60,7 +60,7 @@ def test_ten_times_the_deals_need_no_more_memory(tmp_path, start, deal, end):
         (lines(DECK), "TS ", "line 2: the line is longer than 65536 characters"),
         ("", " ", "line 1: the line is longer than 65536 characters"),
         ("", "\0", "line 1: this is not text"),
-        ("", "TS\n", "line 1: the board has 53 columns of 1"),
+        ("", "TS\n", "line 1: the rank T appears 52 times, not 4"),
         (f'id,cards\n"a,{DECK}', "more\n", "line 2: a quoted cell is still open"),
         ("", "[", "line 1: the JSON is nested more than 16 deep"),
         ("", '{"a":', "line 1: the JSON is nested more than 16 deep"),

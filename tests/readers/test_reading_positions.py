@@ -149,8 +149,6 @@ IMPOSSIBLE = {
         BLACK_HOLE,
         "Foundations: AS\n" + WHOLE_HOLE.replace("AH", ""),
     ),
-    "line 1: the board has 3 columns of 1 to 2, but golf has 7 columns of 5; a column is missing "
-    "(write an empty one as -)": (GOLF, ENDGAME.replace("-", "")),
     "line 1: the board has 1 line of 27, but tripeaks has rows of 3, 6, 9, 10": (
         TRIPEAKS,
         PEAKS.replace("QC", ""),
