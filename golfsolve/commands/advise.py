@@ -12,16 +12,16 @@ from golfsolve.solver.model.layout import find_columns, is_grid
 @click.command(
     epilog=options.examples("advise game.txt", "advise --variant tripeaks --json - < game.json")
 )
-@click.argument("file")
+@click.argument("path", metavar="FILE")
 @options.with_rules
 @options.as_json
-def advise(file: str, rules: golfsolve.Rules, as_json: bool) -> None:
+def advise(path: str, rules: golfsolve.Rules, as_json: bool) -> None:
     """Give each move's chance of winning, from the cards that a player can see.
 
     FILE has games in progress (- is standard input). Write ?? for a card that cannot be seen.
     Ranks without suits are enough, and the stock may be a count.
     """
-    for index, position in enumerate(golfsolve.read_positions(file, rules)):
+    for index, position in enumerate(golfsolve.read_positions(path, rules)):
         name = f"{index + 1} of the file" if position.id is None else position.id
         try:
             advice = advice_for(rules, position)
@@ -33,6 +33,7 @@ def advise(file: str, rules: golfsolve.Rules, as_json: bool) -> None:
             if index == 0:
                 print(f"Rules: {rules.describe()}")
             print(f"\nPosition {name}\n\n{_describe(advice)}")
+        print(end="", flush=True)  # A program may wait for this before it sends the next position.
 
 
 def _describe(advice: Advice) -> str:

@@ -15,6 +15,7 @@ from golfsolve.solver.model.findings import Goal
 from golfsolve.solver.model.intervals import wilson_interval
 from golfsolve.solver.model.positions import cards_of, unseen_cards, with_unseen_filled
 from golfsolve.solver.model.rules import Rules, require_rules
+from golfsolve.work.pools import run_alone
 
 GAMES = 2500
 """After each move. Both ends of a 95% interval are then within 2 points of any estimate."""
@@ -79,9 +80,7 @@ def advise(rules: Rules, position: Position) -> Advice:
     known = as_known(rules, position)
     if _is_won(rules, known):
         return Advice((), ("The game is won.",), position, rules)
-    moves = exact_moves(rules, known)
-    if moves is None:
-        moves = estimated_moves(rules, known)
+    moves = run_alone(lambda: _moves(rules, known))
     if not moves:
         return Advice((), ("No move is left: the game is lost.",), position, rules)
     notes = [_choice_in_words(moves), _method_in_words(moves[0])]
@@ -102,6 +101,11 @@ def _is_won(rules: Rules, position: Position) -> bool:
     return found.reached <= 0 and not found.solution
 
 
+def _moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
+    exact = exact_moves(rules, position)
+    return estimated_moves(rules, position) if exact is None else exact
+
+
 def exact_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...] | None:
     chances = family_of(rules).exact_chances(rules, position)
     if chances is None:
@@ -113,7 +117,7 @@ def exact_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...] | No
 
 
 def estimated_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
-    wins_after = family_of(rules).play_on(rules, position, unseen_orders(rules, position))
+    wins_after = family_of(rules).play_on(rules, position, _unseen_orders(rules, position))
     return _best_first(
         [
             MoveChance(move, wins / GAMES, wilson_interval(GAMES, wins), False)
@@ -122,7 +126,7 @@ def estimated_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
     )
 
 
-def unseen_orders(rules: Rules, position: Position) -> Decks:
+def _unseen_orders(rules: Rules, position: Position) -> Decks:
     """A shuffle of the unseen cards for each game. Every move is tried on the same ones."""
     # Sorted by rank, so that suits, which a player may not have typed, change no game.
     unseen = sorted(unseen_cards(rules, position), key=rank_of)

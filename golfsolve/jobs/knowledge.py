@@ -1,18 +1,20 @@
 """What a player knows of a position: the cards that it names, and those that the rules fix."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from golfsolve.solver.model.cards import UNSEEN, rank_of
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.options import TERMS, StockTop
+from golfsolve.solver.model.options import StockTop
 from golfsolve.solver.model.positions import (
     cards_of,
     check_position,
     redeals_left,
     unseen_cards,
     waste_pile,
+    waste_stays_in_play,
 )
 from golfsolve.solver.model.rules import Rules, cards_in_play, fixed_cards
 
@@ -20,7 +22,7 @@ from golfsolve.solver.model.rules import Rules, cards_in_play, fixed_cards
 def as_known(rules: Rules, position: Position) -> Position:
     """The position with its fixed cards named. Refuses one that no player could be looking at."""
     check_position(rules, position)
-    if not _waste_comes_back(rules):
+    if not waste_stays_in_play(rules):
         position = replace(position, buried=tuple(_named(position.buried)))
     position = _with_gone_cards(rules, _with_hidden_cards(rules, position))
     if unnamed := _unnamed_available_card(rules, position):
@@ -31,32 +33,28 @@ def as_known(rules: Rules, position: Position) -> Position:
 def unlisted_cards(rules: Rules, position: Position) -> int:
     """How many of the cards that have left the tableau and the stock are not named."""
     gone = cards_in_play(rules) - sum(map(bool, position.tableau)) - len(position.stock)
-    return max(gone - len(_named_gone(position)), 0)
+    return max(gone - len(_named([*waste_pile(position), *position.removed])), 0)
 
 
-def _waste_comes_back(rules: Rules) -> bool:
-    return "passes" in TERMS[rules.family].own_keys
-
-
-def _named(cards: tuple[str, ...]) -> list[str]:
+def _named(cards: Iterable[str]) -> list[str]:
     return [card for card in cards if card != UNSEEN]
 
 
-def _named_gone(position: Position) -> list[str]:
-    return _named((*waste_pile(position), *position.removed))
+def _is_first_pass(rules: Rules, position: Position) -> bool:
+    return redeals_left(rules, position) == rules.passes - 1
 
 
-def _places_not_left(rules: Rules, position: Position) -> dict[int, str]:
-    """The places of the deal whose cards have not moved, each with its card."""
+def _unmoved_cards(rules: Rules, position: Position) -> dict[int, str]:
+    """The cards that still lie where they were dealt, by their places in the deal."""
     places = {slot: card for slot, card in enumerate(position.tableau) if card}
-    if redeals_left(rules, position) == rules.passes - 1:
+    if _is_first_pass(rules, position):
         places |= enumerate(position.stock, cards_in_play(rules) - len(position.stock))
     return places
 
 
 def _with_hidden_cards(rules: Rules, position: Position) -> Position:
     """Name the fixed cards that lie hidden, on the tableau or in the stock."""
-    places, unseen = _places_not_left(rules, position), unseen_cards(rules, position)
+    places, unseen = _unmoved_cards(rules, position), unseen_cards(rules, position)
     tableau, stock = list(position.tableau), list(position.stock)
     for place, card in fixed_cards(rules).items():
         if places.get(place) != UNSEEN:
@@ -76,22 +74,19 @@ def _with_hidden_cards(rules: Rules, position: Position) -> Position:
 
 def _with_gone_cards(rules: Rules, position: Position) -> Position:
     """List the fixed cards that have gone, where the player has not."""
-    places, unseen = _places_not_left(rules, position), unseen_cards(rules, position)
-    # Where the waste comes back, a card that was drawn may be one of the unseen cards in it.
-    may_be_in_play = _waste_comes_back(rules) and UNSEEN in (
-        *position.buried,
-        *(position.stock if redeals_left(rules, position) < rules.passes - 1 else ()),
+    places, unseen = _unmoved_cards(rules, position), unseen_cards(rules, position)
+    moved = [*waste_pile(position), *(() if _is_first_pass(rules, position) else position.stock)]
+    # While a card that was drawn is unseen and still in play, it may be a fixed one of the stock.
+    end = (
+        len(rules.slots) if waste_stays_in_play(rules) and UNSEEN in moved else cards_in_play(rules)
     )
-    end = len(rules.slots) if may_be_in_play else cards_in_play(rules)
-    gone = Counter(
+    gone = [
         card for place, card in fixed_cards(rules).items() if place < end and place not in places
-    )
-    named = _named_gone(position)
-    if _waste_comes_back(rules):
-        named += position.stock
+    ]
+    listed = _named([*moved, *position.removed])
+    missing = list((Counter(gone) - Counter(listed)).elements())
     # One whose rank is listed may be there already, under a made-up suit, so those come last.
-    ranks = set(map(rank_of, _named(tuple(named))))
-    missing = sorted((gone - Counter(named)).elements(), key=lambda card: rank_of(card) in ranks)
+    missing.sort(key=lambda card: rank_of(card) in map(rank_of, listed))
     room = min(unlisted_cards(rules, position), len(unseen) - cards_of(position).count(UNSEEN))
     twins = filter(None, (_take(unseen, card) for card in missing[:room]))
     return replace(position, removed=(*position.removed, *twins))

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from golfsolve.solver.compiled.interrupt import raise_if_stopped
 from golfsolve.solver.golf.moves import Board, board_of, mask_of
 from golfsolve.solver.golf.players.choices import after_move, legal_moves, rules_as_seen
 from golfsolve.solver.golf.players.phases import weights_for
@@ -93,5 +94,6 @@ def _play(
     results = no_results(len(decks), aims, decks.shape[1])
     row = 0
     while row < len(decks):
+        raise_if_stopped()
         row = play_series(board, player, series, decks, seeds, results, row)
     return results
