@@ -103,12 +103,11 @@ def export(
     `solutions` adds them; `html` always has them. `bom` marks a `csv` as UTF-8, for Excel.
     `force` allows replacing a file. A `js` module at a path gets a `.d.ts` file beside it.
     """
-    names = list(bank) if isinstance(bank, list | tuple) else [bank]
     destination = output_path(out) if isinstance(out, str | os.PathLike) else out
     path = destination if isinstance(destination, Path) else None
     chosen = format_for(path) if format is None else one_of(ExportFormat, format, "format")
     declarations_path = _declarations_beside(path) if path and chosen is ExportFormat.JS else None
-    _check_banks(names, chosen)
+    names = _bank_names(bank, chosen)
     _check_options(chosen, epoch, to, bom)
 
     with ExitStack() as stack:
@@ -142,9 +141,10 @@ def export(
     )
 
 
-def _check_banks(names: list[Any], chosen: ExportFormat) -> None:
+def _bank_names(bank: Any, chosen: ExportFormat) -> list[FileName]:
+    names = list(bank) if isinstance(bank, list | tuple) else [bank]
     if not names or not all(isinstance(name, str | os.PathLike) for name in names):
-        raise InputError(f"the bank must be a file's name, or a list of them, not {quoted(names)}")
+        raise InputError(f"the bank must be a file's name, or a list of them, not {quoted(bank)}")
     if len(names) > 1 and chosen is not ExportFormat.HTML:
         raise InputError(
             f"the {chosen} format holds one bank, not {len(names)}: "
@@ -153,6 +153,7 @@ def _check_banks(names: list[Any], chosen: ExportFormat) -> None:
     for one, other in combinations(names, 2):
         if is_same_path(one, other):
             raise InputError(f"{other} is given twice")
+    return names
 
 
 def _check_options(chosen: ExportFormat, epoch: date | None, to: date | None, bom: bool) -> None:
@@ -166,14 +167,14 @@ def _check_options(chosen: ExportFormat, epoch: date | None, to: date | None, bo
         raise InputError(f"`bom` is for the csv format, not {chosen}")
 
 
-def _check_output(path: Path, banks: list[Any], force: bool) -> None:
+def _check_output(path: Path, banks: list[FileName], force: bool) -> None:
     if os.path.exists(path) and any(map(path.samefile, banks)):  # noqa: PTH110 - Path's can raise
         raise InputError(f"{path} is the bank itself: choose another name for the export")
     new_output_path(path, force)
 
 
 def _open_banks(
-    files: list[BinaryIO], names: list[Any], progress: ProgressReport | None
+    files: list[BinaryIO], names: list[FileName], progress: ProgressReport | None
 ) -> list[BankStream]:
     """Their progress is reported as that of one bank."""
     done = [0] * len(files)
