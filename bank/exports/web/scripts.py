@@ -41,7 +41,8 @@ def join_modules(entry: str, replaced: Mapping[str, str] | None = None) -> str:
 def compact(code: str) -> str:
     """Less the comments, types and spaces, which are over half of the engine's bytes.
 
-    This is no general minifier: a string must have double quotes or backticks, on one line.
+    This is no general minifier. A statement must have its semicolon, a `//` comment its own line,
+    and a string double quotes or backticks, with none of them inside.
     """
     lines = (line.strip() for line in _COMMENT.sub("", code).splitlines())
-    return "\n".join(_STRING_OR_IDLE_SPACE.sub(r"\1", line) for line in lines if line)
+    return _STRING_OR_IDLE_SPACE.sub(r"\1", " ".join(filter(None, lines)))

@@ -1,12 +1,14 @@
 """`canWin` and `hint`, against a naive search and against the Python solver."""
 
 import csv
+import re
 
 import pytest
 from engine_kit import level, small_rules, with_each
 from support import DATA, known_scores, rules_named
 
 import golfsolve
+from golfsolve.bank.exports.web.scripts import asset
 
 # For a game and its best score: that score is within reach, no lower one is, and hints get there.
 VERDICTS = """([game, best]) => [
@@ -85,6 +87,12 @@ def test_positions_agree_with_the_python_solver(name):
     assert answers == [RIGHT] * len(games)
 
 
+@pytest.mark.parametrize("layout", [{"columns": [2] * 3}, {"columns": [2] * 18, "stock": 9}])
+def test_a_stock_or_a_pyramid_of_over_32_cards_agrees_with_the_python_solver(layout):
+    rules = golfsolve.rules(family="pyramid", passes=1, **layout)
+    check_deals([rules], [[golfsolve.solve(rules, number).best_score for number in (1, 2, 3)]])
+
+
 def test_past_the_limit_the_answer_is_unknown_and_never_wrong():
     """On deal 1, which can be won, and on the first deal that cannot."""
     known = [known_scores()["golf/classic/any"], columns_of("pyramid.csv")["classic/3/up"]]
@@ -103,8 +111,7 @@ def test_the_default_limit_covers_every_position_of_golf():
     """An entry is a tableau and the rank last played: a column that has lost a card gives one."""
     columns, height = 7, 5
     entries = columns * height * (height + 1) ** (columns - 1) + 1
-    [source] = with_each([golfsolve.rules()], "String(bank.openRules)")
-    assert entries <= float(source.partition("limit")[2].strip(" =").partition("}")[0])
+    assert entries <= float(re.search(r"const LIMIT = (.*);", asset("engine/engine.js"))[1])
 
 
 def test_a_goal_that_is_no_number_throws_and_an_index_is_no_goal():

@@ -60,13 +60,19 @@ def test_a_version_2_bank_gives_version_2_json_and_a_cell_for_each_field(bank, r
     assert data["deals"] == records
     for part in ("recipe", "rules"):
         assert data[part].keys() <= SCHEMA["$defs"][part]["properties"].keys()
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(data | {"version": 1}, SCHEMA)
 
     for row, record in zip(csv_rows(path, solutions=True), records, strict=True):
         cells = {name: "" if value is None else str(value) for name, value in record.items()}
         assert row.items() >= cells.items()
     assert "solution" not in exported(path, "json") + exported(path, "csv")
+
+
+@pytest.mark.parametrize("name", ["pyramid", "level"])
+def test_the_schema_keeps_version_1_as_narrow_as_it_was(name):
+    data = json.loads((DATA / "version-2" / f"export-{name}.json").read_text())
+    jsonschema.validate(data, SCHEMA)
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(data | {"version": 1}, SCHEMA)
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])

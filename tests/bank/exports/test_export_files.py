@@ -8,6 +8,7 @@ from datetime import date, datetime
 
 import pytest
 from front_end_kit import EPOCH, exported
+from support import run
 
 from golfsolve.bank.exports.export import export
 from golfsolve.bank.exports.formats import ExportFormat
@@ -107,10 +108,14 @@ def test_a_refusal_names_its_cause(bank, tmp_path, recipe, options, cause):
     ("name", "form", "says_so"),
     [("a.db", None, True), ("a", None, True), ("a.db", "json", False), ("a.JSON", None, False)],
 )
-def test_an_unknown_ending_gets_json_and_a_notice(cli, bank, folder, name, form, says_so):
-    stderr = cli(f"export --out {name}", f"--format {form}" if form else "", bank()).stderr
-    assert ("choose one with --format" in stderr) == says_so
-    assert (folder / name).read_text() == exported(bank(), "json")
+def test_an_unknown_ending_gets_json_and_a_notice(bank, tmp_path, caplog, name, form, says_so):
+    export(bank(), form, out=tmp_path / name)
+    assert ("choose one with `format`" in caplog.text) == says_so
+    assert (tmp_path / name).read_text() == exported(bank(), "json")
+
+
+def test_the_command_names_the_flag_in_that_notice(bank, tmp_path):
+    assert "choose one with --format" in run("export", bank(), "--out", tmp_path / "a.db").stderr
 
 
 def test_a_page_holds_several_banks(bank, tmp_path):

@@ -74,9 +74,12 @@ def test_no_export_holds_the_key(bank, form):
     assert key not in exported(path, form, epoch=EPOCH, solutions=True)
 
 
-def test_the_command_tells_of_the_banks_own_end_and_of_numbers_that_give_days_away(cli, bank):
-    flags = "export --epoch 2026-02-25 --to 2026-02-26"
-    stderr = cli(flags, bank()).stderr
+def test_the_command_tells_of_the_banks_own_end(cli, bank):
+    stderr = cli("export --epoch 2026-02-25 --to 2026-02-26", bank()).stderr
     assert "run out after 2026-03-08.\nThe days after 2026-02-26 are left out." in stderr
-    assert "A bank made with --secret hides them" in stderr
-    assert "--secret" not in cli(flags, bank(secret=True, count=3)).stderr
+
+
+@pytest.mark.parametrize(("recipe", "warns"), [({}, True), ({"secret": True, "count": 3}, False)])
+def test_a_notice_says_that_deal_numbers_give_later_days_away(bank, caplog, recipe, warns):
+    exported(bank(**recipe), "js", epoch=EPOCH, to=EPOCH)
+    assert ("A bank made with `secret` hides them" in caplog.text) == warns

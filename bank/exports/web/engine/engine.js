@@ -3,6 +3,9 @@ import { openDeals } from "./deals.js";
 import { FAMILIES } from "./families.js";
 import { shuffle } from "./shuffle.js";
 
+/** More positions than any deal of Golf or TriPeaks has: golf/search.js counts them. */
+const LIMIT = 2e6;
+
 /**
  * @param {import("./types.js").BankData} data
  * @returns {import("./types.js").Bank}
@@ -25,9 +28,9 @@ export function openRules(rules) {
    * @param {import("./types.js").Game} game
    * @param {import("./types.js").Goal} goal
    */
-  function pursue(game, { target = 0, limit = 2e6 } = {}) {
+  function pursue(game, { target = 0, limit = LIMIT } = {}) {
     if (!Number.isFinite(target) || !(limit >= 0)) {
-      throw new RangeError(`a target is a score and a limit is a count, not ${target} and ${limit}`);
+      throw new RangeError(`a target is a score and a limit a count, not ${target} and ${limit}`);
     }
     return family.score(game) <= target || search(game, Math.floor(target), limit);
   }

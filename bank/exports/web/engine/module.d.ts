@@ -93,7 +93,7 @@ export interface Deal {
   /** The same, proven to be the lowest possible; null where `--max-nodes` cut the proof short. */
   readonly bestScore: number | IfMaxNodes<null>;
   /** The moves of that game, with a Golf draw as the card drawn; null without `--solutions`. */
-  readonly solution: readonly Exclude<Move, Exclude<"draw", IfPyramid<"draw">>>[] | null;
+  readonly solution: readonly (Exclude<Move, "draw"> | IfPyramid<"draw">)[] | null;
   /** The most points that the deal allows; null if the rules have none, or it is not proven. */
   readonly bestPoints: number | null;
   /** The moves that gain them, which need not win; also null without `--solutions`. */

@@ -1,6 +1,7 @@
 import { rankOf } from "./cards.js";
 
-const GONE = 64;
+/** More cards than can lie on a slot. */
+const TAKEN = 64;
 
 /** A tableau for a search to take cards from and put them back. */
 export class Tableau {
@@ -15,8 +16,8 @@ export class Tableau {
     this.left = held.length;
     this.ranks = tableau.map((card) => (card ? rankOf(card) : 0));
     /** For each slot, those that it covers. */
-    this.under = slots.map((_, slot) => held.filter((each) => slots[each].coveredBy.includes(slot)));
-    /** For each slot, the cards on it, and more than any such count once it is taken. */
+    this.under = slots.map((_, slot) => held.filter((low) => slots[low].coveredBy.includes(slot)));
+    /** For each slot, the cards on it, or TAKEN. So it is 0 just when its card is uncovered. */
     this.blocks = slots.map((_, slot) => held.filter((on) => this.under[on].includes(slot)).length);
     /** @type {number[]} */
     const depths = [];
@@ -30,7 +31,7 @@ export class Tableau {
   take(/** @type {number} */ slot, /** @type {number} */ sign) {
     this.key[slot >> 5] ^= 1 << slot;
     this.left -= sign;
-    this.blocks[slot] += sign * GONE;
+    this.blocks[slot] += sign * TAKEN;
     for (const buried of this.under[slot]) this.blocks[buried] -= sign;
   }
 }

@@ -46,7 +46,7 @@ export function unpackBlock(rules, block, size) {
  */
 function unpackIntegers([low, radix, text], length) {
   let packed = 0n;
-  for (const digit of text) packed = packed * BigInt(DIGITS.length) + BigInt(DIGITS.indexOf(digit));
+  for (const mark of text) packed = packed * BigInt(DIGITS.length) + BigInt(DIGITS.indexOf(mark));
   return Array.from({ length }, () => {
     const digit = packed % BigInt(radix);
     packed /= BigInt(radix);

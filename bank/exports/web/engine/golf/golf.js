@@ -32,8 +32,8 @@ export function golf(rules) {
   function legalMoves(game) {
     const top = game.waste.at(-1);
     const plays = playsOf(game).filter((_, slot) => {
-      const card = game.tableau[slot];
-      return card && isUncovered(rules, game, slot) && (!top || fits(rules, rankOf(card), rankOf(top)));
+      const card = isUncovered(rules, game, slot) && game.tableau[slot];
+      return card && (!top || fits(rules, rankOf(card), rankOf(top)));
     });
     const canDraw = top && game.stock.length > 0 && game.tableau.some(Boolean);
     return canDraw && (rules.draw === "any" || plays.length === 0) ? [...plays, "draw"] : plays;
@@ -70,7 +70,8 @@ export function golf(rules) {
     points += table.run[streak] ?? last + (last - before) * (streak + 1 - table.run.length);
     const peaksGone = tableau.filter((card, slot) => !card && isPeak[slot]).length;
     if (isPeak[played]) points += table.peaks[peaksGone] ?? 0;
-    if (tableau.filter(Boolean).length === 1) points += table.clear + table.stockLeft * stock.length;
+    const isLast = tableau.filter(Boolean).length === 1;
+    if (isLast) points += table.clear + table.stockLeft * stock.length;
     return { streak: streak + 1, points };
   }
 

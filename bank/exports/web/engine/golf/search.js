@@ -12,7 +12,8 @@ const EMPTY = JOKER + 1;
  * The slot to play first, or -1 to draw. False if no line reaches the target; null past the limit.
  *
  * The table has an entry for each tableau and last card played, with a bit for each count of
- * draws, 32 at a time. So Golf needs at most 7 × 5 × 6^6 = 1,632,960 entries after the first.
+ * draws, 32 at a time. So Golf needs at most 7 × 5 × 6^6 = 1,632,960 entries after the first,
+ * and TriPeaks, with 22,932 tableaux, far fewer.
  *
  * @param {import("../types.js").Rules} rules
  * @param {import("../types.js").Game} game
