@@ -9,6 +9,7 @@ import click
 import golfsolve
 from golfsolve.bank.exports.formats import ExportFormat
 from golfsolve.commands import options, output
+from golfsolve.commands.progress import progress_bar
 
 
 @click.command(
@@ -38,7 +39,7 @@ def export(banks: tuple[str, ...], out: str | None, as_json: bool, **settings: A
     if as_json and out is None:
         raise click.UsageError("--json needs --out, or the export itself would be printed too")
     # On a terminal, a bar would be left in the midst of the export.
-    with output.progress_bar() if out or not sys.stdout.isatty() else nullcontext() as progress:
+    with progress_bar() if out or not sys.stdout.isatty() else nullcontext() as progress:
         result = golfsolve.export(
             banks, out=out or sys.stdout.buffer, progress=progress, **settings
         )

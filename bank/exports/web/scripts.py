@@ -7,7 +7,7 @@ from importlib import resources
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n+', re.MULTILINE)
 _EXPORT_KEYWORD = re.compile(r"^export (?=const |let |class |(?:async )?function)", re.MULTILINE)
-_COMMENT = re.compile(r"/\*\*(?s:.*?)\*/|^ *// .*", re.MULTILINE)
+_COMMENT = re.compile(r"/\*\*(?s:.*?)\*/|^ *//.*", re.MULTILINE)
 _STRING_OR_IDLE_SPACE = re.compile(r'("[^"]*"|`[^`]*`)|(?<=[^\w+-]) | (?=[^\w+-])')
 
 

@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 from datetime import UTC, date, datetime
@@ -68,8 +69,9 @@ def in_node(module, expression, zone="UTC"):
         env=os.environ | {"TZ": zone},
         capture_output=True,
         encoding="utf-8",
+        timeout=300,
     )
-    assert result.returncode == 0, result.stderr[-2000:]
+    assert result.returncode == 0, re.sub(r"data:text/\S*|.{500,}", "...", result.stderr)
     return json.loads(result.stdout)
 
 

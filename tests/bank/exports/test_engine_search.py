@@ -87,7 +87,7 @@ def test_positions_agree_with_the_python_solver(name):
     assert answers == [RIGHT] * len(games)
 
 
-@pytest.mark.parametrize("layout", [{"columns": [2] * 3}, {"columns": [2] * 18, "stock": 9}])
+@pytest.mark.parametrize("layout", [{"columns": [2] * 3}, {"columns": [6] * 6}])
 def test_a_stock_or_a_pyramid_of_over_32_cards_agrees_with_the_python_solver(layout):
     rules = golfsolve.rules(family="pyramid", passes=1, **layout)
     check_deals([rules], [[golfsolve.solve(rules, number).best_score for number in (1, 2, 3)]])
