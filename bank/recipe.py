@@ -102,8 +102,3 @@ def recipe_from_json(data: dict[str, Any]) -> Recipe:
         "graders": graders_from_json(data.get("graders", [])),
     }
     return Recipe(**data | typed)
-
-
-# TEMPORARY
-for _each in (FromNumbers, FromFile, FromKey):
-    _each.__getitem__ = lambda self, key: getattr(self, key)  # type: ignore

@@ -6,6 +6,7 @@ from golfsolve.bank.exports.export import ExportSummary, export
 from golfsolve.bank.exports.formats import ExportFormat
 from golfsolve.bank.replay import replay
 from golfsolve.bank.summary import BankInfo
+from golfsolve.jobs.advise import Advice, MoveChance, advise
 from golfsolve.jobs.bench import Benchmark, bench
 from golfsolve.jobs.generate import Generated, generate
 from golfsolve.jobs.results import Result
@@ -27,6 +28,7 @@ from golfsolve.solver.model.version import VERSION as __version__  # noqa: N811
 from golfsolve.sources.given import deal
 
 __all__ = [
+    "Advice",
     "BankDeal",
     "BankInfo",
     "Benchmark",
@@ -43,6 +45,7 @@ __all__ = [
     "Grade",
     "InputError",
     "Level",
+    "MoveChance",
     "Player",
     "Points",
     "Position",
@@ -54,6 +57,7 @@ __all__ = [
     "Verdict",
     "WinRate",
     "__version__",
+    "advise",
     "bench",
     "daily",
     "deal",

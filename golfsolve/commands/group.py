@@ -2,6 +2,7 @@
 
 import click
 
+from golfsolve.commands.advise import advise
 from golfsolve.commands.banks import daily, info, verify
 from golfsolve.commands.bench import bench
 from golfsolve.commands.export import export
@@ -15,7 +16,7 @@ from golfsolve.solver.model.version import VERSION
 
 
 @click.group(
-    commands=[generate, solve, winrate, verify, info, export, daily, rules, bench],
+    commands=[generate, solve, advise, winrate, verify, info, export, daily, rules, bench],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=examples("generate --variant golf --level classic --count 10000", "solve --deal 11"),
 )

@@ -115,6 +115,3 @@ def grade_in_words(grade: Grade) -> str:
         f"{grade.difficulty}: a careful player who sees no hidden card wins "
         f"{grade.win_chance:.0%} of games, with a mean score of {grade.mean_score:g}"
     )
-
-
-from golfsolve.commands.progress import progress_bar as progress_bar  # noqa: E402  TEMPORARY

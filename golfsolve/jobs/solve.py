@@ -8,7 +8,7 @@ from typing import Any
 
 from golfsolve.jobs.answers import Answer
 from golfsolve.jobs.results import Result
-from golfsolve.readers.reader import read_deals, read_positions
+from golfsolve.readers.reader import read_deals, read_positions, read_quietly
 from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
@@ -25,6 +25,9 @@ from golfsolve.work.pools import pool_opener, run_alone
 from golfsolve.work.schedule import run_in_order
 
 LARGEST_BATCH = 1024
+HAS_UNSEEN_CARDS = (
+    "has unseen cards, and solve needs to know them all: use advise for each move's chance"
+)
 Take = Callable[[int], Any]
 
 
@@ -95,22 +98,19 @@ def _plan(
         raise InputError(f"`deals` must be an iterable of deals, not {quoted(deals)}")
 
     def fit(item: object) -> Any:
-        return known_position(rules, item) if are_positions else as_deal(rules, shuffle, item)
+        return _known_position(rules, item) if are_positions else as_deal(rules, shuffle, item)
 
     items: ListedSource[Any] = ListedSource(deals, fit)
     are_positions = isinstance(items.peek(), Position)
     return (answer.positions if are_positions else answer.deals), items.take
 
 
-def known_position(rules: Rules, item: object) -> Position:
+def _known_position(rules: Rules, item: object) -> Position:
     if not isinstance(item, Position):
         raise InputError(f"{quoted(item)} is among positions, but is not a Position")
     check_position(rules, item)
     if UNSEEN in cards_in_reach(rules, item):
-        raise InputError(
-            "the position has unseen cards, and solve needs to know them all: "
-            "use advise for each move's chance of winning"
-        )
+        raise InputError(f"the position {HAS_UNSEEN_CARDS}")
     return item
 
 
@@ -123,12 +123,17 @@ def games_in_files(
 ) -> Iterable[Any]:
     """A fault anywhere in a file that can be read twice is reported now, before any answer."""
 
-    def read(file: str) -> Iterator[Any]:
-        if not positions:
-            return read_deals(file, rules)  # TEMPORARY
-        return (known_position(rules, each) for each in read_positions(file, rules))
-
     on_disk = list(filter(can_be_read_twice, files))
-    count_with_progress(chain.from_iterable(map(read, on_disk)), progress)
-    games = chain.from_iterable(map(read, files))
+    for file in on_disk:
+        checked = read_quietly(file, rules, positions=positions, shuffle=shuffle)
+        count_with_progress(_all_seen(rules, checked, file), progress)
+    read: Any = read_positions if positions else read_deals
+    games = chain.from_iterable(read(file, rules, shuffle=shuffle) for file in files)
     return Arrivals(games) if len(on_disk) == len(files) else ReadAhead(games)
+
+
+def _all_seen(rules: Rules, games: Iterable[object], file: str) -> Iterator[object]:
+    for number, game in enumerate(games, 1):
+        if isinstance(game, Position) and UNSEEN in cards_in_reach(rules, game):
+            raise InputError(f"{file}: position {number} {HAS_UNSEEN_CARDS}")
+        yield game
