@@ -1,0 +1,95 @@
+"""The slow, obvious twin of the search for points, and random tables to try it on."""
+
+from dataclasses import replace
+from functools import cache
+
+from hypothesis import strategies as st
+from naive import JOKER, fits
+from random_games import crowded, few_ranks, games, small
+
+
+def most_points(rules, position):
+    """By trying everything. Both arguments are plain data."""
+    slots, table = rules["slots"], rules["points"]
+    tableau = {slot: _rank(card) for slot, card in enumerate(position["tableau"]) if card}
+    stock = [_rank(card) for card in position["stock"]]
+    peaks = {s for s in range(len(slots)) if all(s not in other["covered_by"] for other in slots)}
+
+    def for_card(streak):
+        run = table["run"] or [0]
+        step = run[-1] - run[-2] if len(run) > 1 else 0
+        return run[streak] if streak < len(run) else run[-1] + step * (streak - len(run) + 1)
+
+    @cache
+    def most(left, top, drawn, streak):
+        if not left:
+            return table["clear"] + table["stock_left"] * (len(stock) - drawn)
+        plays = [
+            slot
+            for slot in left
+            if left.isdisjoint(slots[slot]["covered_by"])
+            and fits(rules["level"], tableau[slot], top)
+        ]
+        for_peak = sum(table["peaks"][len(peaks - left) :][:1])
+        totals = [0]
+        for slot in plays:
+            gain = for_card(streak) + for_peak * (slot in peaks)
+            totals.append(gain + most(left - {slot}, tableau[slot], drawn, streak + 1))
+        if drawn < len(stock) and top is not None and (rules["draw"] == "any" or not plays):
+            totals.append(table["draw"] + most(left, stock[drawn], drawn + 1, 0))
+        return max(totals)
+
+    top = _rank(position["waste"][-1]) if position["waste"] else None
+    return most(frozenset(tableau), top, 0, position["streak"])
+
+
+def _rank(card):
+    return card if card == JOKER else card[0]
+
+
+def played_on(rules, position, random):
+    """A `Position` after a few random moves, with a card left on its tableau."""
+    for _ in range(random.randrange(7)):
+        tableau, top = position.tableau, position.waste and _rank(position.waste)
+        plays = [
+            slot
+            for slot, card in enumerate(tableau)
+            if card
+            and not any(tableau[cover] for cover in rules.slots[slot].covered_by)
+            and fits(rules.level, _rank(card), top)
+        ]
+        if plays and sum(map(bool, tableau)) > 1:
+            slot = random.choice(plays)
+            left = (*tableau[:slot], None, *tableau[slot + 1 :])
+            position = replace(
+                position, tableau=left, waste=tableau[slot], streak=position.streak + 1
+            )
+        elif position.stock and not plays:
+            position = replace(
+                position, waste=position.stock[0], stock=position.stock[1:], streak=0
+            )
+    return position
+
+
+_entries = st.integers(-6, 12) | st.sampled_from([0, 0, -30, 40, -(10**12), 10**12])
+_runs = st.lists(_entries, max_size=5) | st.sampled_from([[1, 2], [1, 2, 4, 8, 16], [5, 4], [3, 0]])
+_tables = st.fixed_dictionaries(
+    {
+        "run": _runs,
+        "peaks": st.lists(_entries, max_size=4),
+        "draw": st.integers(-5, 2) | _entries,
+        "clear": _entries,
+        "stock_left": st.integers(-5, 5),
+    }
+)
+
+# With the streak, a naive solver has too many positions in a layout that is both tall and wide.
+_narrow = st.tuples(
+    st.sampled_from([[63], [3, 60]]).map(lambda columns: {"columns": columns}),
+    st.just({"decks": 4, "jokers": 8}) | few_ranks(80),
+    st.integers(0, 3),
+)
+_long_stock = st.tuples(st.just({"columns": [2, 1]}), few_ranks(216), st.sampled_from([128, 210]))
+_shapes = st.one_of(small, small, small, crowded, _narrow, _long_stock)
+games_with_points = _tables.flatmap(lambda table: games(_shapes, points=table))
+"""Rules, and four of their deals."""

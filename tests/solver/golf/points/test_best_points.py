@@ -1,0 +1,138 @@
+import csv
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from naive_points import games_with_points, most_points, played_on
+from random_games import randoms
+from support import DATA, ROOT, first_decks, known_scores
+
+import golfsolve
+from golfsolve.bank.checker import Referee
+from golfsolve.solver.compiled import interrupt
+from golfsolve.solver.golf.points.best import Tuning, best_points, best_points_from
+from golfsolve.solver.model.decks import spell, to_decks
+from golfsolve.solver.model.positions import position_to_json, starting_position
+
+EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "100"))
+RUN_BOUND, COUNT_BOUND = Tuning(memo_bits=14), Tuning(most_tableaux=0, memo_bits=14)
+MICROSOFT = golfsolve.rules("tripeaks", points="microsoft")
+
+
+def checked_points(rules, decks, max_nodes=None, tuning=RUN_BOUND):
+    referee, found = Referee(rules.to_json()), best_points(rules, decks, max_nodes, tuning)
+    for cards, line in zip(spell(decks), found, strict=True):
+        assert line is None or referee.points(cards, line.solution) == line.points
+    return [line and line.points for line in found]
+
+
+def naive_points(rules, deals):
+    referee = Referee(rules.to_json())
+    return [most_points(rules.to_json(), referee.opening(cards)) for cards in deals]
+
+
+@pytest.mark.parametrize(
+    ("column", "rules"),
+    [
+        ("tripeaks/microsoft points", MICROSOFT),
+        ("streaks.toml points", golfsolve.rules(file=DATA / "levels" / "streaks.toml")),
+    ],
+)
+def test_the_known_answers(column, rules):
+    with (DATA / "levels.csv").open() as file:
+        known = [int(row[column]) for row in csv.DictReader(file)]
+    assert checked_points(rules, first_decks(rules, len(known)), tuning=Tuning()) == known
+
+
+@settings(max_examples=EXAMPLES)
+@given(games_with_points)
+def test_either_bound_agrees_with_a_naive_solver(game):
+    rules, deals = game
+    expected = naive_points(rules, deals[:2])
+    for tuning in (RUN_BOUND, COUNT_BOUND):
+        assert checked_points(rules, to_decks(deals[:2]), tuning=tuning) == expected
+
+
+@settings(max_examples=EXAMPLES // 3)
+@given(games_with_points, st.integers(0, 30))
+def test_a_tiny_memo_or_a_limit_never_changes_the_points(game, max_nodes):
+    rules, deals = game
+    expected, decks = naive_points(rules, deals[:2]), to_decks(deals[:2])
+    for limit, tuning in [(100_000, Tuning(memo_bits=1)), (max_nodes, RUN_BOUND)]:
+        for points, most in zip(checked_points(rules, decks, limit, tuning), expected, strict=True):
+            assert points in (None, most)
+
+
+@settings(max_examples=EXAMPLES)
+@given(games_with_points, randoms)
+def test_a_position_goes_on_from_its_streak_and_its_peaks(game, random):
+    rules, deals = game
+    position = played_on(rules, starting_position(rules, deals[0]), random)
+    plain = position_to_json(rules, position)
+    for tuning in (RUN_BOUND, COUNT_BOUND):
+        points, solution = best_points_from(rules, position, None, tuning)
+        assert points == most_points(rules.to_json(), plain)
+        assert points == Referee(rules.to_json()).points(plain, solution)
+
+
+@pytest.mark.parametrize(
+    ("table", "best"),
+    [
+        ({"run": [-1]}, (0, "")),
+        ({"run": [5, -9, 1]}, (15, "2C 4C 3C 5C 4D")),
+        ({"run": [5, -9, 1], "draw": -6}, (5, "2C")),
+        ({"run": [1], "clear": -9, "draw": -1}, (2, "2C 3C")),
+        ({"run": [-1], "draw": 2}, (4, "4C 5C")),
+        ({"run": [1], "draw": 1, "stock_left": 2}, (7, "2C 3C 4D")),
+    ],
+)
+def test_a_line_stops_or_draws_where_that_pays(table, best):
+    rules = golfsolve.rules(columns=[3], deck="4D 3C 2C AC 4C 5C", points=table)
+    assert best_points(rules, to_decks(["4D 3C 2C AC 4C 5C"]), None) == [best]
+
+
+@pytest.mark.parametrize("name", ["black-hole/relaxed/any", "all-in-a-row/classic/any"])
+def test_a_game_without_a_stock_is_its_longest_run(name):
+    rules = golfsolve.rules(*name.split("/"), points={"run": [1, 2]})
+    runs = [len(rules.slots) - left for left in known_scores()[name][:20]]
+    assert checked_points(rules, first_decks(rules, 20)) == [n * (n + 1) // 2 for n in runs]
+
+
+def test_a_win_without_a_stock_needs_no_search_of_its_own():
+    rules = golfsolve.rules("black-hole", points="microsoft")
+    won = [number for number in range(20) if known_scores()["black-hole/relaxed/any"][number] == 0]
+    found = checked_points(rules, first_decks(rules, 20)[won], max_nodes=1_000_000)
+    assert found == [100 * 51**2 + 6500] * len(won)
+
+
+def test_a_deal_does_not_depend_on_those_before_it():
+    decks = first_decks(MICROSOFT, 20)
+    together = best_points(MICROSOFT, decks, 5000)
+    assert 3 < together.count(None) < 17
+    assert best_points(MICROSOFT, decks[::-1], 5000) == together[::-1]
+    assert [best_points(MICROSOFT, cards[None], 5000)[0] for cards in decks] == together
+
+
+def test_a_layout_too_large_to_settle_ends_at_the_limit_or_when_stopped():
+    rules = golfsolve.rules(file=DATA / "levels" / "double-golf.toml", points="microsoft")
+    decks = first_decks(rules, 1)
+    assert best_points(rules, decks, 10_000) == [None]
+    flag = interrupt.new_flag()
+    interrupt.watch(flag)
+    threading.Timer(0.2, flag.__setitem__, (0, 1)).start()
+    try:
+        with pytest.raises(golfsolve.GolfsolveError, match="stopped"):
+            best_points(rules, decks, None)
+    finally:
+        interrupt.watch(interrupt.new_flag())
+
+
+def test_no_kernel_reads_or_writes_out_of_bounds():
+    checked = {"NUMBA_BOUNDSCHECK": "1", "GOLFSOLVE_EXAMPLES": "20"}
+    command = [sys.executable, "-P", "-m", "pytest", "-qx", __file__, "-k", "naive or position"]
+    done = subprocess.run(command, env=os.environ | checked, cwd=ROOT, capture_output=True)
+    assert done.returncode == 0, done.stdout.decode()
