@@ -1,6 +1,7 @@
 """What several test files share."""
 
 import csv
+import hashlib
 import json
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import golfsolve
+from golfsolve.bank.checker import recipe_digest
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
 ROOT = Path(__file__).parent.parent
@@ -72,3 +74,13 @@ def json_lines(text):
 
 def deal_lines(bank):
     return Path(bank).read_bytes().splitlines(keepends=True)[1:]
+
+
+def forged(change, bank):
+    """The bank after `change(header, deals)`, with digests that match it again."""
+    header, *deals = json_lines(bank.decode())
+    change(header, deals)
+    lines = "".join(json.dumps(deal) + "\n" for deal in deals).encode()
+    header["sha256"] = hashlib.sha256(lines).hexdigest()
+    header["recipe_sha256"] = recipe_digest(header["rules"], header["recipe"])
+    return json.dumps(header).encode() + b"\n" + lines

@@ -1,28 +1,21 @@
 """Every reader refuses a broken bank with its line and cause, and opens those of old releases."""
 
-import hashlib
 import json
 import shutil
+from functools import partial
 
 import pytest
-from support import DATA, deal_lines, json_lines
+import support
+from support import DATA, deal_lines
 
 import golfsolve
-from golfsolve.bank.checker import recipe_digest
 
 OLD = DATA / "version-1"
 SOUND = (OLD / "golf.jsonl").read_bytes()
 READERS = ["verify", "info", "export", "daily --epoch 2027-01-01 --date 2027-01-01", "solve"]
 
 
-def forged(change, bank=SOUND):
-    """The bank after `change(header, deals)`, with digests that match it again."""
-    header, *deals = json_lines(bank.decode())
-    change(header, deals)
-    lines = "".join(json.dumps(deal) + "\n" for deal in deals).encode()
-    header["sha256"] = hashlib.sha256(lines).hexdigest()
-    header["recipe_sha256"] = recipe_digest(header["rules"], header["recipe"])
-    return json.dumps(header).encode() + b"\n" + lines
+forged = partial(support.forged, bank=SOUND)
 
 
 def swap(deals):
@@ -83,7 +76,7 @@ def test_what_is_no_bank_is_refused(cli, folder, content, fault):
 
 def test_pysol_numbers_are_checked(folder):
     pysol = (OLD / "pysolfc.jsonl").read_bytes()
-    (folder / "bank").write_bytes(forged(lambda h, d: d[-1].update(number=999), pysol))
+    (folder / "bank").write_bytes(forged(lambda h, d: d[-1].update(number=999), bank=pysol))
     with pytest.raises(golfsolve.CheckError, match="deal 999: that number deals other cards"):
         golfsolve.verify("bank")
 

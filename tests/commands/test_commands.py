@@ -21,7 +21,7 @@ GOOD = DATA / "inputs" / "good"
 
 @pytest.mark.parametrize("name", ["", *group.commands])
 def test_every_help_has_an_example_that_parses(cli, name):
-    examples = re.findall(r"^ +golfsolve ([^>\n]+)", cli(name, "--help").stdout, re.MULTILINE)
+    examples = re.findall(r"^ +golfsolve ([^<>\n]+)", cli(name, "--help").stdout, re.MULTILINE)
     assert examples
     for subcommand, *arguments in map(str.split, examples):
         group.commands[subcommand].make_context(subcommand, arguments)
