@@ -44,7 +44,8 @@ def slots_of_lines(
     if in_columns and len(sizes) == len(shape.columns):
         for number, (line, height) in enumerate(zip(spread.lines, shape.heights, strict=True), 1):
             if (size := len(line.words)) > height:
-                raise refusal(line.where, f"column {number} has {size} cards, but {shape}")
+                fault = f"column {number} has {size} cards, but {shape}"
+                raise refusal(line.where, fault + shape.other_reading(sizes))
         return shape.columns
     if not in_columns and (slots := _only_meaning(spread, sizes, shape)):
         return [slots[end - size : end] for size, end in zip(sizes, accumulate(sizes), strict=True)]

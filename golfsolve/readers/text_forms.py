@@ -112,6 +112,8 @@ class _TextReader:
         label = PILE_LABELS.get(name)
         if label is None or (label == "removed" and not self._are_cards(words)):
             return None
+        if colon and " ".join(words).lower() in ("empty", "none"):
+            words = []
         is_count = label == "stock" and has_count
         pile = CountedPile(where, int(words[0])) if is_count else Pile(where, words)
         # Without its colon the word may also start a title or an id, as in "Hole 1".
