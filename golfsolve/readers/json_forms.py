@@ -149,8 +149,8 @@ def _piles_in_slot_order(where: str, fields: dict[str, Any]) -> Spread:
     if isinstance(tableau, list) and any(isinstance(item, list) for item in tableau):
         raise refusal(where, '"tableau" lists cards in slot order: columns go in "tableau piles"')
     piles = {name: _words(fields[name]) for name in ("waste", "stock") if name in fields}
-    if "waste" in piles:  # As a Position has it.
-        piles["waste"][:0] = _words(fields.get("buried", []))
+    if "waste" in piles and isinstance(fields.get("buried"), list):  # As a Position has it.
+        piles["waste"][:0] = _words(fields["buried"])
     labelled: dict[str, Pile] = {name: Pile(where, words) for name, words in piles.items()}
     return Spread(where, [Pile(where, _words(tableau))], labelled, in_slot_order=True)
 
@@ -160,8 +160,10 @@ def _game(spread: Spread, fields: dict[str, Any], deal_id: str | None, shape: Sh
     stock = fields.get("stock")
     if type(stock) is int or (isinstance(stock, str) and is_number(stock)):
         spread.piles["stock"] = CountedPile(spread.where, int(stock))
-    if isinstance(fields.get("removed"), str | list):
-        spread.piles["removed"] = Pile(spread.where, _words(fields["removed"]))
+    # Another program's "removed" may be a count or a flag.
+    removed = _words(fields["removed"]) if isinstance(fields.get("removed"), str | list) else []
+    if shape.spellings.any.count_cards(removed):
+        spread.piles["removed"] = Pile(spread.where, removed)
     spread.counts = {name: fields[name] for name in shape.counts if name in fields}
     spread.id, spread.is_labelled = deal_id, True
     return spread

@@ -105,8 +105,11 @@ def _picture(spread: Spread, shape: Shape) -> Spread | None:
     tableau = _lines_holding(shape.size, sizes)
     below, waste = spread.lines[tableau:], stock_start(shape.rules) - shape.size
     is_all_there = sum(sizes) == cards_in_play(shape.rules)
-    has_a_line_each = waste and sizes[tableau:][:1] == [1] and len(below) <= 2
-    if not (tableau and below and (is_all_there or has_a_line_each)):
+    if waste and sizes[tableau:][:1] == [1]:
+        has_piles = is_all_there or len(below) <= 2
+    else:
+        has_piles = is_all_there and (len(below) == 1 or not waste)
+    if not (tableau and below and has_piles):
         return None
     slots = _only_meaning(spread, sizes[:tableau], shape)
     if slots is None:

@@ -110,14 +110,14 @@ class _TextReader:
                 raise refusal(where, f"{found[1]} needs a whole number")
             return Line(name, Pile(where, words), Look.PLAIN)
         label = PILE_LABELS.get(name)
-        if label is None or (label == "removed" and not self._are_cards(words)):
+        is_short = 0 < len(words) < self._shape.deck_size
+        if label is None or (label == "removed" and not (is_short and self._are_cards(words))):
             return None
         if colon and " ".join(words).lower() in ("empty", "none"):
             words = []
         is_count = label == "stock" and has_count
         pile = CountedPile(where, int(words[0])) if is_count else Pile(where, words)
         # Without its colon the word may also start a title or an id, as in "Hole 1".
-        is_short = 0 < len(words) < self._shape.deck_size
         if colon or (is_short and self._spellings.usual.resembles_card(words[0])):
             return Line(label, pile, self._look(pile))
         if is_short and name != "hole" and self._are_cards(pile.words):

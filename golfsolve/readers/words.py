@@ -119,7 +119,7 @@ def is_blank(line: str) -> bool:
 
 def is_ruled(line: str) -> bool:
     """Whether a line only parts others, as `-----` does."""
-    return bool(_RULED_LINE.fullmatch(line)) and UNSEEN not in line
+    return bool(_RULED_LINE.fullmatch(line)) and UNSEEN not in split_words(line)
 
 
 def has_real_word(line: str) -> bool:

@@ -1,6 +1,8 @@
 """Deals written out in each form, and short ways to read them back."""
 
 import json
+import re
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,8 @@ from golfsolve.solver.model.variants import rules
 SAMPLES = Path(__file__).parents[1] / "data" / "inputs"
 GOLF, BLACK_HOLE = rules("golf"), rules("black-hole")
 ALL_IN_A_ROW, TRIPEAKS = rules("all-in-a-row"), rules("tripeaks")
+PYRAMID = rules("pyramid")
+LEVELS = {path.stem: rules(file=path) for path in sorted((SAMPLES.parent / "levels").iterdir())}
 
 
 def dealt(number, game=GOLF):
@@ -47,6 +51,25 @@ def golf_board(deck):
     )
 
 
+def in_lines(cards, sizes):
+    words = iter(cards.split())
+    return [" ".join(islice(words, size)) for size in sizes]
+
+
+def respelled(text, spell):
+    """`spell` gives each card's new word, from its rank and its suit."""
+    return re.sub(r"\b([2-9ATJQK])([CDHS])\b", lambda card: spell(*card.groups()), text)
+
+
+def ranks_of(cards):
+    return respelled(cards, lambda rank, _: rank)
+
+
+def notices(caplog):
+    """Each less its file's name."""
+    return [message.partition(": ")[2] for message in caplog.messages]
+
+
 def saved(folder, content):
     path = folder / "deals"
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -73,7 +96,7 @@ def refusal_of(folder, content, game=GOLF, read=read_deals, error=InputError):
 
 def bank_of(folder, deals, game=GOLF, source=None):
     """A sound bank of `(number, cards, id)`, in which no deal is played at all."""
-    recipe = Recipe(source or FromNumbers("mulberry32", 1), max_left=52)
+    recipe = Recipe(source or FromNumbers("mulberry32", 1), max_left=len(game.deck))
     records = [BankDeal(number, cards, len(game.slots), "", name) for number, cards, name in deals]
     path = folder / "bank.jsonl"
     write_bank(path, game, recipe, len(records), (json_line(d.to_json()) for d in records))

@@ -8,7 +8,9 @@ from deal_files import (
     BLACK_HOLE,
     DECK,
     GOLF,
+    LEVELS,
     OTHER_DECK,
+    PYRAMID,
     bank_of,
     deals_in,
     dealt,
@@ -17,7 +19,7 @@ from deal_files import (
 )
 
 from golfsolve.bank.exports.export import export
-from golfsolve.bank.recipe import FromFile, FromNumbers
+from golfsolve.bank.recipe import FromFile, FromKey, FromNumbers
 from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.deals import Deal
 from golfsolve.solver.model.errors import CheckError
@@ -89,6 +91,32 @@ def test_exports_read_back(tmp_path, form, game):
     export(numbered_bank(tmp_path, game), form, out=tmp_path / "export", solutions=True)
     deals = list(read_deals(tmp_path / "export", game))
     assert deals == [Deal(dealt(11, game)), Deal(dealt(12, game))]
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "numbers"])
+@pytest.mark.parametrize(
+    "game",
+    [PYRAMID, *(game for game in LEVELS.values() if not game.points)],
+    ids=lambda game: game.variant,
+)
+def test_banks_and_exports_of_any_rules_read_back(tmp_path, form, game):
+    bank = numbered_bank(tmp_path, game)
+    export(bank, form, out=tmp_path / "export")
+    deals = [Deal(dealt(number, game), number) for number in (11, 12)]
+    assert list(read_deals(bank, game)) == deals
+    assert [deal.cards for deal in read_deals(tmp_path / "export", game)] == [
+        d.cards for d in deals
+    ]
+
+
+def test_a_number_is_not_kept_under_another_order_of_dealing(tmp_path):
+    deals = read_deals(numbered_bank(tmp_path), rules("golf", order="51-0"))
+    assert list(deals) == [Deal(DECK), Deal(OTHER_DECK)]
+
+
+def test_a_secret_bank_has_no_numbers(tmp_path):
+    bank = bank_of(tmp_path, [(None, DECK, None)], source=FromKey("0" * 16, 1))
+    assert list(read_deals(bank, GOLF)) == [Deal(DECK)]
 
 
 @pytest.mark.parametrize("form", ["json", "csv"])

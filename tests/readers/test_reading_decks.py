@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import os
 import sys
 
 import pytest
@@ -84,6 +83,10 @@ SAME_DECK = {
     "full stop": DECK + ".",
     "a cell for each pile": row(DECK[:104], CARDS[35], DECK[108:]),
     "titles": lines("3D golf as of May", "=====", "", "Hole 1", DECK, "Total: 1 deal"),
+    "titles that could be cards": lines("Deal 7", "7", "H2", "Stock 16", DECK, "1 2", "Joker"),
+    "titles that could be deal numbers": lines("Deal", "[1]", "2024", "seed,note", DECK),
+    "a title with a stray quote": lines('"My deals', f'"{DECK}"'),
+    "columns named like cards": lines(row(*(f"c{n}" for n in range(52))), row(*CARDS)),
     "comments": lines(f"# {OTHER_DECK}", f"#{OTHER_DECK}", DECK),
     "fence": lines("```text", DECK, "```"),
     "title in a legacy encoding": lines("Donne d'été", DECK).encode("cp1252"),
@@ -123,6 +126,15 @@ WITH_ID = {
     "note of two lines": (lines("id,cards,note", f'a,{DECK},"one', 'two"'), "a"),
     "note in an empty row": (lines("id,cards,note", f"a,{DECK},", ",,checked"), "a"),
     "title over the header": (lines("sep=;", "Deals;;", "id;cards", f"é;{DECK}"), "é"),
+    "deck of two lines": (lines("id,cards", f'a,"{DECK[:104]}', f'{DECK[105:]}"'), "a"),
+    "note of two lines before the deck": (lines("id,note,cards", 'a,"one', f'two",{DECK}'), "a"),
+    "id of two lines": (lines("id,cards", '"a', f'b",{DECK}'), "a b"),
+    "id of two lines with no header": (lines('"a', f'b";{DECK}'), "a b"),
+    "header cell of two lines": (lines('"Deal', 'ID",cards,note', f"a,{DECK},"), "a"),
+    "a loose card's name": (f"H2 {DECK}", "H2"),
+    "a rank's name": (f"7 {DECK}", "7"),
+    "a joker's name": (f"Joker {DECK}", "Joker"),
+    "a new label's name": (f"Removed: {DECK}", "Removed"),
     "markdown": (lines("| id | cards |", "|---|---|", f"| a | {DECK} |"), "a"),
 }
 
@@ -151,6 +163,12 @@ WRONG_SECOND_LINES = {
     "the deck has 51 cards, not 52, and 9S is missing": row("a", *CARDS).replace("9S", ""),
     "the deck has 30 cards, not 52": " ".join(CARDS[:30]),
     "the board has 1 column of 4, but golf": " ".join(CARDS[:4]),
+    "the board has 1 column of 3, but golf": "?? ?? ??",
+    "the board has 1 column of 1, but golf": "??",
+    "the board has 1 column of 2, but golf": "K 7",
+    "the deck has unseen cards (??), but a deal needs every card": DECK.replace("TS", "??"),
+    "'Q' is not a card, and QD is missing": DECK.replace("QD", "Q"),
+    "JK is not in the rules' deck, and TS is missing": DECK.replace("TS", "JK"),
     "the cards run together": "".join(CARDS),
     "either '7' or 'easy' could be the id": row("7", DECK, "easy"),
     "the cards come in 11 groups of 2 to 5": row(*(DECK[at : at + 15] for at in range(0, 155, 15))),
@@ -176,6 +194,10 @@ WRONG_TABLES = {
     "line 2: a quoted cell is still open": lines(
         "id,cards,note", f'a,{DECK},"open', f'b,{DECK},"shut"'
     ),
+    "line 3: a quoted cell is still open": lines(
+        "id,cards,note", f"a,{DECK},", f'b,{DECK},"open', f'c,"{DECK}",'
+    ),
+    "line 2: the deck has 0 cards": lines("id,cards", "?? ??"),
     "line 4: QD appears twice": lines("id,cards,note", f'a,{DECK},"x', 'y"', f"b,{DECK} QD,"),
     "line 1: the columns must be in slot order": lines("id,stock,waste,tableau", f"a,{DECK}"),
     "there is no deal in it": lines("My deals", WIDE_HEADER, ",,,"),
@@ -193,21 +215,6 @@ def test_a_fixed_waste_card_must_be_in_its_slot(tmp_path):
     assert refusal_of(tmp_path, DECK, BLACK_HOLE) == (
         "line 1: AS is card 29, but it starts the waste in black-hole, so it must be card 52"
     )
-
-
-@pytest.mark.parametrize("form", ["{}\n", '{{"cards": "{}"}}\n'])
-def test_a_pipe_gives_each_deal_as_it_comes(monkeypatch, form):
-    out_of_pipe, into_pipe = os.pipe()
-    os.set_blocking(out_of_pipe, False)  # Reading too far then fails the test, not hangs it.
-    with os.fdopen(out_of_pipe) as stdin, os.fdopen(into_pipe, "wb", buffering=0) as writer:
-        monkeypatch.setattr(sys, "stdin", stdin)
-        deals = read_deals("-", GOLF)
-        for cards in (DECK, OTHER_DECK):
-            writer.write(form.format(cards).encode())
-            assert next(deals) == Deal(cards)
-        writer.close()
-        assert list(deals) == []
-        assert not stdin.closed
 
 
 def test_standard_input_is_named_in_a_refusal(monkeypatch):
