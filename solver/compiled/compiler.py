@@ -1,12 +1,17 @@
-"""From a function to machine code and back, by Numba's own means but without its cache."""
+"""From a function to machine code and back. All that leans on Numba's insides is here."""
 
 import pickle
-from types import FunctionType
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 import numba
 from numba.core import serialize
+from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 # Kernels allocate nothing, so they need no runtime, and arrays cost no atomic reference counts.
@@ -24,7 +29,8 @@ def compiled(function: Any, signature: tuple[Any, ...], identity: str) -> tuple[
     )
     # Symbols are named after the function, and code from many processes meets in one.
     twin.__qualname__ += identity
-    dispatcher = numba.njit(signature, **OPTIONS)(twin)
+    with _finishing_only(twin.__qualname__):
+        dispatcher = numba.njit(signature, **OPTIONS)(twin)
     (result,) = dispatcher.overloads.values()
     if result.library.has_dynamic_globals:
         raise TypeError(f"{function.__name__} uses a large global array: pass it as an argument")
@@ -32,9 +38,40 @@ def compiled(function: Any, signature: tuple[Any, ...], identity: str) -> tuple[
 
 
 def restored(function: Any, code: bytes) -> Any:
-    """Numba's cache would first import all that it can compile, which takes most of a start."""
+    """Numba's cache would first import all that it can compile, which takes much of a start."""
     dispatcher = numba.njit(**OPTIONS)(function)
-    rtsys.initialize(dispatcher.targetctx)
-    dispatcher.add_overload(CompileResult._rebuild(dispatcher.targetctx, *pickle.loads(code)))
+    with global_compiler_lock:
+        rtsys.initialize(dispatcher.targetctx)
+        dispatcher.add_overload(CompileResult._rebuild(dispatcher.targetctx, *pickle.loads(code)))
     dispatcher.disable_compile()
     return dispatcher
+
+
+@contextmanager
+def _finishing_only(kernel_name: str) -> Iterator[None]:
+    """Numba would optimise each step and make machine code of it, which nothing ever calls."""
+    with global_compiler_lock:
+        cpu_target.target_context.refresh()  # This builds Numba's runtime, which is called.
+        codegen = cpu_target.target_context.codegen()
+        codegen.create_library = lambda name: (
+            JITCodeLibrary if name == kernel_name else _PartOfKernel
+        )(codegen, name)
+        try:
+            yield
+        finally:
+            del codegen.create_library
+
+
+class _PartOfKernel(JITCodeLibrary):  # type: ignore[misc]
+    """LLVM code that is only linked into a kernel, and optimised there."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
