@@ -11,7 +11,7 @@ from tempfile import SpooledTemporaryFile
 from typing import Any, Generic
 
 from golfsolve.bank.recipe import FromFile
-from golfsolve.readers.reader import STANDARD_INPUT, read_deals
+from golfsolve.readers.reader import STANDARD_INPUT, read_deals, read_quietly
 from golfsolve.solver.model.deals import Deal
 from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.solver.model.progress import Progress, ProgressReport
@@ -80,10 +80,10 @@ class FileSource(ListedSource[Deal]):
             self._pipe = _Pipe(iter(given))
         elif can_be_read_twice(given):
             # A fault anywhere in the file is reported before any solving.
-            self.size = count_with_progress(read_deals(given, rules), progress)
-            self._deals = lambda: Arrivals(read_deals(given, rules))
+            self.size = count_with_progress(read_quietly(given, rules, shuffle=shuffle), progress)
+            self._deals = lambda: Arrivals(read_deals(given, rules, shuffle=shuffle))
         else:
-            deals = read_deals(given, rules)
+            deals = read_deals(given, rules, shuffle=shuffle)
             self._pipe = _Pipe(chain([next(deals)], deals))  # What is not there fails here.
         if self._pipe:
             self._deals = self._pipe.__iter__

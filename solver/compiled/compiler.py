@@ -1,5 +1,6 @@
 """From a function to machine code and back. All that leans on Numba's insides is here."""
 
+import gc
 import pickle
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +20,13 @@ OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapp
 
 
 def inlined(function: Any) -> Any:
-    return numba.njit(forceinline=True, no_cpython_wrapper=True, **OPTIONS)(function)
+    dispatcher = numba.njit(forceinline=True, no_cpython_wrapper=True, **OPTIONS)(function)
+    template_for = dispatcher.get_call_template
+    # Numba would compile it anew for each constant that it is given. LLVM folds those anyway.
+    dispatcher.get_call_template = lambda given, named: template_for(
+        tuple(map(numba.types.unliteral, given)), named
+    )
+    return dispatcher
 
 
 def compiled(function: Any, signature: tuple[Any, ...], identity: str) -> tuple[Any, bytes]:
@@ -29,7 +36,7 @@ def compiled(function: Any, signature: tuple[Any, ...], identity: str) -> tuple[
     )
     # Symbols are named after the function, and code from many processes meets in one.
     twin.__qualname__ += identity
-    with _finishing_only(twin.__qualname__):
+    with _finishing_only(twin.__qualname__), _collector_paused():
         dispatcher = numba.njit(signature, **OPTIONS)(twin)
     (result,) = dispatcher.overloads.values()
     if result.library.has_dynamic_globals:
@@ -53,22 +60,42 @@ def _finishing_only(kernel_name: str) -> Iterator[None]:
     with global_compiler_lock:
         cpu_target.target_context.refresh()  # This builds Numba's runtime, which is called.
         codegen = cpu_target.target_context.codegen()
-        codegen.create_library = lambda name: (
-            JITCodeLibrary if name == kernel_name else _PartOfKernel
-        )(codegen, name)
+        codegen.create_library = lambda name: (_Kernel if name == kernel_name else _PartOfKernel)(
+            codegen, name
+        )
         try:
             yield
         finally:
             del codegen.create_library
 
 
-class _PartOfKernel(JITCodeLibrary):  # type: ignore[misc]
-    """LLVM code that is only linked into a kernel, and optimised there."""
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Numba makes millions of objects that last, which the collector would visit again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
-    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+class _Kernel(JITCodeLibrary):  # type: ignore[misc]
+    """LLVM code that is optimised once, when it is whole. Numba would go over it three times."""
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+class _PartOfKernel(_Kernel):
+    """LLVM code that is only linked into a kernel."""
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
 
     def _optimize_final_module(self) -> None:
         pass
