@@ -58,8 +58,8 @@ class Weights(NamedTuple):
     """For the waste's top card."""
 
 
-EARLY = Weights(4, 4, 30, 60, 0, 20, 4, 8, 0)
-LATE = Weights(4, 4, 60, 200, 0, 40, 4, 8, 10)
+EARLY = Weights(11, 1, 16, 322, -10, 6, 6, 12, -6)
+LATE = Weights(4, 3, 80, 404, 0, 22, 6, 62, 18)
 """In the last pass."""
 
 
