@@ -45,7 +45,7 @@ def steps_in_words(position: Position, solution: str) -> list[str]:
     for kind, group in groupby(solution.split(), lambda word: word if word.islower() else ""):
         words = list(group)
         if kind:
-            turns.append(kind if len(words) == 1 else f"{kind} {len(words)} times")
+            turns.append(kind if len(words) == 1 else f"{kind} {len(words)} cards")
             continue
         for start in range(0, len(words), REMOVALS_PER_STEP):
             removals = f"remove {' '.join(words[start : start + REMOVALS_PER_STEP])}"

@@ -1,0 +1,82 @@
+"""Exact chances against a naive expectimax, and the planner's games from a position."""
+
+from itertools import permutations
+from random import Random
+
+import naive_pyramid as naive
+import pytest
+from pyramid_kit import FAMILY, OPTIONS, opening, position_of, pyramid, random_game, random_rules
+from support import first_decks
+
+import golfsolve
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import spell, to_decks
+from golfsolve.solver.model.positions import check_position, unseen_cards
+
+
+def endgames(level, stock_top, count):
+    """Each has up to three hidden cards in play, and one more that might be in their place."""
+    random = Random(f"{level} {stock_top}")
+    while count:
+        rules = random_rules(random, level, stock_top, most_slots=6, most_stock=5)
+        game = random_game(random, rules)
+        covered = [c for s, c in enumerate(game.tableau) if c and naive.covers_of(rules, game, s)]
+        out_of_sight = [*covered, *game.waste[:-1], *game.stock[stock_top == "up" :]]
+        if not out_of_sight or naive.score(rules, game) <= 0:
+            continue
+        hidden = random.sample(out_of_sight, min(len(out_of_sight), 3))
+        gone = [card for card in naive.DECK if card not in game.tableau + game.waste + game.stock]
+        hidden.append(gone.pop(random.randrange(len(gone))))
+        piles = (tuple("??" if card in hidden else card for card in pile) for pile in game[:3])
+        game = naive.Game(*piles, game.redeals)
+        position = position_of(game, gone)
+        check_position(rules, position)
+        yield rules, game, position, hidden
+        count -= 1
+
+
+@pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
+def test_exact_chances_are_those_of_the_best_blind_play(level, stock_top):
+    uncertain = 0
+    for rules, game, position, hidden in endgames(level, stock_top, 50):
+        expected = naive.blind_chances(rules, game, hidden)
+        assert FAMILY.exact_chances(rules, position) == pytest.approx(expected), (rules, game)
+        uncertain += any(0 < chance < 1 for chance in expected.values())
+    assert uncertain >= 3
+
+
+@pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
+def test_the_planner_never_beats_the_best_blind_play(level, stock_top):
+    """Over every order of the hidden cards. Where a move is a sure win, it mostly wins too."""
+    sure = won = 0
+    for rules, game, position, hidden in endgames(level, stock_top, 30):
+        orders = [" ".join(order) for order in permutations(unseen_cards(rules, position))]
+        wins = FAMILY.play_on(rules, position, to_decks(orders * 20))
+        best = naive.blind_chances(rules, game, hidden)
+        assert wins.keys() == best.keys()
+        for move, chance in best.items():
+            share = wins[move] / (20 * len(orders))
+            assert share <= (chance + 0.05 if chance else 0)
+            sure, won = sure + chance, won + share
+    assert won >= 0.85 * sure > 0
+
+
+def test_a_guess_is_not_a_sure_thing():
+    """With every card known it is always won, but the player must choose a five first."""
+    rules = golfsolve.rules("pyramid", columns=[2, 2], face_down=True, passes=1, stock_top="down")
+    named = ["5C", "5D", "8C", "8D", "KC"]
+    removed = [card for card in naive.DECK if card not in named]
+    position = Position(("??", "??", "5C", "5D"), "8C", (), removed=removed)
+    assert FAMILY.exact_chances(rules, position) == {"5C+8C": 0.5, "5D+8C": 0.5}
+
+
+def test_with_no_hidden_card_any_position_is_exact():
+    rules = pyramid("classic/3/up")
+    game = opening(rules, spell(first_decks(rules, 1))[0])
+    assert max(FAMILY.exact_chances(rules, position_of(game)).values()) == 1
+
+
+def test_a_new_deal_is_too_large():
+    rules = pyramid("classic/3/down")
+    game = opening(rules, spell(first_decks(rules, 1))[0])
+    assert FAMILY.exact_chances(rules, Position(game.tableau, None, 24)) is None

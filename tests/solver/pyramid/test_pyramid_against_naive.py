@@ -1,0 +1,104 @@
+"""The search, with each prune off and on, against a solver that has none."""
+
+import os
+import subprocess
+import sys
+from random import Random
+
+import naive_pyramid as naive
+import pytest
+from pyramid_kit import (
+    FAMILY,
+    OPTIONS,
+    opening,
+    position_of,
+    random_deal,
+    random_game,
+    random_rules,
+)
+
+from golfsolve.bank.checker import Referee
+from golfsolve.solver.model.decks import to_decks
+from golfsolve.solver.model.findings import Goal
+from golfsolve.solver.model.positions import position_to_json
+from golfsolve.solver.pyramid.search.engine import Engine, Tuning
+from golfsolve.solver.pyramid.search.prunes import ALL_PRUNES, Prune
+
+LAYOUTS = int(os.environ.get("GOLFSOLVE_EXAMPLES", "36"))
+DEALS = 5
+TUNINGS = [
+    *(Tuning(prunes, 12) for prune in Prune for prunes in (prune, ALL_PRUNES & ~prune)),
+    Tuning(Prune(0), 12),
+    Tuning(ALL_PRUNES, 12),
+    Tuning(ALL_PRUNES, table_bits=1),
+]
+
+
+def layouts(level, stock_top):
+    """With every number of passes, but mostly few, as those are the tight ones."""
+    for seed in range(LAYOUTS):
+        random = Random(f"{level} {stock_top} {seed}")
+        passes = seed + 1 if seed < 9 else None
+        yield random, random_rules(random, level, stock_top, passes=passes)
+
+
+def assert_no_needless_turn(rules, game, solution):
+    """No removal could have been made at an earlier one of the turns that lead to it."""
+    passed_by = set()
+    for word in solution.split():
+        moves = naive.moves(rules, game)
+        assert word not in passed_by
+        passed_by = passed_by | moves.keys() - {"draw", "redeal"} if word.islower() else set()
+        game = moves[word]
+
+
+@pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
+def test_deals(level, stock_top):
+    scores = set()
+    for random, rules in layouts(level, stock_top):
+        deals = [random_deal(random, rules) for _ in range(DEALS)]
+        decks, referee = to_decks(deals), Referee(rules.to_json())
+        best = [naive.best_score(rules, opening(rules, cards)) for cards in deals]
+        scores.update(best)
+        assert min(best) >= FAMILY.lowest_score(rules)
+        for tuning in TUNINGS:
+            found = Engine(rules, tuning).solve(decks, Goal())
+            assert found.floor.tolist() == found.reached.tolist() == best, (rules.to_json(), tuning)
+        solutions = FAMILY.spell_lines(rules, decks, found.lines, found.lengths)
+        for cards, solution, score in zip(deals, solutions, best, strict=True):
+            referee.check(cards, solution, score)
+            assert_no_needless_turn(rules, opening(rules, cards), solution)
+    assert min(scores) < 0 < max(scores)
+
+
+@pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
+def test_positions_under_every_goal(level, stock_top):
+    for random, rules in layouts(level, stock_top):
+        referee = Referee(rules.to_json())
+        for _ in range(DEALS):
+            game = random_game(random, rules)
+            position, best = position_of(game), naive.best_score(rules, game)
+            goals = [Goal(best + off, only) for off in (-1, 0, 1) for only in (False, True)]
+            for goal in [Goal(), *goals]:
+                floor, reached, solution = FAMILY.search_position(rules, position, goal)
+                assert floor <= best <= reached, (rules.to_json(), game, goal)
+                if best > goal.ceiling:
+                    assert floor > goal.ceiling
+                    continue
+                assert reached <= goal.ceiling if goal.verdict_only else floor == reached
+                referee.check(position_to_json(rules, position), solution, reached)
+                assert_no_needless_turn(rules, game, solution)
+
+
+@pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="this is the checked run")
+def test_with_bounds_checks(request):
+    cache = request.config.cache.mkdir("boundscheck")
+    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(cache), "GOLFSOLVE_EXAMPLES": "4"}
+    chosen = "test_positions_under or largest or any_layout"
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-xq", request.path.parent, "-k", chosen],
+        env=os.environ | checked,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout
