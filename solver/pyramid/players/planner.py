@@ -2,7 +2,8 @@
 
 A couple's plan is the cheapest way to pair its eight cards. A card with no partner costs most. Two
 tableau cards cost more the longer one must wait for the other, and the more it covers meanwhile.
-A removal is worth what it takes off the plan's cost, and what it opens. A draw is worth nothing.
+A removal is worth what it takes off the plan's cost, and what it opens. A draw is worth
+nothing, so the planner passes by a pair that its plan has a better use for.
 """
 
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from golfsolve.solver.compiled.bits import (
     highest_bit,
     lowest_bit,
     union,
+    without_lowest,
 )
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.cards import SUITS
@@ -25,6 +27,7 @@ from golfsolve.solver.pyramid.moves import (
     Board,
     State,
     partner_of,
+    stock_of,
     uncovered_among,
     waste_of,
 )
@@ -33,45 +36,77 @@ from golfsolve.solver.pyramid.players.view import GONE, NOT_SEEN, View
 SIDE = len(SUITS)
 STRANDED = 1000
 """The cost of a card that must go and has no partner."""
-WHIM = 16
-"""Up to this much is added by chance to each removal's worth."""
+WHIM = 128
+"""Chance moves each removal's worth within a range this wide.
+
+It costs a few wins, but without it nearly every grade would be 0 or 1.
+"""
 
 
 class Weights(NamedTuple):
     waiting: int
     """For a pair in the tableau: each card that one keeps covered, times each over the other."""
-    digging: int
-    """For a pair in the tableau: each card over just one of them."""
     fetching: int
     """For a tableau card whose partner is in the piles, or not yet seen."""
+    reaching: int
+    """For each card over such a card."""
     meeting: int
     """For two cards of the piles that must both go."""
     removing: int
     """For any pair that is removed."""
     clearing: int
     """For each of its cards that is in the tableau."""
+    emptying: int
+    """For each that is in the piles, if those must go too."""
     freeing: int
-    """For each card that those kept covered."""
+    """For each card that the pair kept covered."""
     uncovering: int
-    """For each card that they uncover."""
+    """For each card that it uncovers."""
     unburying: int
     """For the waste's top card."""
+    idling: int
+    """Against a redeal, and against a draw that can bring no uncovered card a partner."""
 
 
-EARLY = Weights(11, 1, 16, 322, -10, 6, 6, 12, -6)
-LATE = Weights(4, 3, 80, 404, 0, 22, 6, 62, 18)
-"""In the last pass."""
+EARLY = Weights(
+    waiting=28,
+    fetching=32,
+    reaching=0,
+    meeting=1004,
+    removing=-33,
+    clearing=13,
+    emptying=27,
+    freeing=22,
+    uncovering=98,
+    unburying=-3,
+    idling=18,
+)
+LATE = Weights(
+    waiting=17,
+    fetching=150,
+    reaching=26,
+    meeting=399,
+    removing=1,
+    clearing=5,
+    emptying=68,
+    freeing=10,
+    uncovering=128,
+    unburying=14,
+    idling=204,
+)
+"""For the last pass. `benchmarks.pyramid_tuning` fits both."""
 
 
 class Planner(NamedTuple):
     early: Weights
     late: Weights
+    whim: int
     costs: Masks
     """Of each pair of one couple."""
 
 
-def new_planner(early: Weights = EARLY, late: Weights = LATE) -> Planner:
-    return Planner(early, late, np.zeros((SIDE, SIDE), np.int64))
+def new_planner(early: Weights = EARLY, late: Weights = LATE, whim: int = WHIM) -> Planner:
+    return Planner(early, late, whim, np.zeros((SIDE, SIDE), np.int64))
 
 
 @step
@@ -93,7 +128,7 @@ def _cost_alone(board: Board, place: int, left: int) -> int:
 def _cost_of_waiting(board: Board, weights: Weights, place: int, other: int, left: int) -> int:
     in_the_way = count_bits(board.over[other] & ~board.over[place] & left)
     held_up = count_bits(board.under[place] & ~board.under[other] & left)
-    return in_the_way * (weights.digging + weights.waiting * held_up)
+    return weights.waiting * in_the_way * held_up
 
 
 @step
@@ -106,7 +141,8 @@ def _cost_of_pair(board: Board, weights: Weights, low: int, high: int, left: int
         one_way = _cost_of_waiting(board, weights, low, high, left)
         return min(one_way + _cost_of_waiting(board, weights, high, low, left), STRANDED)
     if in_tableau:
-        return weights.fetching
+        card = low if low >= 0 and has_bit(board.tableau, low) else high
+        return weights.fetching + weights.reaching * count_bits(board.over[card] & left)
     if not board.counted & board.piles:
         return 0
     return weights.meeting if board.top_is_up else STRANDED
@@ -124,6 +160,19 @@ def _cheapest_pairing(costs: Masks) -> int:
             )
             least = min(least, first + second)
     return least
+
+
+@step
+def worth_of_turning(
+    board: Board, view: View, planner: Planner, state: State, uncovered: int, hidden: int
+) -> int:
+    stock = stock_of(board, state)
+    is_promising = stock & hidden != 0
+    while uncovered and stock and not is_promising:
+        partners = view.of_rank[partner_of(view.ranks[lowest_bit(uncovered)])]
+        is_promising = partners & state.left & board.piles != 0
+        uncovered = without_lowest(uncovered)
+    return 0 if is_promising else -(planner.early if state.redeals else planner.late).idling
 
 
 @step
@@ -155,6 +204,7 @@ def worth_of(
         - after
         + weights.removing
         + weights.clearing * count_bits(pair & board.tableau)
+        + weights.emptying * count_bits(pair & board.piles & board.counted)
         + weights.freeing * count_bits(union(board.under, pair) & left)
         + weights.uncovering * count_bits(uncovered)
         + weights.unburying * count_bits(pair & waste_of(board, state))

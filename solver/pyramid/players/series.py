@@ -21,7 +21,7 @@ from golfsolve.solver.pyramid.moves import (
     uncovered_among,
     without,
 )
-from golfsolve.solver.pyramid.players.planner import WHIM, Planner, worth_of
+from golfsolve.solver.pyramid.players.planner import Planner, worth_of, worth_of_turning
 from golfsolve.solver.pyramid.players.view import View, list_removals, look, open_eyes
 
 TURN, FREE_CHOICE = 0, -1
@@ -62,15 +62,20 @@ def _choose(
 ) -> int:
     view = mind.sight
     count = list_removals(board, view, state, uncovered)
-    if count and mind.is_casual:
+    if not count:
+        return TURN
+    if mind.is_casual:
         return int(view.removals[_roll(seed, moves_made, 0, count)])
-    choice, most = TURN, 0 if can_turn(board, state) else -(2**62)
+    for option in range(count):
+        if count_bits(view.removals[option]) == 1:
+            return int(view.removals[option])
+    choice, most, hidden = TURN, -(2**62), state.left & ~seen
+    if can_turn(board, state):
+        most = worth_of_turning(board, view, mind.planner, state, uncovered, hidden)
     for option in range(count):
         removal: int = view.removals[option]
-        if count_bits(removal) == 1:
-            return removal
-        worth = worth_of(board, view, mind.planner, state, removal, state.left & ~seen != 0)
-        worth += _roll(seed, moves_made, option, WHIM)
+        worth = worth_of(board, view, mind.planner, state, removal, hidden != 0)
+        worth += _roll(seed, moves_made, option, mind.planner.whim) - mind.planner.whim // 2
         if worth > most:
             choice, most = removal, worth
     return choice

@@ -125,5 +125,7 @@ def engine_for(rules: Rules) -> Iterator[Engine]:
         engine = Engine(rules)
     if engine.rules != rules:
         engine = Engine(rules)
-    yield engine
-    _idle.append(engine)
+    try:
+        yield engine
+    finally:
+        _idle.append(engine)

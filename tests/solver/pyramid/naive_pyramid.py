@@ -85,7 +85,9 @@ def blind_chances(rules, game, unseen):
         if shown := hidden_on_show(rules, game):
             name, index = shown
             pile = getattr(game, name)
-            turned = {c: game._replace(**{name: (*pile[:index], c, *pile[index + 1 :])}) for c in unseen}
+            turned = {
+                c: game._replace(**{name: (*pile[:index], c, *pile[index + 1 :])}) for c in unseen
+            }
             return Fraction(sum(chance(turned[c], unseen - {c}) for c in unseen), len(unseen))
         return max((chance(after, unseen) for after in moves(rules, game).values()), default=0)
 

@@ -43,7 +43,11 @@ def random_deal(random, rules):
     values = random.sample(range(1, 7), random.choice([2, 2, 3, 6]))
     groups = [[card] for card in naive.DECK if card[0] == "K"]
     groups += [
-        [card for card in naive.DECK if naive.VALUE[card] in (value, 13 - value) and card[1] == suit]
+        [
+            card
+            for card in naive.DECK
+            if naive.VALUE[card] in (value, 13 - value) and card[1] == suit
+        ]
         for value in values
         for suit in "CDHS"
     ]

@@ -109,7 +109,7 @@ def test_the_casual_player_turns_a_card_only_when_stuck():
 def test_the_planner_clearly_beats_the_casual_player(level, stock_top):
     rules = golfsolve.rules("pyramid", level, stock_top=stock_top)
     planner, casual = (play(rules, player, first_decks(rules, 4000)) for player in PLAYERS)
-    assert planner.wins.sum() > 1.4 * casual.wins.sum()
+    assert planner.wins.mean() > casual.wins.mean() + (0.1 if casual.wins.mean() > 0.01 else 0)
     assert planner.score_sums.sum() < casual.score_sums.sum()
 
 

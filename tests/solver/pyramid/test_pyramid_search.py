@@ -49,6 +49,15 @@ def test_known_answers(name):
     check_lines(rules, decks, verdicts)
 
 
+@pytest.mark.parametrize("name", ["relaxed/2/up", "strict/1/up", "strict/2/down", "classic/4/down"])
+def test_whole_decks_score_the_same_with_only_the_plain_prunes(name):
+    rules = pyramid(name)
+    decks, plain = first_decks(rules, 12), Tuning(Prune.EARLIER_IS_BETTER | Prune.OPEN_STOCK)
+    found = FAMILY.search(rules, decks, Goal())
+    assert found.reached.tolist() == Engine(rules, plain).solve(decks, Goal()).reached.tolist()
+    check_lines(rules, decks, found)
+
+
 def test_the_signature():
     """A change that is meant only to make a node quicker leaves these alone."""
     nodes = {
