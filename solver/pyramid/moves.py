@@ -13,7 +13,7 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks, count_bits, highest_bit, lowest_bit
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.model.cards import CARDS, DECK, KING, QUEEN, RANKS, UNSEEN
+from golfsolve.solver.model.cards import CARDS, DECK, KING, QUEEN, RANKS, SUITS, UNSEEN
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.layout import buried_first
@@ -22,7 +22,7 @@ from golfsolve.solver.model.positions import redeals_left, waste_pile
 from golfsolve.solver.model.rules import Rules, cards_in_play
 from golfsolve.solver.pyramid.words import DRAW, PLACES, REDEAL
 
-DECK_SIZE, RANK_COUNT = len(DECK), len(RANKS)
+DECK_SIZE, RANK_COUNT, SUIT_COUNT = len(DECK), len(RANKS), len(SUITS)
 COUPLES = KING // 2
 """A couple is two ranks that add up to 13. It is numbered by the lower one."""
 

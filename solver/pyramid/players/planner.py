@@ -20,10 +20,10 @@ from golfsolve.solver.compiled.bits import (
     without_lowest,
 )
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.model.cards import SUITS
 from golfsolve.solver.pyramid.moves import (
     DECK_SIZE,
     RANK_COUNT,
+    SUIT_COUNT,
     Board,
     State,
     partner_of,
@@ -33,9 +33,9 @@ from golfsolve.solver.pyramid.moves import (
 )
 from golfsolve.solver.pyramid.players.view import GONE, NOT_SEEN, View
 
-SIDE = len(SUITS)
 STRANDED = 1000
 """The cost of a card that must go and has no partner."""
+ABOVE_ANY_PLAN = 1000 * STRANDED
 WHIM = 128
 """Chance moves each removal's worth within a range this wide.
 
@@ -106,7 +106,7 @@ class Planner(NamedTuple):
 
 
 def new_planner(early: Weights = EARLY, late: Weights = LATE, whim: int = WHIM) -> Planner:
-    return Planner(early, late, whim, np.zeros((SIDE, SIDE), np.int64))
+    return Planner(early, late, whim, np.zeros((SUIT_COUNT, SUIT_COUNT), np.int64))
 
 
 @step
@@ -151,7 +151,7 @@ def _cost_of_pair(board: Board, weights: Weights, low: int, high: int, left: int
 @step
 def _cheapest_pairing(costs: Masks) -> int:
     """The first two rows take any two columns, and the last two rows the others."""
-    least = 4 * SIDE * STRANDED
+    least = ABOVE_ANY_PLAN
     for a, b, c, d in ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)):
         for top, bottom in ((0, 2), (2, 0)):
             first = min(costs[top, a] + costs[top + 1, b], costs[top, b] + costs[top + 1, a])
@@ -186,17 +186,17 @@ def worth_of(
     )
     rank = view.ranks[lowest_bit(pair)]
     made_row = made_column = 0
-    for row in range(SIDE):
+    for row in range(SUIT_COUNT):
         place = _place_of(view, row * RANK_COUNT + rank, left, any_hidden)
-        for column in range(SIDE):
+        for column in range(SUIT_COUNT):
             other = _place_of(view, column * RANK_COUNT + partner_of(rank), left, any_hidden)
             costs[row, column] = _cost_of_pair(board, weights, place, other, left)
             if place == lowest_bit(pair) and other == highest_bit(pair):
                 made_row, made_column = row, column
     before = _cheapest_pairing(costs)
     # Once it is so far the cheapest pair, every cheapest plan has it.
-    costs[made_row, made_column] = -4 * SIDE * STRANDED
-    after = _cheapest_pairing(costs) + 4 * SIDE * STRANDED
+    costs[made_row, made_column] = -ABOVE_ANY_PLAN
+    after = _cheapest_pairing(costs) + ABOVE_ANY_PLAN
     left &= ~pair
     uncovered = uncovered_among(board, union(board.beneath, pair) & left, left)
     return (

@@ -43,10 +43,11 @@ from golfsolve.solver.pyramid.moves import (
 )
 from golfsolve.solver.pyramid.search.cards import Cards, new_cards, remove, uncover
 from golfsolve.solver.pyramid.search.matching import (
-    EVERY_PAIR,
+    HOPELESS,
     Grids,
     Matching,
     first_grids,
+    narrowed,
     new_matching,
 )
 from golfsolve.solver.pyramid.search.open_stock import (
@@ -186,7 +187,7 @@ def _next_pair(search: Search, frame: Any) -> int:
 
 
 @step
-def _try_pair(search: Search, depth: int, narrows: bool) -> bool:
+def _try_pair(search: Search, depth: int, aim: int) -> bool:
     """Write the grids after the frame's pair, unless it is not worth making.
 
     Later moves of this frame are tried only if this one fails, and they come no earlier. A line
@@ -199,17 +200,18 @@ def _try_pair(search: Search, depth: int, narrows: bool) -> bool:
     if not grid & crossing:
         return False
     made, passed_by = grid & ~(lines[0] | lines[1]) | crossing, grid ^ crossing
-    if narrows:
-        made, passed_by = matching.useful[made], matching.useful[passed_by]
+    if search.uses_matching:
+        made = narrowed(matching, grids[depth], couple, made, aim)
+        passed_by = narrowed(matching, grids[depth], couple, passed_by, aim)
     for other in range(COUPLES):
         grids[depth + 1, other] = grids[depth, other]
     grids[depth + 1, couple] = made
     # Between two cards that need not go, a bit also stands for their both staying.
     if search.uses_first_chance and frame.pair & search.board.counted:
         grids[depth, couple] = passed_by
-        if not passed_by:
+        if passed_by == HOPELESS:
             frame.leads = frame.later_leads = frame.mates = 0
-    return True
+    return bool(made != HOPELESS)
 
 
 @step
@@ -230,8 +232,8 @@ def _make_pair(search: Search, frame: Any, child: Any) -> None:
 
 
 @step
-def _set_root(search: Search, deck: Decks, start: State, narrows: bool) -> bool:
-    """False if the grids rule a win out."""
+def _set_root(search: Search, deck: Decks, start: State, aim: int) -> bool:
+    """False if the grids rule the aim out."""
     board, cards, root, grids = search.board, search.cards, search.frames[0], search.grids[0]
     piles = start.left & board.piles & ~cards.of_rank[KING]
     root.left, root.uncovered = uncover(
@@ -241,10 +243,11 @@ def _set_root(search: Search, deck: Decks, start: State, narrows: bool) -> bool:
     for place in range(DECK_SIZE):
         root.neighbours |= _neighbour_at(search, piles, place) & piles
     first_grids(board, cards, search.matching, deck, root.left, grids)
-    for couple in range(COUPLES):
-        grids[couple] = search.matching.useful[grids[couple]] if narrows else EVERY_PAIR
-        if not grids[couple]:
+    for couple in range(COUPLES if search.uses_matching else 0):
+        grid = narrowed(search.matching, grids, couple, grids[couple], aim)
+        if grid == HOPELESS:
             return False
+        grids[couple] = grid
     return True
 
 
@@ -265,8 +268,7 @@ def find_line(search: Search, deck: Decks, start: State, question: Question, tar
     """The number of frames whose pairs score `target` or less; or else FAILED or STOPPED."""
     board, frames, ledger = search.board, search.frames, search.ledger[0]
     aim, last_round = max(target, 0), (start.redeals + min(target, 0)) * PASS
-    narrows = search.uses_matching and aim == 0
-    if not _set_root(search, deck, start, narrows):
+    if not _set_root(search, deck, start, aim):
         return FAILED
     depth = 0
     while True:
@@ -298,7 +300,7 @@ def find_line(search: Search, deck: Decks, start: State, question: Question, tar
             if not frame.pair:
                 _note_failure(search, frame.left, frame.time)
                 depth -= 1
-            elif _try_pair(search, depth, narrows):
+            elif _try_pair(search, depth, aim):
                 break
         if depth < 0:
             return FAILED

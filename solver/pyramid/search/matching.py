@@ -3,12 +3,12 @@
               Qc Qd Qh Qs
           Ac   0  1  2  3        A card's "line" is its row or its column,
           Ad   4  5  6  7        and a pair is the bit where two lines cross.
-          Ah   8  9 10 11
+          Ah   8  9 10 11        A pair that was made is the only bit of its two lines.
           As  12 13 14 15
 
 A win gives each card that counts a partner of its own. If the cards that need not go are thought
 of as paired with one another, that is a perfect matching of the grid. So a pair in no perfect
-matching is in no win, and a grid with none means that the game is lost.
+matching is in no win. Short of a win, the cards that the largest matchings leave out must stay.
 """
 
 from functools import cache
@@ -18,14 +18,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import Masks, lowest_bit, union, without_lowest
+from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, union, without_lowest
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.model.cards import KING, SUITS
+from golfsolve.solver.model.cards import KING
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.pyramid.moves import (
     COUPLES,
     DECK_SIZE,
     RANK_COUNT,
+    SUIT_COUNT,
     Board,
     partner_of,
     rank_at,
@@ -33,46 +34,69 @@ from golfsolve.solver.pyramid.moves import (
 from golfsolve.solver.pyramid.search.cards import Cards
 
 Grids = NDArray[np.uint16]
-SIDE = len(SUITS)
 ROW, COLUMN, EVERY_PAIR = 0x000F, 0x1111, 0xFFFF
+HOPELESS = -1
 
 
 class Matching(NamedTuple):
     useful: Grids
     """For each grid, its pairs that are in a perfect matching."""
+    most_pairs: NDArray[np.uint8]
+    """For each grid, the size of its largest matching."""
     couple: Masks
     line: Masks
+    """For each place, like `couple`."""
+    must_go: Masks
+    """For each rank, the lines of its cards that count."""
 
 
 def new_matching() -> Matching:
-    return Matching(_useful_pairs(), *np.zeros((2, DECK_SIZE), np.int64))
+    sizes = DECK_SIZE, DECK_SIZE, RANK_COUNT
+    return Matching(*_every_grid(), *(np.zeros(size, np.int64) for size in sizes))
 
 
 @cache
-def _useful_pairs() -> Grids:
+def _every_grid() -> tuple[Grids, NDArray[np.uint8]]:
     grids = np.arange(EVERY_PAIR + 1, dtype=np.uint16)
-    useful = np.zeros_like(grids)
-    for columns in permutations(range(SIDE)):
-        pairs = sum(1 << SIDE * row + column for row, column in enumerate(columns))
-        useful[grids & pairs == pairs] |= pairs
-    return useful
+    has_pair = [(grids >> pair & 1).astype(np.uint8) for pair in range(SUIT_COUNT**2)]
+    useful, most_pairs = np.zeros_like(grids), np.zeros(len(grids), np.uint8)
+    for columns in permutations(range(SUIT_COUNT)):
+        pairs = [SUIT_COUNT * row + column for row, column in enumerate(columns)]
+        size = np.sum([has_pair[pair] for pair in pairs], axis=0, dtype=np.uint8)
+        useful[size == SUIT_COUNT] |= sum(1 << pair for pair in pairs)
+        most_pairs = np.maximum(most_pairs, size)
+    return useful, most_pairs
 
 
 @step
 def first_grids(
     board: Board, cards: Cards, matching: Matching, deck: Decks, left: int, grids: Grids
 ) -> None:
-    """Write each couple's grid for a search for a win."""
     for place in range(DECK_SIZE):
         rank, suit = rank_at(deck, place), deck[place] // RANK_COUNT
         is_low = rank < COUPLES
         matching.couple[place] = rank if is_low else partner_of(rank)
-        matching.line[place] = ROW << SIDE * suit if is_low else COLUMN << suit
+        matching.line[place] = ROW << SUIT_COUNT * suit if is_low else COLUMN << suit
     for couple in range(COUPLES):
         grids[couple] = EVERY_PAIR
     must_go = left & board.counted & ~cards.of_rank[KING]
+    for rank in range(KING):
+        matching.must_go[rank] = union(matching.line, cards.of_rank[rank] & must_go)
     while must_go:
         place = lowest_bit(must_go)
         possible = union(matching.line, cards.partners[place] & ~board.apart[place])
         grids[matching.couple[place]] &= possible | ~matching.line[place]
         must_go = without_lowest(must_go)
+
+
+@step
+def narrowed(matching: Matching, grids: Grids, couple: int, grid: int, aim: int) -> int:
+    """What is worth keeping of a couple's new grid, or HOPELESS if over `aim` cards must stay."""
+    if aim == 0:
+        return int(matching.useful[grid]) or HOPELESS
+    stay = 0
+    for other in range(COUPLES):
+        for rank in (other, partner_of(other)):
+            lines, pairs = matching.must_go[rank], grid if other == couple else grids[other]
+            stay += count_bits(lines) // SUIT_COUNT - matching.most_pairs[pairs & lines]
+    return grid if stay <= aim else HOPELESS

@@ -139,4 +139,4 @@ def test_the_planner_plays_as_its_version_did():
     for level, stock_top in OPTIONS:
         rules = golfsolve.rules("pyramid", level, stock_top=stock_top, face_down=2)
         digest.update(repr(solutions_of(rules, Player.PLANNER, first_decks(rules, 100))).encode())
-    assert (FAMILY.grader_version(CLASSIC), digest.hexdigest()[:16]) == (1, "")
+    assert (FAMILY.grader_version(CLASSIC), digest.hexdigest()[:16]) == (1, "a0ce6f3bb0738add")
