@@ -75,7 +75,7 @@ FRAME = _record("left uncovered open_left neighbours time leads later_leads roun
 the one before them. A pair is a lead card and one of its mates: `leads` are those still to try in
 the pass that begins at the time `round`, and `later_leads` those of the pass after it.
 """
-LEDGER = _record("nodes table_bits table_entries memo_bits memo_entries")
+LEDGER = _record("nodes bound_nodes table_bits table_entries memo_bits memo_entries")
 
 
 class Search(NamedTuple):

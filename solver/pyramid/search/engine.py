@@ -59,7 +59,7 @@ def search_pyramids(
     ledger = search.ledger[0]
     for deal in range(len(decks)):
         read_deck(search.cards, decks[deal], start.left)
-        ledger.nodes, last_target = 0, -NO_LINE
+        ledger.nodes, ledger.bound_nodes, last_target = 0, 0, -NO_LINE
         while not is_answered(question, found, deal):
             target = _next_target(question, found, deal)
             if target > last_target:

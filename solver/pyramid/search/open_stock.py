@@ -31,6 +31,11 @@ from golfsolve.solver.pyramid.moves import (
 from golfsolve.solver.pyramid.search.cards import Cards, remove
 
 NOT_KNOWN, OUT_OF_REACH = 62, 63
+ALLOWANCE = 2000
+"""The most nodes for one question, and the bound's start on the real search's nodes.
+
+On a wide layout this game is as hard as the real one, so the bound gives up rather than fall behind.
+"""
 FRAME = np.dtype([(name, np.int64) for name in ("left", "uncovered", "leads", "lead", "mates")])
 
 
@@ -72,9 +77,9 @@ def _has_spare_partners(board: Board, cards: Cards, left: int, place: int) -> bo
     Then none of them needs another tableau card, and this one may as well go at once.
     """
     alike, partners = cards.alike[place] & left, cards.partners[place] & left
-    return count_bits(alike & board.tableau) <= count_bits(partners & board.piles) and count_bits(
-        partners & board.tableau
-    ) <= count_bits(alike & board.piles)
+    spare_partners = count_bits(partners & board.piles) - count_bits(alike & board.tableau)
+    spare_alike = count_bits(alike & board.piles) - count_bits(partners & board.tableau)
+    return min(spare_partners, spare_alike) >= 0
 
 
 @step
@@ -133,7 +138,8 @@ def may_reach(
     aim: int,
 ) -> bool:
     """False only if every line leaves more than `aim` cards that count."""
-    depth = -1
+    depth, may_start = -1, 2 * ledger.bound_nodes <= ledger.nodes + ALLOWANCE
+    last_node = ledger.nodes + (ALLOWANCE if may_start else 0)
     while True:
         result = _recall(game, ledger, left, aim)
         if result == NOT_KNOWN:
@@ -143,9 +149,10 @@ def may_reach(
                 _note(game, ledger, game.frames[above].left, result)
             return True
         if result != OUT_OF_REACH:
-            if must_stop(question, ledger.nodes):
+            if ledger.nodes >= last_node or must_stop(question, ledger.nodes):
                 return True
             ledger.nodes += 1
+            ledger.bound_nodes += 1
             depth += 1
             _enter(board, cards, game, game.frames[depth], left, uncovered)
         while depth >= 0:

@@ -27,7 +27,9 @@ from golfsolve.solver.pyramid.search.prunes import ALL_PRUNES, Prune
 LAYOUTS = int(os.environ.get("GOLFSOLVE_EXAMPLES", "36"))
 DEALS = 5
 TUNINGS = [
-    *(Tuning(prunes, 12) for prune in Prune for prunes in (prune, ALL_PRUNES & ~prune)),
+    *(Tuning(ALL_PRUNES & ~prune, 12) for prune in Prune),
+    Tuning(Prune.FIRST_CHANCE, 12),
+    Tuning(Prune.MATCHING, 12),
     Tuning(Prune(0), 12),
     Tuning(ALL_PRUNES, 12),
     Tuning(ALL_PRUNES, table_bits=1),

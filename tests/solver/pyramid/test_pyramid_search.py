@@ -60,12 +60,9 @@ def test_whole_decks_score_the_same_with_only_the_plain_prunes(name):
 
 def test_the_signature():
     """A change that is meant only to make a node quicker leaves these alone."""
-    nodes = {
-        name: int(FAMILY.search(rules, first_decks(rules, 20), Goal()).nodes.sum())
-        for name in KNOWN
-        for rules in [pyramid(name)]
-    }
-    assert list(nodes.values()) == [0]
+    games = map(pyramid, KNOWN)
+    nodes = [FAMILY.search(rules, first_decks(rules, 20), Goal()).nodes.sum() for rules in games]
+    assert nodes == [197884, 498165, 233650, 502845, 383149, 259427]
 
 
 def test_a_deal_does_not_depend_on_its_batch_or_its_thread():
@@ -117,6 +114,12 @@ def test_the_largest_layouts(layout, level):
         assert found.floor.tolist() == found.reached.tolist() == best
     elif level != "strict" or not rules.stock:
         assert (found.reached == 1 - rules.passes).all()
+
+
+def test_the_bound_does_not_hold_up_a_wide_layout():
+    rules = golfsolve.rules("pyramid", columns=[2] * 18, stock=9, passes=1)
+    found = FAMILY.search(rules, first_decks(rules, 6), Goal(max_nodes=500_000))
+    assert (found.floor == found.reached).all()
 
 
 @pytest.mark.parametrize(
