@@ -10,7 +10,6 @@ from golfsolve.solver.compiled.question import question_for
 from golfsolve.solver.golf.moves import Cards, board_of
 from golfsolve.solver.golf.points.branch import UNPROVEN, most_points, new_search
 from golfsolve.solver.golf.points.count_bound import most_by_counts
-from golfsolve.solver.golf.points.memo import new_memo
 from golfsolve.solver.golf.points.run_bound import Tableaux, list_tableaux, new_run_bound
 from golfsolve.solver.golf.points.tariff import make_tariff
 from golfsolve.solver.golf.remainder import remainder_of
@@ -67,7 +66,7 @@ def _search(
     board, goal = board_of(rules), Goal(max_nodes=max_nodes)
     tariff = make_tariff(rules.points, board, streak)
     runs = new_run_bound(_tableaux(rules, tuning.most_tableaux if rules.stock else 0), tariff)
-    search = new_search(board, tariff, runs, new_memo(tuning.memo_bits))
+    search = new_search(board, tariff, runs, tuning.memo_bits)
     counts = cache(partial(most_by_counts, board, tariff))
     question, longest = question_for(goal), _longest_runs(rules, decks, goal)
     found = []

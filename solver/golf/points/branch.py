@@ -16,7 +16,7 @@ from golfsolve.solver.compiled.question import Question, must_stop
 from golfsolve.solver.golf import moves
 from golfsolve.solver.golf.moves import Board, Cards, Position, Ranks
 from golfsolve.solver.golf.points.count_bound import most_from
-from golfsolve.solver.golf.points.memo import Memo, forget, recall, remember, widen
+from golfsolve.solver.golf.points.memo import ENTRY, Memo, forget, recall, remember, widen
 from golfsolve.solver.golf.points.run_bound import RunBound, measure_runs, most_with, play_of
 from golfsolve.solver.golf.points.tariff import NEVER, UNBOUNDED, Tariff, for_play, most_for_stock
 from golfsolve.solver.model.findings import Numbers
@@ -46,7 +46,7 @@ MOVE = np.dtype([(name, np.int64) for name in ("drawn", "slot", "hope")])
 class Search(NamedTuple):
     board: Board
     tariff: Tariff
-    first_fit_is_best: bool
+    draws_can_wait: bool
     runs: RunBound
     ranks: Ranks
     memo: Memo
@@ -55,18 +55,26 @@ class Search(NamedTuple):
     line: NDArray[np.uint8]
 
 
-def new_search(board: Board, tariff: Tariff, runs: RunBound, memo: Memo) -> Search:
+def _draws_can_wait(board: Board, tariff: Tariff) -> bool:
+    """Whether a run is never worse for being played with fewer cards drawn.
+
+    The draws that it skipped can follow it, for the same points. If the line ends there instead,
+    they are not made, which loses nothing unless a draw gains points, or more than a card kept.
+    Under the stuck rule they may not be allowed.
+    """
+    return not board.must_be_stuck and tariff.draw <= min(0, tariff.stock_left)
+
+
+def new_search(board: Board, tariff: Tariff, runs: RunBound, memo_bits: int) -> Search:
     longest = board.size + board.stock_size + 1
-    # A run that opens on a later draw can open on the first that fits, and the draws can follow.
-    # If they are not made after all, that loses nothing unless a draw gains more than a card kept.
-    first_fit_is_best = not board.must_be_stuck and tariff.draw <= min(0, tariff.stock_left)
+    draws_can_wait = _draws_can_wait(board, tariff)
     return Search(
         board,
         tariff,
-        first_fit_is_best,
+        draws_can_wait,
         runs,
         moves.new_ranks(board),
-        memo,
+        Memo(np.zeros(1 << memo_bits, ENTRY), draws_can_wait, tariff.draw),
         frames=np.zeros(longest, FRAME),
         moves=np.zeros((longest, board.size + 1), MOVE),
         line=np.zeros(longest, np.uint8),
@@ -143,7 +151,8 @@ def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> No
     position = _position(frame)
     plays = position.uncovered & at(search.ranks.playable_on, position.top)
     may_draw = moves.may_draw(board, position, plays)
-    looks_ahead = may_draw and search.first_fit_is_best and frame["streak"] == 0
+    # Then each card need only be tried on the first draw that it fits.
+    looks_ahead = may_draw and search.draws_can_wait and frame["streak"] == 0
     if may_draw and not looks_ahead:
         _add(listed, frame, position.drawn + 1, NO_PLAY, _hope_of_draw(search, counts, frame))
     drawn, waiting = position.drawn, position.uncovered

@@ -2,12 +2,9 @@
 
 An entry has the whole position, so there are no false hits. A new entry replaces whatever had its
 place. A search starts with a small part of the array, of 2**bits entries, and widens it.
-
-    left     a bit for each card left; 0 is an empty place
-    rest     [ streak | drawn, 8 bits | top, 4 bits ]
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,54 +15,67 @@ from golfsolve.solver.compiled.table import FIRST_BITS, place_of
 from golfsolve.solver.golf.moves import Position
 from golfsolve.solver.golf.points.tariff import UNBOUNDED
 
-Memo = NDArray[Any]
-ENTRY = np.dtype([("left", np.int64), ("rest", np.int64), ("most", np.int64)])
+ENTRY = np.dtype(
+    [
+        ("left", np.int64),  # 0 is an empty place.
+        ("run", np.int32),  # The streak and the top rank; 0 just after a draw.
+        ("drawn", np.int32),
+        ("most", np.int64),
+    ]
+)
 MIXER = 0x2545F4914F6CDD1D
 
 
-def new_memo(bits: int) -> Memo:
-    return np.zeros(1 << bits, ENTRY)
+class Memo(NamedTuple):
+    entries: NDArray[Any]
+    draws_can_wait: bool
+    """Then an entry also bounds the same position with more cards drawn, and shares its place."""
+    for_draw: int
 
 
 @step
 def forget(memo: Memo) -> int:
     """Start afresh, and return `bits`."""
-    bits = min(FIRST_BITS, lowest_bit(len(memo)))
+    bits = min(FIRST_BITS, lowest_bit(len(memo.entries)))
     for place in range(1 << bits):
-        memo[place]["left"] = 0
+        memo.entries[place]["left"] = 0
     return bits
 
 
 @step
 def widen(memo: Memo, bits: int, entries: int) -> int:
-    """Double the part in use if it is getting full. An entry goes to both its possible places."""
-    if 4 * entries < 1 << bits or 1 << bits == len(memo):
+    """Double the part in use when it is half full. An entry goes to both its possible places."""
+    if 2 * entries < 1 << bits or 1 << bits == len(memo.entries):
         return bits
     for place in range((2 << bits) - 1, 0, -1):
-        memo[place] = memo[place >> 1]
+        memo.entries[place] = memo.entries[place >> 1]
     return bits + 1
 
 
 @step
-def _rest(position: Position, streak: int) -> int:
-    return streak << 12 | position.drawn << 4 | position.top
+def _run(position: Position, streak: int) -> int:
+    return streak << 4 | position.top if streak else 0
 
 
 @step
-def _entry(memo: Memo, bits: int, left: int, rest: int) -> Any:
-    return memo[place_of(left + rest * MIXER, bits)]
+def _entry(memo: Memo, bits: int, position: Position, streak: int) -> Any:
+    rest = _run(position, streak) << 8 | (0 if memo.draws_can_wait else position.drawn)
+    return memo.entries[place_of(position.left + rest * MIXER, bits)]
 
 
 @step
 def remember(memo: Memo, bits: int, position: Position, streak: int, most: int) -> None:
-    rest = _rest(position, streak)
-    entry = _entry(memo, bits, position.left, rest)
-    entry["left"], entry["rest"], entry["most"] = position.left, rest, most
+    """Not for the opening, which may have no streak without having come from a draw."""
+    entry = _entry(memo, bits, position, streak)
+    entry["left"], entry["run"] = position.left, _run(position, streak)
+    entry["drawn"], entry["most"] = position.drawn, most
 
 
 @step
 def recall(memo: Memo, bits: int, position: Position, streak: int) -> int:
-    rest = _rest(position, streak)
-    entry = _entry(memo, bits, position.left, rest)
-    is_known = entry["left"] == position.left and entry["rest"] == rest
-    return int(entry["most"]) if is_known else UNBOUNDED
+    entry = _entry(memo, bits, position, streak)
+    further = position.drawn - entry["drawn"]
+    is_same = entry["left"] == position.left and entry["run"] == _run(position, streak)
+    if is_same and (further == 0 or (further > 0 and memo.draws_can_wait)):
+        return int(entry["most"] - further * memo.for_draw)
+    return UNBOUNDED
