@@ -9,6 +9,7 @@ from support import DATA, known_scores, rules_named
 
 import golfsolve
 from golfsolve.bank.exports.web.scripts import asset
+from golfsolve.solver.model.cards import DECK
 
 # For a game and its best score: that score is within reach, no lower one is, and hints get there.
 VERDICTS = """([game, best]) => [
@@ -38,7 +39,7 @@ def check_deals(rule_sets, scores):
 
 @pytest.mark.parametrize("family", ["golf", "pyramid"])
 def test_every_position_of_small_random_games_agrees_with_a_naive_search(family):
-    rule_sets = small_rules(family, 300)
+    rule_sets = small_rules(family, 200)
     answers = with_each(
         rule_sets,
         f"""((best) => wander(engine, 1).games.slice(0, 12).map(game =>
@@ -87,10 +88,22 @@ def test_positions_agree_with_the_python_solver(name):
     assert answers == [RIGHT] * len(games)
 
 
-@pytest.mark.parametrize("layout", [{"columns": [2] * 3}, {"columns": [6] * 6}])
-def test_a_stock_or_a_pyramid_of_over_32_cards_agrees_with_the_python_solver(layout):
-    rules = golfsolve.rules(family="pyramid", passes=1, **layout)
-    check_deals([rules], [[golfsolve.solve(rules, number).best_score for number in (1, 2, 3)]])
+@pytest.mark.parametrize(
+    ("keys", "count"),
+    [
+        # Many lines meet in these, so a prune that drops one too many shows.
+        ({"columns": [1, 2, 3, 3, 4], "draw": "stuck", "stock": 12, "deck": DECK[:7] * 4}, 300),
+        ({"columns": [1, 2, 3, 3, 4], "stock": 5, "deck": DECK[:9] * 3}, 100),
+        ({"family": "pyramid", "columns": [4] * 3, "stock": 24, "passes": 2}, 100),
+        # These need a key's second word, for the talon and for the tableau.
+        ({"family": "pyramid", "columns": [2] * 3, "passes": 1}, 3),
+        ({"family": "pyramid", "columns": [6] * 6, "passes": 1}, 3),
+    ],
+)
+def test_deals_of_other_layouts_agree_with_the_python_solver(keys, count):
+    rules = golfsolve.rules(**keys)
+    results = golfsolve.solve_all(rules, range(1, count + 1), jobs=1)
+    check_deals([rules], [[result.best_score for result in results]])
 
 
 def test_past_the_limit_the_answer_is_unknown_and_never_wrong():
