@@ -10,16 +10,14 @@ import sys
 import golfsolve
 from golfsolve.bank.exports.web.as_js import engine_source, rules_for_engine
 
-DEALS = 100
+DEALS = 200
 RULE_SETS = (
     "golf/classic",
     "golf/relaxed",
-    "golf/relaxed/stuck",
     "tripeaks",
     "black-hole",
     "all-in-a-row",
     "pyramid",
-    "pyramid/strict",
 )
 TIMING = """
 const { canWin, newGame, shuffle } = openRules(rules);

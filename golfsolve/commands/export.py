@@ -53,5 +53,5 @@ def export(banks: tuple[str, ...], out: str | None, as_json: bool, **settings: A
         output.tell(
             f"Daily deals start on {result.epoch}, and run out after {result.bank_last_day}."
         )
-    if result.last_day != result.bank_last_day:
+    if settings["to"]:
         output.tell(f"The days after {settings['to']} are left out.")

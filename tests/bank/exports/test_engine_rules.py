@@ -1,5 +1,6 @@
 """The engine's rules of play, judged by the checker."""
 
+import json
 import subprocess
 from itertools import combinations
 
@@ -11,6 +12,7 @@ from support import DATA
 import golfsolve
 from golfsolve.bank.checker import Referee, RejectedError
 from golfsolve.bank.exports.web.as_js import engine_source
+from golfsolve.solver.model.positions import position_to_json
 
 LEVELS = [level(path.name) for path in sorted((DATA / "levels").iterdir())]
 PYRAMIDS = [golfsolve.rules("pyramid", name) for name in ("classic", "relaxed", "strict")]
@@ -77,6 +79,16 @@ def test_the_score_and_the_points_are_the_checkers_at_every_step(played):
             assert points == (rules.points and referee.points(cards, " ".join(solution)))
             move = record["line"][made : made + 1]
             solution += game["stock"][:1] if move == ["draw"] else move
+
+
+def test_a_game_as_json_reads_as_the_same_position(played, tmp_path):
+    for rules, _, record in played:
+        games = [game for game, *_ in record["steps"]]
+        (tmp_path / "games.json").write_text(json.dumps(games))
+        positions = golfsolve.read_positions(tmp_path / "games.json", rules)
+        for game, position in zip(games, positions, strict=True):
+            read_back = position_to_json(rules, position) | {"points": game.get("points")}
+            assert read_back.items() >= game.items()
 
 
 def test_a_pair_may_come_in_either_order_and_an_illegal_one_throws():
