@@ -121,17 +121,19 @@ def _marks(words: Sequence[str], shape: Shape) -> list[str | None]:
     if are_numbered_ranks(words, shape):
         return [NUMBERED_RANKS[word] for word in words]
     marks = [GONE if word in GONE_MARKS else shape.spellings.any.mark_of(word) for word in words]
-    suited = Counter(mark for mark in marks if mark and mark in _SUITED)
+    suited = [mark for mark in marks if mark and mark in _SUITED]
     has_one_suit = len({card[1] for card in suited}) == 1
-    if has_one_suit and suited - shape.copies:  # The deck has not so many of it: it is a dummy.
+    if (
+        has_one_suit and Counter(suited) - shape.copies
+    ):  # The deck has not so many of it: it is a dummy.
         marks = list(map(_rank, marks))
     return [mark if mark in _MARKS else None for mark in marks]
 
 
 def _surplus(marks: Sequence[str | None], shape: Shape) -> tuple[list[int], str] | None:
     """The places of a card or a rank that comes more often than the deck has it, and the fault."""
-    for card, times in Counter(marks).items():
-        if card in CARDS and times > shape.copies[card]:
+    for card, times in Counter(filter(None, marks)).items():
+        if times > shape.copies[card] and card in CARDS:
             places = [place for place, mark in enumerate(marks) if mark == card]
             return places, _too_often(card, times, shape.copies[card])
     if _RANK_MARKS.isdisjoint(marks):

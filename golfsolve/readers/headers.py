@@ -5,14 +5,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from golfsolve.readers.entries import DealNumber, Deck, refusal
-from golfsolve.readers.numbers import NUMBER_NAMES
+from golfsolve.readers.numbers import NUMBER_NAMES, is_rising
 from golfsolve.readers.rows import cells_of, delimiter_of, find_deck, whole_row
 from golfsolve.readers.shapes import Shape
 from golfsolve.readers.streams import Lines
-from golfsolve.readers.words import DECK_NAMES, is_number, plain_name, split_words
+from golfsolve.readers.words import DECK_NAMES, is_like_a_number, plain_name, split_words
 from golfsolve.solver.model.cards import DECK
 
 ID_NAMES = ("id", "deal id", "name")
+TOTAL_NAMES = ("total", "totals", "sum")
 PILE_ORDER = {"tableau": 0, "waste": 1, "foundation": 1, "stock": 2, "talon": 2}
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,3})")
@@ -41,6 +42,11 @@ class Header:
         has_known_name = not {"id", *DECK_NAMES}.isdisjoint(self.names)
         return self._is_wide or (has_known_name and len(self.names) > 1)
 
+    def is_data(self) -> bool:
+        """Whether the names are mostly numbers, and do not count the columns."""
+        numbers = list(filter(is_like_a_number, self.names))
+        return 2 * len(numbers) > len(self.names) and not is_rising(numbers)
+
     def check_pile_order(self, where: str) -> None:
         piles = [found[1] for found in map(_PILE_COLUMN.fullmatch, self.names) if found]
         if self._deck_column is None and piles != sorted(piles, key=PILE_ORDER.__getitem__):
@@ -66,7 +72,7 @@ class Header:
     def has_only_a_number(self, line: str) -> bool:
         """Whether a row gives its deal by number, and not by cards."""
         cells = dict(zip(self.names, cells_of(line, self._delimiter), strict=False))
-        has_number = any(is_number(cells.get(name, "")) for name in NUMBER_NAMES)
+        has_number = any(is_like_a_number(cells.get(name, "")) for name in NUMBER_NAMES)
         cells.pop("solution", None)
         return has_number and len(cells) > 1 and self._is_note(list(cells.values()))
 
@@ -82,9 +88,12 @@ class Header:
         is_header = plain_name(cells[column]) == self.names[column]
         if is_header or not (cells[column] or cells[self._id_column or 0]):
             return None
+        if plain_name(cells[0]).removesuffix(":") in TOTAL_NAMES:
+            raise refusal(where, "this row seems to be a total: start a footer with #")
         self._check_variant(where, cells)
         is_guess = self.names[column] != NUMBER_NAMES[0]
-        return DealNumber(where, cells[column], self._id(cells), is_guess)
+        word = cells[column].removesuffix(".0")  # As pandas writes a column with a gap in it.
+        return DealNumber(where, word, self._id(cells), is_guess)
 
     def _row(self, where: str, line: str, following: Lines) -> list[str]:
         row = whole_row(line, following, self._delimiter, self._shape)

@@ -11,50 +11,66 @@ from golfsolve.readers.gathering import MOST_TITLES
 from golfsolve.readers.headers import Header
 from golfsolve.readers.numbers import (
     HIGHEST_RANK_NUMBER,
+    NUMBER_NAMES,
     are_deal_numbers,
     are_numbered_ranks,
     is_rising,
 )
 from golfsolve.readers.shapes import Shape
 from golfsolve.readers.streams import Lines
-from golfsolve.readers.words import has_real_word, is_blank, is_number, is_ruled, split_words
+from golfsolve.readers.words import (
+    is_blank,
+    is_like_a_number,
+    is_number,
+    is_ruled,
+    plain_name,
+    split_words,
+)
 
 FURTHEST_LOOK = 1000
 """In lines."""
 
-_LIKE_A_NUMBER = re.compile(r"\W?\d")
+_CELL_ERROR = re.compile(r"\s*#(N/A|[A-Z/0]+[!?])")  # A spreadsheet's, and so no comment.
 
 
-def is_like_numbers(line: str, shape: Shape) -> bool:
-    """Whether the line has only numbers, even wrong ones such as `-5` or `1.5`."""
+def may_start_a_list(line: str, shape: Shape) -> bool:
+    """Whether the line is a heading such as `number`, or has only numbers, even wrong ones."""
     words = split_words(line)
-    return all(map(_LIKE_A_NUMBER.match, words)) and not shape.spellings.usual.count_cards(words)
+    is_numbers = all(map(is_like_a_number, words)) and not shape.spellings.usual.count_cards(words)
+    return is_numbers or _is_heading(line)
+
+
+def _is_heading(line: str) -> bool:
+    return plain_name(line.strip(' \t,;:"')) in NUMBER_NAMES
+
+
+def _is_skipped(line: str) -> bool:
+    return (is_blank(line) or is_ruled(line)) and not _CELL_ERROR.match(line)
 
 
 def listed_numbers(
     where: str, first: str, lines: Lines, shape: Shape
 ) -> Iterator[DealNumber] | None:
     """A number is also a common title or header for cards, so the first few wait for the next."""
-    seen, words, rows = [first], split_words(first), 1
-    is_list = not are_numbered_ranks(words, shape)
+    seen, words = [first], [] if _is_heading(first) else split_words(first)
+    rows, is_list = int(bool(words)), not are_numbered_ranks(words, shape)
     while is_list and not _is_enough(rows, words, shape):
         if (line := next(lines, None)) is None:
             break
         seen.append(line)
-        if is_blank(line) or _is_title(line, shape):
-            is_list = len(seen) < FURTHEST_LOOK
-        else:
+        if not _is_skipped(line) and may_start_a_list(line, shape):
             words, rows = words + split_words(line), rows + 1
-            is_list = not (_has_cards(line, shape) or are_numbered_ranks(words, shape))
-    is_list = is_list and are_deal_numbers(where, words, shape)
+            is_list = ":" not in line and not are_numbered_ranks(words, shape)
+        else:
+            is_list = len(seen) < FURTHEST_LOOK and (is_blank(line) or not _has_cards(line, shape))
+    is_list = is_list and bool(words) and are_deal_numbers(where, words, shape)
     lines.put_back(seen if is_list else seen[1:])
-    return _numbers(lines, shape) if is_list else None
+    return _numbers(lines) if is_list else None
 
 
 def _has_cards(line: str, shape: Shape) -> bool:
-    """Whether a line is of another kind than a number with a typo."""
-    words = [word for word in split_words(line) if not is_number(word)]
-    return ":" in line or len(words) > 2 or bool(shape.spellings.any.count_cards(words))
+    words = split_words(line)
+    return ":" in line or not shape.spellings.of(words).is_prose(words)
 
 
 def _is_enough(rows: int, words: list[str], shape: Shape) -> bool:
@@ -65,19 +81,14 @@ def _is_enough(rows: int, words: list[str], shape: Shape) -> bool:
     )
 
 
-def _is_title(line: str, shape: Shape) -> bool:
-    words = split_words(line)
-    is_text = has_real_word(line) and not _LIKE_A_NUMBER.match(words[0])
-    return is_ruled(line) or (is_text and shape.spellings.of(words).is_prose(words))
-
-
-def _numbers(lines: Lines, shape: Shape) -> Iterator[DealNumber]:
+def _numbers(lines: Lines) -> Iterator[DealNumber]:
+    """A word among the numbers may stand for one that is lost, so no title is skipped here."""
     last: list[str] = []
     rows, is_table, rises = 0, False, True
     for line in lines:
-        if is_blank(line) or _is_title(line, shape):
-            continue
         words = split_words(line)
+        if _is_skipped(line) or _is_heading(line):
+            continue
         rows, is_table = rows + 1, is_table or len(words) > 1
         rises, last = rises and is_rising(last + words), words[-1:]
         if rows > 1 and is_table and not rises and all(map(is_number, words)):
@@ -100,11 +111,11 @@ def number_column(
     seen = []
     for ahead in lines:
         seen.append(ahead)
-        if not (is_blank(ahead) or is_ruled(ahead)) or len(seen) > FURTHEST_LOOK:
+        if not _is_skipped(ahead) or len(seen) > FURTHEST_LOOK:
             break
     lines.put_back(seen)
     if not (seen and header.has_only_a_number(seen[-1])):
         return None
     header.check_one_number_column(where)
-    rows = (line for line in lines if not (is_blank(line) or is_ruled(line)))
+    rows = (line for line in lines if not _is_skipped(line))
     return filter(None, (header.deal_number(lines.where, line, lines) for line in rows))

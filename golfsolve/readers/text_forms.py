@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from golfsolve.readers.entries import CountedPile, Deck, Entry, Pile, refusal
 from golfsolve.readers.gathering import Gatherer, Line, Look, Part, with_doubts_settled
 from golfsolve.readers.headers import Header
-from golfsolve.readers.number_lists import is_like_numbers, listed_numbers, number_column
+from golfsolve.readers.number_lists import listed_numbers, may_start_a_list, number_column
 from golfsolve.readers.rows import deck_on_line, headless_row
 from golfsolve.readers.shapes import Shape
 from golfsolve.readers.streams import Lines
@@ -59,7 +59,7 @@ class _TextReader:
             if not self._header and '"' in line:
                 line = headless_row(line, self._lines, self._shape)
             if may_be_numbers and not (self._seen_cards or self._header or is_blank(line)):
-                may_be_numbers = not is_like_numbers(line, self._shape)
+                may_be_numbers = not may_start_a_list(line, self._shape)
                 numbers_in = number_column if may_be_numbers else listed_numbers
                 if numbers := numbers_in(where, line, self._lines, self._shape):
                     yield from numbers
@@ -93,7 +93,7 @@ class _TextReader:
             return False
         header = Header(line, self._shape)
         # Further down, a row of 52 strange words is a deal gone wrong, unless it repeats the top.
-        if not self._seen_cards and header.is_likely():
+        if not self._seen_cards and header.is_likely() and not (self._header and header.is_data()):
             header.check_pile_order(where)
             self._header = header
         return self._header is not None and header.names == self._header.names

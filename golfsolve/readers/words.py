@@ -5,7 +5,8 @@ A word is read as a *mark*: a card such as `TD`, a rank alone such as `T`, `??` 
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import filterfalse
 
 from golfsolve.solver.model.cards import JOKER, RANKS, UNSEEN
 
@@ -47,6 +48,7 @@ _WORD = re.compile(r"""[^\s,;|"'\u2018\u2019\u201c\u201d]+""")
 _ONE_KEY_OFF = re.compile(r"(\d\d?|[atjqk])[a-z?]|([a-z]|1o)[cdhs]|\w*[♠-♧]\w*", re.IGNORECASE)
 _COMMENT = re.compile(r'\s*"?#(?!\d+\b|[^\s,;]*[,;\t])')  # `#7` and `#a;` are ids.
 _RULED_LINE = re.compile(r"\W*")
+_LIKE_A_NUMBER = re.compile(r"\W?\d")
 _REAL_WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -57,12 +59,16 @@ class Spelling:
         self.marks = marks
 
     def mark_of(self, word: str) -> str | None:
-        return self.marks.get(word) or self.marks.get(
-            unicodedata.normalize("NFKC", word).translate(_INVISIBLE).removesuffix(".")
+        if word in self.marks:
+            return self.marks[word]
+        plain = (
+            word if word.isascii() else unicodedata.normalize("NFKC", word).translate(_INVISIBLE)
         )
+        return self.marks.get(plain.removesuffix("."))
 
-    def count_cards(self, words: Iterable[str]) -> int:
-        return sum(1 for word in words if word in self.marks or self.mark_of(word))
+    def count_cards(self, words: Sequence[str]) -> int:
+        others = filterfalse(self.marks.__contains__, words)
+        return len(words) - sum(self.mark_of(word) is None for word in others)
 
     def resembles_card(self, word: str) -> bool:
         """Whether a word stands for a card, even one that is gone or mistyped, such as `1X`."""
@@ -106,15 +112,17 @@ class Spellings:
 
 def split_words(text: str) -> list[str]:
     """The words between spaces, separators and quotes, also of a list printed in brackets."""
+    return _WORD.findall(_unbracketed(text))
+
+
+def _unbracketed(text: str) -> str:
     text = text.strip()
-    if text[:1] + text[-1:] in ("[]", "()"):
-        text = text[1:-1]
-    return _WORD.findall(text)
+    return text[1:-1] if text[:1] + text[-1:] in ("[]", "()") else text
 
 
 def is_blank(line: str) -> bool:
     """Whether a line has no words, or is a comment."""
-    return not split_words(line) or bool(_COMMENT.match(line))
+    return not _WORD.search(_unbracketed(line)) or bool(_COMMENT.match(line))
 
 
 def is_ruled(line: str) -> bool:
@@ -128,6 +136,11 @@ def has_real_word(line: str) -> bool:
 
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) < 100
+
+
+def is_like_a_number(word: str) -> bool:
+    """Even a wrong one, such as `-5` or `1.5`."""
+    return bool(_LIKE_A_NUMBER.match(word))
 
 
 def plain_name(name: str) -> str:

@@ -197,6 +197,9 @@ WRONG_TABLES = {
     "line 3: a quoted cell is still open": lines(
         "id,cards,note", f"a,{DECK},", f'b,{DECK},"open', f'c,"{DECK}",'
     ),
+    "line 2: these seem to be cards as numbers": lines(
+        WIDE_HEADER, row("7", *map(str, range(52, 0, -1))), row("b", *CARDS)
+    ),
     "line 2: the deck has 0 cards": lines("id,cards", "?? ??"),
     "line 4: QD appears twice": lines("id,cards,note", f'a,{DECK},"x', 'y"', f"b,{DECK} QD,"),
     "line 1: the columns must be in slot order": lines("id,stock,waste,tableau", f"a,{DECK}"),

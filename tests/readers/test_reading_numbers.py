@@ -28,7 +28,7 @@ FORMS = {
     "json strings": lambda numbers: json.dumps(list(map(str, numbers))),
     "wrapped json": lambda numbers: json.dumps({"deals": numbers}),
     "a line": lambda numbers: ", ".join(map(str, numbers)),
-    "a line each": lambda numbers: lines("# chosen", "Deal", *numbers, "", "Total: 3 deals"),
+    "a line each": lambda numbers: lines("# chosen", "Deal", *numbers, "", "# the end"),
 }
 
 
@@ -62,7 +62,7 @@ def test_deal_numbers(tmp_path, caplog, form, numbers):
         lines("number,best_score,solution", f"11,-4,{dealt(11)[:140]}", "", "12,3,AS"),
         lines("Week 1", "date;Deal Number", "2025-01-01;11", "date;Deal Number", "2025-01-02;12"),
         lines("| seed | note |", "|---|---|", "| 11 | easy |", "| 12 | |"),
-        lines("deal,number", "1,11", "2,12"),
+        lines("deal,number", "1,11.0", "2,12.0"),
         lines('{"number": 11}', '{"seed": "12"}'),
     ],
 )
@@ -126,7 +126,9 @@ WRONG_LISTS = {
     "line 5: 'TS' is not a deal number": lines(100, 200, 300, 400, dealt(11)),
     "line 2: the lines may be one list of deal numbers, or a table": lines("1,11", "2,12"),
     "line 1: either deal or seed could be the deal number": lines("deal,seed", "1,11"),
-    "line 3: 'Total' is not a deal number": lines("number,won", "11,1", "Total,1"),
+    "line 3: this row seems to be a total": lines("id,number", "a,11", "Total,11"),
+    "line 2: 'NaN' is not a deal number": lines("number", "NaN", 13),
+    "line 2: '#N/A' is not a deal number": lines(10, "#N/A", 13),
     "line 2: the cards are for the layout of 'tripeaks'": lines("number,variant", "1,tripeaks"),
     'line 1: the object has no "cards"': json.dumps({"seed": 1, "layout": dealt(11)}),
 }

@@ -118,6 +118,12 @@ def test_a_pyramid_with_its_waste_and_redeals(tmp_path, caplog):
     assert "the waste is read as this one card" in notices(caplog)[-1]
 
 
+def test_ranks_that_are_all_digits_are_no_deal_numbers(tmp_path):
+    text = lines("7", "3 5", "Stock: 0", "Waste: 2")
+    left = tableau(PYRAMID, {0: "7C", 1: "3C", 2: "5C"})
+    assert positions_in(tmp_path, text, PYRAMID) == [Position(left, "2C", ())]
+
+
 def test_a_streak_counts_only_with_points(tmp_path, caplog):
     text = lines("Waste: 5D", "Stock: 0", "4C", *"-----")
     assert positions_in(tmp_path, f"Streak: 3\n{text}", STREAKS)[0].streak == 3
