@@ -1,6 +1,7 @@
 // The keyboard. Enter and Space need nothing here, as every card is a button.
 
-/** `bindings` gives the action of each key, by its name in lower case, as things stand. */
+/** @param {() => Record<string, () => void>} bindings the action of each key as things stand,
+ * by its name in lower case */
 export function enableKeys(bindings) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -12,9 +13,10 @@ export function enableKeys(bindings) {
   });
 }
 
-/** Move the focus one control on (`step` 1) or back (-1), round and round. */
+/** Move the focus one control on or back, round and round.
+ * @param {HTMLElement[]} controls @param {1 | -1} step */
 export function stepFocus(controls, step) {
-  const current = controls.indexOf(document.activeElement);
+  const current = controls.findIndex((control) => control === document.activeElement);
   const next = current < 0 ? Math.min(step, 0) : (current + step) % controls.length;
   controls.at(next)?.focus();
 }

@@ -1,0 +1,109 @@
+// The Golf family on the page: a card is played on the waste, or one is drawn.
+
+import { JOKER_CARD, cardName, figure, texts } from "../words.js";
+
+const KINGS_AND_ACES = {
+  classic: "A queen goes on a king, and a 2 on an ace. Kings and aces do not wrap.",
+  relaxed: "Kings and aces wrap: each goes on the other.",
+  strict: "Nothing goes on a king, and only a 2 goes on an ace.",
+};
+
+/** @type {Family} */
+export const golfFamily = {
+  hasPasses: false,
+  showsStockTop: () => false,
+  aim: () => "Clear the table",
+
+  // Cards may repeat, so only the order of play tells which lies where.
+  piles(_cards, games) {
+    const size = games[0].tableau.length;
+    const waste = games[0].waste.map(() => size);
+    const stock = games[0].stock.map((_, depth) => size + waste.length + depth);
+    games.slice(1).forEach(({ tableau }, before) => {
+      const slot = tableau.findIndex((card, place) => card !== games[before].tableau[place]);
+      waste.push(...(slot < 0 ? stock.splice(0, 1) : [slot]));
+    });
+    return { waste, stock };
+  },
+
+  isFree: ({ bank, game }, place) => place < game.tableau.length && bank.isUncovered(game, place),
+
+  placesOf({ game }, move) {
+    if (move === "draw") return [];
+    const [card, slot] = move.split("@");
+    return [slot ? Number(slot) : game.tableau.findIndex((other) => other === card)];
+  },
+
+  tap(view, place) {
+    const { bank, game, cards } = view;
+    const move = bank.legalMoves(game).find((legal) => this.placesOf(view, legal)[0] === place);
+    return move ? { move } : { refusal: whyNoPlay(bank.rules, cards[place], game) };
+  },
+
+  drop(view, place, onto) {
+    if (onto.includes("waste")) return this.tap(view, place);
+    return { refusal: "To play a card, tap it or drop it on the waste." };
+  },
+
+  turn({ bank, game }) {
+    if (bank.legalMoves(game).includes("draw")) return { move: "draw" };
+    if (bank.rules.stock === 0) return { refusal: "This game has no stock." };
+    if (game.stock.length === 0) return { refusal: "The stock is empty." };
+    if (game.waste.length === 0) return { refusal: "Play any uncovered card first." };
+    return { refusal: "You may draw only when no card can be played." };
+  },
+
+  moveInWords(view, move) {
+    const [place] = this.placesOf(view, move);
+    return move === "draw" ? move : `play the ${cardName(view.cards[place])}`;
+  },
+
+  advice({ game }) {
+    const top = game.waste.at(-1);
+    if (!top || top === JOKER_CARD) return "Play any uncovered card.";
+    return "Play a card one rank above or below the waste.";
+  },
+
+  rulesInWords(rules, cards) {
+    const when = rules.draw === "stuck" ? "only when no card can be played" : "at any time";
+    return texts(
+      "Tap an uncovered card, or drag it to the waste, when it is one rank above or below the " +
+        "waste’s top card. Suits do not matter.",
+      KINGS_AND_ACES[rules.level],
+      cards.includes(JOKER_CARD) && "A joker goes on any card, and any card on a joker.",
+      rules.waste === "empty" && "The waste starts empty: play any uncovered card first.",
+      rules.stock > 0 && `Tap the stock to draw, ${when}. You go through it once.`,
+      "Your score is the number of cards left on the table. Lower is better, and par is 0.",
+      rules.stock > 0 && "Once the table is clear, each card left in the stock scores −1.",
+      rules.points && pointsInWords(rules.points),
+    );
+  },
+};
+
+/** @param {Rules} rules @param {Card} card @param {Game} game */
+function whyNoPlay({ level }, card, { waste }) {
+  const top = waste[waste.length - 1];
+  let why = "it must be one rank above or below";
+  if (level === "strict" && top[0] === "K") why = "nothing goes on a king";
+  else if (["AK", "KA"].includes(card[0] + top[0])) why = "kings and aces do not wrap";
+  return `The ${cardName(card)} does not go on the ${cardName(top)}: ${why}.`;
+}
+
+/** @param {NonNullable<Rules["points"]>} table */
+function pointsInWords({ run, peaks, draw, clear, stockLeft }) {
+  const parts = texts(
+    run.length > 0 && `the cards of a streak, which a draw ends, ${runInWords(run)}`,
+    peaks.length > 0 && `the cards that cover no other, in turn, ${peaks.map(figure).join(", ")}`,
+    draw && `a draw, ${figure(draw)}`,
+    clear && `clearing the table, ${figure(clear)}`,
+    stockLeft && `each card left in the stock of a clear table, ${figure(stockLeft)}`,
+  );
+  return `Points: ${parts.join("; ") || "none"}.`;
+}
+
+/** The list goes on by its last difference.
+ * @param {readonly number[]} run */
+function runInWords(run) {
+  const last = run[run.length - 1];
+  return `${[...run, 2 * last - (run.at(-2) ?? last)].map(figure).join(", ")} and so on`;
+}

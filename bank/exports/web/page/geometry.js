@@ -1,0 +1,144 @@
+// Where the cards go on a screen of a given size.
+//
+// Lengths are in pitches, a card's width plus the gap beside it, until `arrange` turns them
+// into pixels. To make the cards as large as it can, it may wrap the layout into several bands,
+// and put the piles beside the tableau instead of below it.
+
+import { isPlainColumns, separateGroups } from "./shape.js";
+
+/** The share of the screen that stays bare. */
+const MARGINS = 0.03;
+/** For the labels under the lowest piles. */
+const LABEL_PIXELS = 20;
+const WIDTH = 0.92;
+const HEIGHT = WIDTH * 1.4;
+const BAND_GAP = 0.2;
+const PILE_GAP = 0.45;
+const WASTE_STEP = 0.42;
+const WASTE_SHOWN = 3;
+const WASTE_WIDTH = 1 + WASTE_STEP * (WASTE_SHOWN - 1);
+const STOCK_STEP = 0.1;
+const MOST_STOCK_STEPS = 6;
+const [SMALLEST_PITCH, LARGEST_PITCH] = [30, 116];
+/** How much larger the cards must get to be worth wrapping once more. */
+const GAIN_PER_BAND = 1.15;
+/** So Golf's seven columns always stay side by side. */
+const NARROWEST_BAND = 5;
+
+/** @typedef {[number, number]} Point */
+/** @typedef {{places: Map<Slot | string, Point>, width: number, height: number}} Plan */
+/** @typedef {{name: string, width: number}} Pile */
+
+/** The card size, the table's size, and functions that give each card's `[left, top]`.
+ * @param {Bank} bank @param {number} screenWidth @param {number} screenHeight */
+export function arrange(bank, screenWidth, screenHeight) {
+  const [width, height] = [screenWidth, screenHeight - LABEL_PIXELS].map(
+    (length) => length * (1 - MARGINS),
+  );
+  const piles = pilesOf(bank);
+  const plans = wrappings(bank.rules.slots).flatMap((tableau, extraBands) =>
+    [withPilesBelow(tableau, piles), withPilesBeside(tableau, piles)].map((plan) => {
+      const pitch = Math.min(width / plan.width, height / plan.height, LARGEST_PITCH);
+      return { ...plan, pitch, merit: pitch / GAIN_PER_BAND ** extraBands };
+    }),
+  );
+  const plan = plans.reduce((best, other) => (other.merit > best.merit * 1.05 ? other : best));
+  const pitch = Math.max(plan.pitch, SMALLEST_PITCH);
+  /** @param {Slot | string} thing @returns {Point} */
+  const inPixels = (thing, shift = 0) => {
+    const [x, y] = plan.places.get(thing) ?? [0, 0];
+    return [Math.round((x + shift + (1 - WIDTH) / 2) * pitch), Math.round(y * pitch)];
+  };
+  return {
+    width: Math.floor(plan.width * pitch),
+    height: Math.floor(plan.height * pitch) + LABEL_PIXELS,
+    cardWidth: Math.floor(WIDTH * pitch),
+    cardHeight: Math.floor(HEIGHT * pitch),
+    turn: inPixels("turn"),
+    slot: (/** @type {number} */ index) => inPixels(bank.rules.slots[index]),
+    stock: (/** @type {number} */ fromBottom) => inPixels("stock", stockShift(bank, fromBottom)),
+    /** @param {number} fromBottom @param {number} size */
+    waste: (fromBottom, size) =>
+      inPixels("waste", WASTE_STEP * Math.max(0, fromBottom - Math.max(0, size - WASTE_SHOWN))),
+  };
+}
+
+/** A stock is fanned to show its size, unless its top card is there to be played.
+ * @param {Bank} bank @param {number} fromBottom */
+function stockShift({ rules, family }, fromBottom) {
+  const cardsPerStep = Math.floor(rules.stock / MOST_STOCK_STEPS) + 1;
+  return family.showsStockTop(rules) ? 0 : STOCK_STEP * Math.floor(fromBottom / cardsPerStep);
+}
+
+/** @param {Bank} bank @returns {Pile[]} */
+function pilesOf(bank) {
+  const { stock } = bank.rules;
+  return [
+    ...(stock ? [{ name: "stock", width: 1 + stockShift(bank, stock - 1) }] : []),
+    ...(stock && bank.family.hasPasses ? [{ name: "turn", width: 1 }] : []),
+    { name: "waste", width: WASTE_WIDTH },
+  ];
+}
+
+/** The tableau in one band, in two, and so on.
+ * @param {readonly Slot[]} slots */
+function wrappings(slots) {
+  const groups = separateGroups(slots);
+  const rowStep = HEIGHT * (isPlainColumns(slots) ? 0.36 : 0.52);
+  return groups
+    .map((_, extraBands) => inBands(groups, extraBands + 1, rowStep))
+    .filter(({ width }, extraBands) => extraBands === 0 || width >= NARROWEST_BAND);
+}
+
+/** @param {Slot[][]} groups @param {number} bandCount @param {number} rowStep @returns {Plan} */
+function inBands(groups, bandCount, rowStep) {
+  const perBand = Math.ceil(groups.length / bandCount);
+  const bands = [];
+  for (let first = 0; first < groups.length; first += perBand) {
+    bands.push(groups.slice(first, first + perBand).flat());
+  }
+  const widthOf = (/** @type {Slot[]} */ band) => (band[band.length - 1].x - band[0].x) / 2 + 1;
+  const width = Math.max(...bands.map(widthOf));
+  const places = new Map();
+  let top = 0;
+  for (const band of bands) {
+    const left = (width - widthOf(band)) / 2;
+    const rows = band.map((slot) => slot.y);
+    const firstRow = Math.min(...rows);
+    for (const slot of band) {
+      places.set(slot, [left + (slot.x - band[0].x) / 2, top + (slot.y - firstRow) * rowStep]);
+    }
+    top += (Math.max(...rows) - firstRow) * rowStep + HEIGHT + BAND_GAP;
+  }
+  return { places, width, height: top - BAND_GAP };
+}
+
+/** @param {Plan} tableau @param {Pile[]} piles @returns {Plan} */
+function withPilesBelow(tableau, piles) {
+  const pilesWidth = piles.reduce((sum, pile) => sum + pile.width + PILE_GAP, -PILE_GAP);
+  const width = Math.max(tableau.width, pilesWidth);
+  const places = shifted(tableau.places, (width - tableau.width) / 2);
+  const top = tableau.height + PILE_GAP;
+  let left = (width - pilesWidth) / 2;
+  for (const pile of piles) {
+    places.set(pile.name, [left, top]);
+    left += pile.width + PILE_GAP;
+  }
+  return { places, width, height: top + HEIGHT };
+}
+
+/** @param {Plan} tableau @param {Pile[]} piles @returns {Plan} */
+function withPilesBeside(tableau, piles) {
+  const step = HEIGHT + PILE_GAP;
+  const pilesHeight = piles.length * step - PILE_GAP;
+  const height = Math.max(tableau.height, pilesHeight);
+  const places = new Map(tableau.places);
+  const [left, top] = [tableau.width + PILE_GAP, (height - pilesHeight) / 2];
+  piles.forEach((pile, index) => places.set(pile.name, [left, top + index * step]));
+  return { places, width: left + WASTE_WIDTH, height };
+}
+
+/** @param {Plan["places"]} places @param {number} distance @returns {Plan["places"]} */
+function shifted(places, distance) {
+  return new Map([...places].map(([slot, [x, y]]) => [slot, [x + distance, y]]));
+}

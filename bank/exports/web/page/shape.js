@@ -1,0 +1,51 @@
+// What a layout's slots look like, whatever the screen. Places are in half cards.
+
+/** @param {Slot} one @param {Slot} other */
+const isInLine = (one, other) => Math.abs(one.x - other.x) < 2;
+
+/** Whether each card lies under just the one below it. Only then can the rows be squeezed.
+ * @param {readonly Slot[]} slots */
+export function isPlainColumns(slots) {
+  return slots.every((slot) => {
+    const column = slots.filter((other) => other !== slot && isInLine(slot, other));
+    const covers = slot.coveredBy.map((cover) => slots[cover]);
+    return (
+      column.every(({ x, y }) => x === slot.x && (y < slot.y || covers.length > 0)) &&
+      covers.every(({ x, y }) => x === slot.x && y === slot.y + 1)
+    );
+  });
+}
+
+/** Whether a cover may hide a card's upper corners, as none does on a grid.
+ * @param {readonly Slot[]} slots */
+export const isLayered = (slots) =>
+  slots.some(({ y, coveredBy }) => coveredBy.some((cover) => slots[cover].y < y + 1));
+
+/** For each slot, its place in the order of drawing: each card comes before all that cover it.
+ * @param {readonly Slot[]} slots */
+export function drawingOrder(slots) {
+  const layers = slots.map(() => 0);
+  // No chain of covers is longer than the layout, so that many rounds settle every layer.
+  for (let round = 0; round < slots.length; round++) {
+    slots.forEach(({ coveredBy }, slot) => {
+      for (const cover of coveredBy) layers[cover] = Math.max(layers[cover], layers[slot] + 1);
+    });
+  }
+  const order = [...slots.keys()].sort((a, b) => layers[a] - layers[b] || slots[a].y - slots[b].y);
+  return slots.map((_, slot) => order.indexOf(slot));
+}
+
+/** The slots from left to right, split wherever no card overlaps or covers one on the other side.
+ * @param {readonly Slot[]} slots */
+export function separateGroups(slots) {
+  const covers = slots.flatMap((slot) => slot.coveredBy.map((cover) => [slot.x, slots[cover].x]));
+  const isCrossed = (/** @type {number} */ x) => covers.some(([a, b]) => a < x !== b < x);
+  /** @type {Slot[][]} */
+  const groups = [];
+  for (const slot of [...slots].sort((a, b) => a.x - b.x)) {
+    const last = groups.at(-1)?.at(-1);
+    if (!last || (!isInLine(last, slot) && !isCrossed(slot.x))) groups.push([]);
+    groups[groups.length - 1].push(slot);
+  }
+  return groups;
+}

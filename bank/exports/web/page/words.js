@@ -1,0 +1,48 @@
+// Cards, numbers and deals in words.
+
+const RANK_NAMES = new Map(
+  Object.entries({ A: "ace", T: "10", J: "jack", Q: "queen", K: "king" }),
+);
+const SUIT_NAMES = new Map(Object.entries({ C: "clubs", D: "diamonds", H: "hearts", S: "spades" }));
+
+export const JOKER_CARD = "JK";
+
+/** @param {Card} card */
+export function cardName(card) {
+  if (card === JOKER_CARD) return "joker";
+  return `${RANK_NAMES.get(card[0]) ?? card[0]} of ${SUIT_NAMES.get(card[1])}`;
+}
+
+/** @param {number} number */
+export const figure = (number) => number.toLocaleString("en-GB").replace("-", "−");
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {string} date @param {Intl.DateTimeFormatOptions} parts */
+export function dateInWords(date, parts = { dateStyle: "medium" }) {
+  return new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+}
+
+/** @param {Deal} deal */
+export function dealName(deal, isToday = false) {
+  const day = isToday ? "Today’s deal" : deal.date && dateInWords(deal.date);
+  const name = day ?? `Game ${deal.index + 1}`;
+  return deal.id ? `${name} · ${deal.id}` : name;
+}
+
+/** @param {Game} game */
+export function wasteInWords({ waste }) {
+  const top = waste.at(-1);
+  return `Waste, ${top ? cardName(top) : "empty"}`;
+}
+
+/** A score, and whether help was used if that is known.
+ * @param {Result} result */
+export function resultInWords({ score, helped }) {
+  return figure(score) + (helped === null ? "" : helped ? ", with help" : ", without help");
+}
+
+/** The parts that apply.
+ * @param {unknown[]} parts */
+export const texts = (...parts) => parts.filter(Boolean).map(String);

@@ -1,0 +1,156 @@
+"""A player's hands and eyes."""
+
+from datetime import UTC, date, datetime
+
+from playwright.sync_api import expect
+
+from golfsolve.bank.bank_file import read_bank, read_header
+from golfsolve.solver.model.rules import repeated_cards
+
+EPOCH = date(2026, 2, 25)
+NOW = datetime(2026, 3, 3, 1, 30, tzinfo=UTC)
+"""The seventh day from EPOCH, while it is still the sixth in the browser's time zone."""
+SMALL_PHONE = {"width": 320, "height": 568}
+PHONE = {"width": 360, "height": 640}
+PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
+DESKTOP = {"width": 1280, "height": 720}
+PATIENCE_MS = 120_000
+"""Only a test that fails waits this long, so it can allow for a very busy machine."""
+
+
+def deals_in(bank):
+    return list(read_bank(bank))
+
+
+def solution_of(bank, index=0, field="solution"):
+    """A deal's moves, with "draw" for each card that a Golf solution takes from the stock."""
+    rules, deal = read_header(bank).rules, deals_in(bank)[index]
+    words = getattr(deal, field).split()
+    if rules.family == "pyramid":
+        return words
+    plays = set(deal.cards.split()[: len(rules.slots)]) - repeated_cards(rules)
+    return [word if word in plays or "@" in word else "draw" for word in words]
+
+
+def selectors(move):
+    """What to press for a move. The cards' elements are in slot order."""
+    if move in ("draw", "redeal"):
+        return ["#turn:not([hidden]), #stock[aria-hidden=false]"]
+    if "@" in move:
+        return [f".card:nth-child({int(move.partition('@')[2]) + 1})"]
+    return [f'[data-card="{card}"]' for card in move.split("+")]
+
+
+def point_on(page, css):
+    """Near the top of an element, where even a covered card shows."""
+    return page.evaluate(
+        """css => {
+            const box = document.querySelector(css).getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 6];
+        }""",
+        css,
+    )
+
+
+def point_of(page, move):
+    return point_on(page, selectors(move)[0])
+
+
+def click(page, *moves):
+    for move in moves:
+        for css in selectors(move):
+            page.mouse.click(*point_on(page, css))
+
+
+def rush(page, moves):
+    """Like `click` but with no pointer, which is much quicker."""
+    everything = [css for move in moves for css in selectors(move)]
+    page.evaluate(
+        """all => all.forEach(css => {
+            const box = document.querySelector(css).getBoundingClientRect();
+            document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 6).click();
+        })""",
+        everything,
+    )
+
+
+def drag(page, card, target="#waste"):
+    page.mouse.move(*point_of(page, card))
+    page.mouse.down()
+    page.mouse.move(*point_on(page, target))
+    page.mouse.up()
+
+
+def swipe(page, start, end):
+    screen = page.context.new_cdp_session(page)
+    for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
+        touches = [{"x": x, "y": y} for x, y in points]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def press(page, name):
+    button(page, name).click()
+
+
+def lose(page):
+    """Draw to the end of a Golf game's stock, and play whatever fits until nothing does."""
+    page.evaluate(
+        """() => {
+            for (let draw = 0; draw < 16; draw++) document.querySelector("#stock").click();
+            for (let round = 0; round < 35; round++) {
+                if (!document.querySelector("#notice-title").hidden) return;
+                document.querySelectorAll(".free").forEach(card => card.click());
+            }
+        }"""
+    )
+    expect(page.locator("#notice-title")).to_have_text("No more moves")
+
+
+def go_to(page, fragment):
+    page.evaluate(
+        """fragment => new Promise(arrived => {
+            addEventListener("hashchange", () => arrived(), { once: true });
+            location.hash = fragment;
+        })""",
+        fragment,
+    )
+
+
+def resize(page, size):
+    """The page's own observer of sizes was made first, so it has run when this one does."""
+    page.set_viewport_size(size)
+    page.evaluate("new Promise(done => new ResizeObserver(() => done()).observe(felt))")
+
+
+def boxes(page, css):
+    return page.eval_on_selector_all(css, "all => all.map(each => each.getBoundingClientRect())")
+
+
+def figure(number):
+    return f"{number:,}".replace("-", "\N{MINUS SIGN}")
+
+
+def expect_score(page, score):
+    expect(page.locator("#score")).to_have_text(figure(score))
+
+
+def expect_message(page, text):
+    expect(page.locator("#message")).to_contain_text(text)
+
+
+def expect_notice(page, title, text=""):
+    expect(page.locator("#notice-title")).to_have_text(title)
+    expect(page.locator("#notice-text")).to_contain_text(text)
+
+
+def expect_on_table(page, deal):
+    """Wait for the 36 cards that a deal of Golf starts with face up."""
+    page.wait_for_function(
+        """start => [...document.querySelectorAll("[data-card]")]
+            .map(card => card.dataset.card).join() === start.join()""",
+        arg=deal.cards.split()[:36],
+    )

@@ -1,0 +1,94 @@
+"""What the browser remembers: from earlier versions, between tabs, and when it will not."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+from support import DATA
+
+from golfsolve import rules
+
+from .page_kit import click, expect_message, expect_score, go_to, press, rush, solution_of
+
+BANK = DATA / "version-1" / "golf.jsonl"
+MINUS = "\N{MINUS SIGN}"
+
+
+def fill_storage(page, entries):
+    page.evaluate("entries => void Object.assign(localStorage, entries)", entries)
+    page.reload()
+
+
+def stored_by(version):
+    """Game 1 won, game 2 begun, game 3 lost, and game 4 won and restarted."""
+    return json.loads((DATA / f"version-{version}" / "local-storage.json").read_text())
+
+
+@pytest.mark.parametrize(("version", "how"), [(1, ""), (2, ", without help")])
+def test_stored_progress_survives(page, visit, version, how):
+    visit(BANK)
+    fill_storage(page, stored_by(version))
+    go_to(page, "#game=2")
+    expect_score(page, 32)
+    rush(page, solution_of(BANK, 1)[5:])
+    page.reload()
+    press(page, "Deals")
+    labels = page.eval_on_selector_all("#sheet a", "all => all.map(each => each.ariaLabel)")
+    assert labels == [
+        f"Game 1, won, your best 0{how}",
+        f"Game 2, won, your best {MINUS}2, without help",
+        f"Game 3, lost, your best 35{how}",
+        f"Game 4, won, your best 0{how}",
+        "Game 5",
+    ]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_damaged_progress_is_a_new_game(page, visit, version):
+    visit(BANK, "#game=2")
+    for damage in ["{", "7", '{"moves": ["ZZ"], "best": "x", "record": -99}', '{"moves": 1}']:
+        fill_storage(page, dict.fromkeys(stored_by(version), damage))
+        expect_score(page, 35)
+        expect(page.locator("#own-best")).to_have_text("\N{EN DASH}")
+
+
+def test_two_layouts_of_one_name_keep_their_progress_apart(page, visit, bank_of):
+    one, other = (rules(name="mine", columns=[2] * 7, stock=stock) for stock in (30, 31))
+    visit(bank_of(one, 1, max_left=14))
+    click(page, "draw")
+    visit(bank_of(other, 1, max_left=14))
+    expect(page.locator("#stock-count")).to_have_text("31")
+    page.go_back()
+    expect(page.locator("#stock-count")).to_have_text("29")
+
+
+def test_a_tab_follows_another_and_never_overwrites_it(page, visit, golf):
+    address = visit(golf)
+    asleep = page.context.new_page()
+    asleep.add_init_script("addEventListener('storage', e => e.stopImmediatePropagation())")
+    asleep.goto(address)
+    rush(page, ["6D", "5D", "4S"])
+    asleep.wait_for_function("Object.values(localStorage).join().includes('4S')")
+    expect_score(asleep, 35)
+    rush(asleep, ["draw"])
+    expect_message(asleep, "This game went on in another tab.")
+    expect_score(asleep, 32)
+    press(asleep, "Undo")
+    expect_score(page, 33)
+    expect(page.locator("#stock-count")).to_have_text("16")
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })",
+        "Storage.prototype.setItem = () => { throw new Error('full'); }",
+    ],
+)
+def test_blocked_storage_is_told_and_the_tab_remembers(page, visit, golf, block):
+    visit(golf, edit=("<body>", f"<body><script>{block}</script>"))
+    expect(page.get_by_role("alert")).to_have_text("This browser is not saving your progress.")
+    click(page, "6D")
+    go_to(page, "#game=2")
+    go_to(page, "#game=1")
+    expect_score(page, 34)
