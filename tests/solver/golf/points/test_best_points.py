@@ -1,8 +1,10 @@
 import csv
 import os
+import re
 import subprocess
 import sys
 import threading
+import tomllib
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +14,7 @@ from random_games import randoms
 from support import DATA, ROOT, first_decks, known_scores
 
 import golfsolve
-from golfsolve.bank.checker import Referee
+from golfsolve.bank.checker import DECK, Referee
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.golf.points.best import Tuning, best_points, best_points_from
 from golfsolve.solver.model.decks import spell, to_decks
@@ -136,3 +138,11 @@ def test_no_kernel_reads_or_writes_out_of_bounds():
     command = [sys.executable, "-P", "-m", "pytest", "-qx", __file__, "-k", "naive or position"]
     done = subprocess.run(command, env=os.environ | checked, cwd=ROOT, capture_output=True)
     assert done.returncode == 0, done.stdout.decode()
+
+
+def test_the_manuals_tables_give_their_games_highest_scores():
+    blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "points.md").read_text(), re.DOTALL)
+    tables = [golfsolve.rules("tripeaks", **tomllib.loads(block)) for block in blocks]
+    one_run = to_decks([" ".join([*DECK[28:0:-1], DECK[0], *DECK[29:]])])
+    assert tables[0] == MICROSOFT
+    assert [checked_points(rules, one_run) for rules in tables] == [[84_900], [466], [2**28 + 99]]
