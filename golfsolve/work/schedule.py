@@ -15,8 +15,6 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from golfsolve.solver.model.errors import GolfsolveError
-from golfsolve.solver.model.progress import Progress as Progress
-from golfsolve.solver.model.progress import ProgressReport as ProgressReport
 from golfsolve.work.attempts import Attempt, Finished
 from golfsolve.work.batches import ListedBatch, NumberedBatch
 from golfsolve.work.pools import TICK_SECONDS, Pool

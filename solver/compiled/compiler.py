@@ -71,7 +71,7 @@ def _finishing_only(kernel_name: str) -> Iterator[None]:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Numba makes millions of objects that last, which the collector would visit again and again."""
+    """Numba makes many objects that last, which the collector would visit again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -2,13 +2,17 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
+import threading
+from contextlib import closing, suppress
 from pathlib import Path
 
 import distributed
 import pytest
+from slow_deals import BEGUN, ENDED, at_start, with_slow_deal
 from support import run, start, wait_for_records, wait_until
 
 import golfsolve
@@ -16,6 +20,11 @@ from golfsolve.work import cluster as cluster_module
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 GOLF = golfsolve.rules()
+CLAIM_ANOTHER_PYTHON = """
+import collections, sys, distributed.cli.dask_worker, distributed.http.worker.prometheus
+fields = "major minor micro releaselevel serial"
+sys.version_info = collections.namedtuple("Version", fields)(3, 99, 0, "final", 0)
+"""
 
 
 class Cluster:
@@ -77,6 +86,7 @@ def test_the_same_answers_as_a_local_run_also_when_a_worker_is_killed(cluster):
             "import golfsolve.work.fingerprint as f; f.FINGERPRINT = '0.1'",
             "has golfsolve 0.1",
         ),
+        ("sitecustomize.py", CLAIM_ANOTHER_PYTHON, "has Python 3.99"),
     ],
 )
 def test_a_late_worker_with_other_code_stops_the_run(cluster, folder, module, code, found):
@@ -94,6 +104,70 @@ def test_a_late_worker_with_other_code_stops_the_run(cluster, folder, module, co
     assert client.returncode == 1
     assert found in errors.splitlines()[-1]
     assert "Traceback" not in errors
+
+
+@pytest.mark.filterwarnings("ignore::distributed.versions.VersionMismatchWarning")
+def test_another_python_is_refused_before_any_task_is_sent(cluster, cli, monkeypatch):
+    cluster.add_workers(1, **at_start(CLAIM_ANOTHER_PYTHON))
+    monkeypatch.delattr(distributed.Client, "submit")
+    refusal = cli("winrate --scheduler", cluster.address, status=1).stderr
+    assert re.search("the worker at tcp://.* has Python 3.99, but this is Python 3", refusal)
+
+
+class Relay:
+    """Stands before the scheduler, and cuts the first few connections that ask it for a result."""
+
+    def __init__(self, address, cuts):
+        self.cuts_left = cuts
+        self._scheduler = ("127.0.0.1", int(address.rpartition(":")[2]))
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"tcp://127.0.0.1:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                ends = self._listener.accept()[0], socket.create_connection(self._scheduler)
+                for way in (ends, ends[::-1]):
+                    threading.Thread(target=self._pass_on, args=way, daemon=True).start()
+
+    def _pass_on(self, source, target):
+        with source, suppress(OSError):
+            while data := source.recv(2**16):
+                if b"\xa2op\xa6gather" in data and self.cuts_left > 0:
+                    self.cuts_left -= 1
+                    break
+                target.sendall(data)
+            target.shutdown(socket.SHUT_RDWR)
+            source.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        with self._listener:
+            self._listener.shutdown(socket.SHUT_RDWR)
+
+
+def test_a_connection_that_drops_while_a_result_is_fetched(cluster):
+    cluster.add_workers(1)
+    with closing(Relay(cluster.address, cuts=1)) as relay:
+        remote = golfsolve.winrate(GOLF, 200, scheduler=relay.address)
+        assert relay.cuts_left == 0
+        assert remote.wins == golfsolve.winrate(GOLF, 200, jobs=1).wins
+        relay.cuts_left = 1000
+        with pytest.raises(golfsolve.GolfsolveError, match="lost the Dask scheduler"):
+            golfsolve.winrate(GOLF, 200, scheduler=relay.address)
+
+
+def test_a_slow_deal_is_named_and_its_worker_is_freed_when_the_run_ends(cluster):
+    environment = with_slow_deal(5)
+    cluster.add_workers(1, **environment)
+    with start("winrate --scheduler", cluster.address, env=environment) as client:
+        try:
+            assert any(line.startswith("Deal 5 is taking long") for line in client.stderr)
+            wait_until(BEGUN.exists, "the worker is on the slow deal")
+            assert not ENDED.exists()
+        finally:
+            client.kill()
+    wait_until(ENDED.exists, "the worker has stopped")
 
 
 def test_a_lost_scheduler(cluster):

@@ -7,11 +7,11 @@ import resource
 import shlex
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import psutil
 import pytest
+from slow_deals import at_start, heed_ctrl_c
 from support import DATA, command, run, start, wait_for_records, wait_until
 
 import golfsolve
@@ -37,6 +37,11 @@ def finish(unbroken):
     return int(notice[1].replace(",", ""))
 
 
+def worker_of(process):
+    wait_until(psutil.Process(process.pid).children, "it has a worker")
+    return psutil.Process(process.pid).children()[0]
+
+
 def is_gone(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
@@ -48,9 +53,9 @@ def is_gone(process):
     ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
 )
 def test_a_run_goes_on_after_a_signal(unbroken, sent, status):
-    with start(JOB) as process:
+    with start(JOB, preexec_fn=heed_ctrl_c) as process:
         wait_for_records(JOURNAL, 300)
-        (worker,) = psutil.Process(process.pid).children()
+        worker = worker_of(process)
         process.send_signal(sent)
         assert "Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == status
@@ -86,8 +91,9 @@ def test_a_run_goes_on_after_a_full_disk(unbroken):
 def test_a_run_goes_on_after_a_worker_dies(unbroken):
     with start(JOB) as process:
         wait_for_records(JOURNAL, 300)
-        psutil.Process(process.pid).children()[0].kill()
-        assert "a worker process died" in process.communicate(timeout=60)[1]
+        worker_of(process).kill()
+        last_words = process.communicate(timeout=60)[1].splitlines()[-1]
+    assert re.fullmatch("error: a worker process died.*: try fewer --jobs", last_words)
     assert process.returncode == 1
     assert finish(unbroken) > 600
 
@@ -123,43 +129,26 @@ def test_a_checkpoint_survives_a_kill():
     assert json.loads(resumed.stdout)["wins"] == whole.wins
 
 
-def test_ctrl_c_ends_the_command_in_the_middle_of_a_hard_deal():
-    Path("wide.toml").write_text(f"columns = {[2] * 24}\nlevel = 'strict'")
-    run("solve --deal 1 --draw stuck --verdict-only")
-    with start("solve --rules wide.toml --deal 5") as process:
-        wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 2.5, "it is searching")
-        process.send_signal(signal.SIGINT)
-        try:
-            assert process.communicate(timeout=60) == ("", "\nInterrupted.\n")
-        finally:
-            process.kill()
-    assert process.returncode == 130
-
-
-SEARCH_FOR_EVER = """
-import golfsolve
-from golfsolve.solver.golf.search import engine
-from golfsolve.solver.golf.search.prunes import Prune
-engine._idle.append(engine.Engine(golfsolve.rules("black-hole"), engine.Tuning(Prune(0), 1)))
-try:
-    golfsolve.solve(golfsolve.rules("black-hole"), 3)
-except KeyboardInterrupt:
-    print("stopped")
+STALL_IN_AN_IMPORT = """
+import sys, time
+class Stall:
+    def find_spec(self, name, *_):
+        if name == "numpy":
+            try:
+                print("importing", flush=True)
+                time.sleep(300)
+            except KeyboardInterrupt:
+                raise ImportError("as a C extension does") from None
+sys.meta_path.insert(0, Stall())
 """
 
 
-def test_ctrl_c_ends_a_search_in_the_middle_of_a_deal():
-    """Python waits at exit for the searching thread, so the script ends only if that stops."""
-    run("solve --deal 1 --draw stuck --verdict-only")
-    with subprocess.Popen(
-        [sys.executable, "-c", SEARCH_FOR_EVER], stdout=subprocess.PIPE
-    ) as script:
-        wait_until(lambda: psutil.Process(script.pid).cpu_times().user > 2.5, "it is searching")
-        script.send_signal(signal.SIGINT)
-        try:
-            assert script.communicate(timeout=60)[0] == b"stopped\n"
-        finally:
-            script.kill()
+def test_ctrl_c_while_the_command_starts():
+    with start("rules", env=at_start(STALL_IN_AN_IMPORT), preexec_fn=heed_ctrl_c) as process:
+        assert process.stdout.readline() == "importing\n"
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=60) == ("", "\nInterrupted.\n")
+    assert process.returncode == 130
 
 
 @pytest.mark.parametrize(
