@@ -2,7 +2,7 @@ import json
 from functools import cache
 
 import pytest
-from front_end_kit import HOSTILE_IDS, HOSTILE_NAME, NOW, OWN_LAYOUTS, PHONE, program
+from front_end_kit import HOSTILE_IDS, HOSTILE_NAME, OWN_LAYOUTS
 from support import DATA
 
 import golfsolve
@@ -55,33 +55,3 @@ def hostile_bank(tmp_path_factory):
     path = folder / "bank.jsonl"
     golfsolve.generate(rules, count=len(deals), out=path, deals_from=folder / "deals.json", jobs=1)
     return path
-
-
-# Not for the whole session: Playwright holds the thread's event loop, which other tests need.
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-
-
-@pytest.fixture
-def page(browser):
-    """A phone's tab with empty storage, no network and a stopped clock. Any error fails it."""
-    context = browser.new_context(
-        viewport=PHONE,
-        has_touch=True,
-        offline=True,
-        reduced_motion="reduce",
-        timezone_id="America/Los_Angeles",
-    )
-    context.clock.set_fixed_time(NOW)
-    tab = context.new_page()
-    errors = []
-    tab.on("pageerror", errors.append)
-    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    yield tab
-    context.close()
-    assert errors == []

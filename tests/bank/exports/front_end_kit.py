@@ -6,14 +6,13 @@ import os
 import re
 import shutil
 import subprocess
-from datetime import UTC, date, datetime
+from datetime import date
 from pathlib import Path
 
 import pytest
 
-from golfsolve.bank.bank_file import read_bank, read_header
+from golfsolve.bank.bank_file import read_bank
 from golfsolve.bank.exports.export import export
-from golfsolve.solver.model.rules import cards_in_play, stock_start
 
 ROOT = Path(__file__).parents[3]
 VARIANTS = ["golf", "all-in-a-row", "black-hole", "tripeaks"]
@@ -35,9 +34,6 @@ HOSTILE_NAME = '=1+1</script><img src=x onerror="alert(1)">/* scripts go here */
 HOSTILE_IDS = ["</script><!--", "=1+1", "-2", "@SUM(A1)", "'quoted", 'a,"b" `${c}` \\ é ♠']
 
 EPOCH = date(2026, 2, 25)
-NOW = datetime(2026, 3, 3, 1, 30, tzinfo=UTC)
-"""The seventh day from EPOCH, while it is still the sixth in the browser's time zone."""
-PHONE = {"width": 360, "height": 640}
 
 
 def program(*names):
@@ -77,10 +73,3 @@ def in_node(module, expression, zone="UTC"):
 
 def deals_of(bank):
     return list(read_bank(bank))
-
-
-def moves_of(bank, deal):
-    """A deal's solution, with "draw" for each card that comes from the stock."""
-    rules = read_header(bank).rules
-    stock = deal.cards.split()[stock_start(rules) : cards_in_play(rules)]
-    return ["draw" if card in stock else card for card in deal.solution.split()]
