@@ -23,12 +23,11 @@ def read_bank_decks(chunks: Iterable[str], name: str, shape: Shape) -> Iterator[
     referee = Referee(shape.rules.to_json())
     for line, deal in enumerate(bank, 2):
         deck = Deck(f"line {line}", deal.cards.split(), deal.id)
-        if deal.number is None:
-            pass
-        elif from_pysol:
-            deck.id = pysol_id(deal.number)
-        elif dealt_alike or referee.deal(deal.number) == deal.cards:
-            deck.number = deal.number
+        if (number := deal.number) is not None:
+            if from_pysol:
+                deck.id = pysol_id(number)
+            elif dealt_alike or referee.deal(number) == deal.cards:
+                deck.number = number
         yield deck
 
 

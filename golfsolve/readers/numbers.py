@@ -9,9 +9,9 @@ from golfsolve.readers.entries import DealNumber, Deck, Notice, refusal
 from golfsolve.readers.shapes import Shape
 from golfsolve.readers.words import NUMBERED_RANKS, is_number
 from golfsolve.solver.model.cards import JOKER
-from golfsolve.solver.model.errors import InputError, quoted, whole_number
-from golfsolve.solver.model.pysol import LAST_PYSOL_NUMBER, pysol_deal, pysol_game
-from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, first_number
+from golfsolve.solver.model.errors import InputError, quoted
+from golfsolve.solver.model.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.shuffles import Shuffle, deal_number, last_number
 
 NUMBER_NAMES = ("number", "deal number", "game number", "deal", "seed")
 """What a column or a JSON key of deal numbers may be called. The first leaves no doubt."""
@@ -73,11 +73,11 @@ class Dealer:
         if not is_number(entry.word):
             raise refusal(entry.where, f"{quoted(entry.word)} is not a deal number")
         number = int(entry.word)
-        last = LAST_PYSOL_NUMBER if self._shuffle is Shuffle.PYSOLFC else LAST_NUMBER
         try:
-            return whole_number(number, "a deal number", first_number(self._shuffle), last)
+            return deal_number(number, self._shuffle)
         except InputError as error:
-            advice = "; PySolFC's need `shuffle` pysolfc" * (last < number <= LAST_PYSOL_NUMBER)
+            is_pysols = last_number(self._shuffle) < number <= last_number(Shuffle.PYSOLFC)
+            advice = "; PySolFC's need `shuffle` pysolfc" if is_pysols else ""
             raise refusal(entry.where, f"{error}{advice}") from None
 
 

@@ -55,14 +55,12 @@ def slots_of_lines(
     if some and may_omit_lines:
         if spread.doubt:
             raise refusal(spread.where, f"{fault}; {spread.doubt}")
-        notice(
-            spread.where, f"the {'columns' if in_columns else 'rows'} left out are read as empty"
-        )
+        notice(spread.where, f"the {unit}s left out are read as empty")
         return some
-    advice = shape.other_reading(sizes)
-    if not advice and some and in_columns:
-        advice = "; a column is missing"
-    raise refusal(spread.where, fault + (advice or (f"; {spread.doubt}" if spread.doubt else "")))
+    cause = spread.doubt or (f"a {unit} is missing" if some else None)
+    raise refusal(
+        spread.where, fault + (shape.other_reading(sizes) or (f"; {cause}" if cause else ""))
+    )
 
 
 def _is_tableau(spread: Spread, shape: Shape) -> bool:

@@ -11,14 +11,15 @@ from golfsolve.readers.rows import deck_on_line, headless_row
 from golfsolve.readers.shapes import Shape
 from golfsolve.readers.streams import Lines
 from golfsolve.readers.words import (
+    GONE_MARKS,
     MOST_CARDS_IN_PROSE,
     has_real_word,
     is_blank,
     is_number,
     is_ruled,
+    spelled_words,
     split_words,
 )
-from golfsolve.solver.model.cards import UNSEEN
 
 PILE_LABELS = {
     "talon": "stock",
@@ -115,13 +116,15 @@ class _TextReader:
             return None
         if colon and " ".join(words).lower() in ("empty", "none"):
             words = []
-        is_count = label == "stock" and has_count
+        is_count = label == "stock" and has_count and bool(colon or len(words[0]) <= 2)
         pile = CountedPile(where, int(words[0])) if is_count else Pile(where, words)
         # Without its colon the word may also start a title or an id, as in "Hole 1".
         if colon or (is_short and self._spellings.usual.resembles_card(words[0])):
             return Line(label, pile, self._look(pile))
-        if is_short and name != "hole" and self._are_cards(pile.words):
-            return Line(label, pile, Look.DOUBTFUL if len(words) == 1 else self._look(pile))
+        if is_short and name != "hole" and (is_count or self._are_cards(words)):
+            return Line(
+                label, pile, Look.DOUBTFUL if is_count or len(words) == 1 else self._look(pile)
+            )
         return None
 
     def _unlabelled(self, where: str, line: str) -> Line | Deck | None:
@@ -134,7 +137,8 @@ class _TextReader:
         if self._spellings.of(words) is not usual:
             if len(words) >= self._shape.deck_size:
                 return deck_on_line(where, line, self._shape)
-            is_sure = len(words) > 1 and self._are_cards(words) and not all(map(is_number, words))
+            cards = [word for word in words if word not in GONE_MARKS]
+            is_sure = len(cards) > 1 and self._are_cards(cards) and not all(map(is_number, cards))
             return Line(None, pile, Look.LOOSE if is_sure else Look.DOUBTFUL)
         if is_ruled(line) or (has_real_word(line) and not any(map(usual.resembles_card, words))):
             return None
@@ -144,7 +148,7 @@ class _TextReader:
         return 0 < len(words) == self._spellings.any.count_cards(words)
 
     def _look(self, pile: Pile) -> Look:
-        words = [word for word in pile.words if word != UNSEEN]
+        words = spelled_words(pile.words)
         if self._spellings.of(words) is not self._spellings.usual:
             return Look.LOOSE
         return Look.USUAL if self._spellings.usual.count_cards(words) else Look.PLAIN

@@ -94,15 +94,14 @@ class Spellings:
 
     def of(self, words: Sequence[str]) -> Spelling:
         """The usual spelling, unless most of the words are cards in a loose one."""
-        usual = self.usual.count_cards(words)
-        if usual == len(words):
+        if 2 * (self.usual.count_cards(words) - words.count(UNSEEN)) > len(words):
             return self.usual
-        plain = usual - words.count(UNSEEN)
-        if 2 * plain <= len(words):
-            for spelling in self._loose:
-                cards = spelling.count_cards(words)
-                if 3 * cards > 2 * len(words) and cards - usual >= max(plain, 1):
-                    return spelling
+        spelled = spelled_words(words)
+        usual = self.usual.count_cards(spelled)
+        for spelling in self._loose:
+            cards = spelling.count_cards(spelled)
+            if 3 * cards > 2 * len(spelled) and cards >= 2 * usual:
+                return spelling
         return self.usual
 
     def count_cards(self, text: str) -> int:
@@ -118,6 +117,11 @@ def split_words(text: str) -> list[str]:
 def _unbracketed(text: str) -> str:
     text = text.strip()
     return text[1:-1] if text[:1] + text[-1:] in ("[]", "()") else text
+
+
+def spelled_words(words: Sequence[str]) -> list[str]:
+    """Those that can show a spelling, as `??` and `--` cannot."""
+    return [word for word in words if word != UNSEEN and word not in GONE_MARKS]
 
 
 def is_blank(line: str) -> bool:

@@ -83,7 +83,9 @@ SAME_DECK = {
     "full stop": DECK + ".",
     "a cell for each pile": row(DECK[:104], CARDS[35], DECK[108:]),
     "titles": lines("3D golf as of May", "=====", "", "Hole 1", DECK, "Total: 1 deal"),
-    "titles that could be cards": lines("Deal 7", "7", "H2", "Stock 16", DECK, "1 2", "Joker"),
+    "titles that could be cards": lines(
+        "Deal 7", "7", "H2", "Stock 16 cards", DECK, "1 - 2", "Stock 500", "Joker"
+    ),
     "titles that could be deal numbers": lines("Deal", "[1]", "2024", "seed,note", DECK),
     "a title with a stray quote": lines('"My deals', f'"{DECK}"'),
     "columns named like cards": lines(row(*(f"c{n}" for n in range(52))), row(*CARDS)),

@@ -14,12 +14,15 @@ from deal_files import (
     TRIPEAKS,
     columns,
     dealt,
+    in_lines,
     lines,
     positions_in,
+    ranks_of,
     refusal_of,
 )
 
 from golfsolve.readers.reader import read_positions
+from golfsolve.readers.shapes import Shape
 from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.layout import find_columns
 from golfsolve.solver.model.rules import stock_start
@@ -97,6 +100,23 @@ def test_every_position_of_a_game_reads_back(tmp_path, game, write):
     positions = positions_of_a_game(game)
     text = "".join(write(position, game) for position in positions)
     assert positions_in(tmp_path, text, game) == positions
+
+
+def as_rows(position, game):
+    rows = in_lines(" ".join(card or "--" for card in position.tableau), Shape(game).widths)
+    return lines(*rows, "") + labels(position, game)
+
+
+@pytest.mark.parametrize(
+    ("game", "write"),
+    [(GOLF, as_columns), (BLACK_HOLE, as_columns), (TRIPEAKS, as_rows), (GOLF, as_slots)],
+)
+def test_every_position_of_a_game_reads_from_its_ranks(tmp_path, game, write):
+    # A stock of one rank would be a count.
+    texts = [write(each, game) for each in positions_of_a_game(game) if len(each.stock) != 1]
+    for text in map(ranks_of, texts):
+        (position,) = positions_in(tmp_path, text, game)
+        assert ranks_of(write(position, game)) == text
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.variant)

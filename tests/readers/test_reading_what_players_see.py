@@ -119,8 +119,8 @@ def test_a_pyramid_with_its_waste_and_redeals(tmp_path, caplog):
 
 
 def test_ranks_that_are_all_digits_are_no_deal_numbers(tmp_path):
-    text = lines("7", "3 5", "Stock: 0", "Waste: 2")
-    left = tableau(PYRAMID, {0: "7C", 1: "3C", 2: "5C"})
+    text = lines("7", "3 --", "Stock: 0", "Waste: 2")
+    left = tableau(PYRAMID, {0: "7C", 1: "3C"})
     assert positions_in(tmp_path, text, PYRAMID) == [Position(left, "2C", ())]
 
 
