@@ -25,6 +25,8 @@ from golfsolve.solver.pyramid.search.engine import Engine, engine_for
 MOST_EFFORT = 20_000
 """In positions weighed here. A search is charged as about the same time."""
 EFFORT_PER_SEARCH, NODES_PER_EFFORT = 5, 200
+MOST_TO_TURN_UP, FEW_CARDS = 9, 4
+"""With more unseen cards still to come, only a tableau of a few cards is worth trying."""
 DEEPEST = 200
 """Moves ahead, which keeps well within Python's stack."""
 
@@ -36,6 +38,10 @@ class _TooLargeError(Exception):
 
 
 def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
+    """Each legal move's chance; None if that is too much work."""
+    to_turn_up = (*position.tableau, *position.stock).count(UNSEEN)
+    if to_turn_up > MOST_TO_TURN_UP and sum(map(bool, position.tableau)) > FEW_CARDS:
+        return None
     table, unseen = table_of(rules, position), tuple(sorted(unseen_cards(rules, position)))
     with engine_for(rules) as engine:
         chance = _BlindPlay(rules, engine).chance

@@ -32,9 +32,9 @@ from golfsolve.solver.pyramid.search.cards import Cards, remove
 
 NOT_KNOWN, OUT_OF_REACH = 62, 63
 ALLOWANCE = 2000
-"""The most nodes for one question, and the bound's start on the real search's nodes.
+"""The most nodes for one question, and how far the bound's nodes may outnumber the search's own.
 
-On a wide layout this game is as hard as the real one, so the bound gives up rather than fall behind.
+On a wide layout this game is as hard as the real one, so the bound must know when to give up.
 """
 FRAME = np.dtype([(name, np.int64) for name in ("left", "uncovered", "leads", "lead", "mates")])
 

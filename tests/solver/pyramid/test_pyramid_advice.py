@@ -76,7 +76,9 @@ def test_with_no_hidden_card_any_position_is_exact():
     assert max(FAMILY.exact_chances(rules, position_of(game)).values()) == 1
 
 
-def test_a_new_deal_is_too_large():
+@pytest.mark.parametrize("unseen", [9, 24])
+def test_a_new_deal_is_too_large(unseen):
     rules = pyramid("classic/3/down")
     game = opening(rules, spell(first_decks(rules, 1))[0])
-    assert FAMILY.exact_chances(rules, Position(game.tableau, None, 24)) is None
+    stock = ("??",) * unseen + game.stock[unseen:]
+    assert FAMILY.exact_chances(rules, Position(game.tableau, None, stock)) is None
