@@ -63,8 +63,8 @@ LESSONS: dict[Style, Lesson] = {
         DEEP_COLUMNS: 10,
     },
 }
-RANDOM_LEVELS, LEVELS_PER_ROUND, CARDS_PER_LEVEL = 1000, 10, 300
-"""For the general style. A small tableau is quick to play, so it gets more deals."""
+RANDOM_LEVELS, LEVELS_PER_ROUND, DEALS_PER_LEVEL = 1000, 10, 20
+"""For the general style, which must suit any level."""
 
 TALLY = np.dtype([("games", np.float64), ("reward", np.float64)])
 
@@ -74,10 +74,7 @@ def lessons_of(style: Style) -> Iterator[Lesson]:
         return repeat(LESSONS[style])
     suited = (rules for rules in random_levels(seed=0) if style_of(rules) is style)
     levels = cycle(islice(suited, RANDOM_LEVELS))
-    return (
-        {rules: CARDS_PER_LEVEL // len(rules.slots) for rules in islice(levels, LEVELS_PER_ROUND)}
-        for _ in count()
-    )
+    return (dict.fromkeys(islice(levels, LEVELS_PER_ROUND), DEALS_PER_LEVEL) for _ in count())
 
 
 @step

@@ -1,10 +1,15 @@
 """Rule sets and small conveniences for the players' tests."""
 
+import json
+
 import numpy as np
 from hypothesis import strategies as st
+from support import DATA, rules_named
 
 from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.words import spell_lines
+from golfsolve.solver.model.cards import DECK, JOKER, full_decks
+from golfsolve.solver.model.deals import Position
 from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.options import Draw, Level
 from golfsolve.solver.model.settings import rules_from_settings
@@ -30,8 +35,16 @@ def solutions(rules, player, decks, seeds):
     return spell_lines(rules, decks, games.lines, games.lengths)
 
 
+def known_endgames():
+    """Each with its rules, and the exact chance of each move."""
+    rows = map(json.loads, (DATA / "advice.jsonl").read_text().splitlines())
+    return [
+        (rules_named(row["rules"]), Position(**row["position"]), row["chances"]) for row in rows
+    ]
+
+
 @st.composite
-def any_rules(draw):
+def grids(draw):
     """Brick-like grids with gaps and face-down cards, under every other setting."""
     width, height = draw(st.integers(1, 10)), draw(st.integers(1, 5))
     marks = st.lists(st.sampled_from("##?."), min_size=width, max_size=width)
@@ -45,3 +58,29 @@ def any_rules(draw):
         waste=draw(st.sampled_from(["dealt", "empty", "AS", "KD"])),
         stock=draw(st.sampled_from([0, 51 - size]) | st.integers(0, 51 - size)),
     )
+
+
+LARGE_DECKS = [full_decks(2, 0), full_decks(1, 2), full_decks(4, 8), (*DECK[9:17], JOKER) * 9]
+
+
+@st.composite
+def levels(draw, decks=LARGE_DECKS, sizes=(3, 10, 30, 63), stocks=(0, 5, 17, 150)):
+    """Any deck, a fixed card, and slots that cover earlier ones as well as later ones."""
+    deck, size = draw(st.sampled_from(decks)), draw(st.sampled_from(sizes))
+    random, size = draw(st.randoms(use_true_random=True)), min(size, len(deck) - 1)
+    order, slots = random.sample(range(size), size), {}
+    for index, slot in enumerate(order):
+        covers = random.sample(order[:index], min(random.choice([0, 1, 1, 2]), index))
+        slots[slot] = {"x": slot, "y": 0, "covered_by": covers, "face_down": random.random() < 0.5}
+    return custom(
+        slots=[slots[slot] for slot in range(size)],
+        deck=" ".join(deck),
+        fixed={random.randrange(size): random.choice(deck)} if random.random() < 0.3 else {},
+        level=random.choice(list(Level)),
+        draw=random.choice(list(Draw)),
+        waste=random.choice(["dealt", "dealt", "empty"]),
+        stock=min(random.choice(stocks), len(deck) - size - 1),
+    )
+
+
+any_rules = grids() | levels()

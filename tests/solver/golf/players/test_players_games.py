@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given, settings
 from player_kit import PLAYERS, any_rules, custom, deals, name_of, solutions
 
+from golfsolve import GolfsolveError
 from golfsolve.bank.checker import Referee, RejectedError
+from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.golf.players import games as games_module
 from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.players.series import play_series
@@ -25,6 +27,11 @@ EXTREMES = {
     "all uncovered": custom(columns=[1] * 52, waste="empty", level="relaxed"),
     "wide, with a stock": custom(columns=[1] * 45, level="relaxed", draw="stuck"),
     "wide and face down": custom(columns=[2] * 25, face_down=True, level="relaxed"),
+    "63 uncovered": custom(
+        grid=("#." * 21 + "\n.\n") * 3, waste="empty", level="relaxed", decks=4, jokers=8
+    ),
+    "63 in a column": custom(columns=[63], level="relaxed", decks=4, jokers=8),
+    "63 of three ranks": custom(columns=[3] * 21, deck="AC 2C 3C " * 30, stock=0),
 }
 
 
@@ -55,7 +62,7 @@ def test_extreme_layouts_pass_the_checker(name, player):
 
 @pytest.mark.parametrize("player", PLAYERS)
 @settings(max_examples=150, deadline=None)
-@given(rules=any_rules())
+@given(rules=any_rules)
 def test_any_layout_passes_the_checker(player, rules):
     check_games(rules, player, 10)
 
@@ -74,6 +81,20 @@ def test_planner_finds_the_order_that_clears_the_tableau():
     rules = custom(columns=[1] * 4, stock=3)
     lines = solutions(rules, Player.PLANNER, stacked("4C 5D 6C 7C 5C", 20), range(20))
     assert set(lines) == {"4C 5D 6C 7C"}
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_a_joker_goes_on_any_card_and_any_card_on_it(player):
+    rules = custom(columns=[3], level="strict", deck="8H JK 2D KC", stock=0)
+    decks = to_decks(["8H JK 2D KC", "8H 2D JK KC"])
+    assert solutions(rules, player, decks, [0, 0]) == ["", "JK 2D"]
+
+
+def test_a_fixed_card_is_as_good_as_face_up():
+    fixed = {slot: DECK[slot] for slot in range(12)}
+    down, up = (custom(columns=[3] * 6, face_down=down, fixed=fixed) for down in (True, False))
+    games = [solutions(rules, Player.PLANNER, deals(up, 50), range(50)) for rules in (down, up)]
+    assert games[0] == games[1]
 
 
 def test_planner_holds_cards_back_where_the_rules_allow_it():
@@ -115,6 +136,25 @@ def test_planner_beats_casual_on_layouts_that_it_was_not_tuned_on(settings):
     assert planner > casual
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"columns": [2] * 5, "face_down": True, "level": "relaxed", "stock": 26},
+        {"columns": [1] * 3, "stock": 25},
+        {"columns": [2, 1, 3, 1], "level": "relaxed", "decks": 2, "jokers": 2, "stock": 24},
+        {"columns": [2] * 10, "face_down": True, "level": "relaxed", "decks": 4, "stock": 30},
+    ],
+    ids=["small", "tiny", "jokers", "four decks"],
+)
+def test_planner_does_not_waste_a_generous_stock(settings):
+    rules = custom(**settings)
+    planner, casual = (
+        play_many(rules, player, deals(rules, 4000), np.arange(4000)).wins.mean()
+        for player in PLAYERS
+    )
+    assert planner > casual - 0.01
+
+
 @pytest.mark.parametrize("player", PLAYERS)
 def test_a_game_depends_on_no_other_game_or_thread(player):
     decks = deals(GOLF, 400)
@@ -124,14 +164,22 @@ def test_a_game_depends_on_no_other_game_or_thread(player):
 
 
 @pytest.mark.parametrize(
-    "rules", [GOLF, variants.rules("tripeaks"), EXTREMES["all uncovered"]], ids=name_of
+    "rules",
+    [
+        GOLF,
+        variants.rules("tripeaks"),
+        EXTREMES["all uncovered"],
+        custom(columns=[7] * 9, decks=4, jokers=8),
+    ],
+    ids=name_of,
 )
 def test_remembering_positions_changes_no_game(rules):
     decks = deals(rules, 3)
     series = play_many(rules, Player.PLANNER, decks, np.zeros(3, int), Series(100, 0, 100))
     apart = play_many(rules, Player.PLANNER, np.repeat(decks, 100, axis=0), np.tile(range(100), 3))
     assert series.score_sums.tolist() == apart.score_sums.reshape(3, 100).sum(axis=1).tolist()
-    assert spell(series.lines, series.lengths) == spell(apart.lines, apart.lengths)[99::100]
+    last_games = spell_lines(rules, decks, apart.lines[99::100], apart.lengths[99::100])
+    assert spell_lines(rules, decks, series.lines, series.lengths) == last_games
 
 
 def test_a_costly_deal_comes_back_to_python_before_its_series_ends(monkeypatch):
@@ -145,6 +193,20 @@ def test_a_costly_deal_comes_back_to_python_before_its_series_ends(monkeypatch):
     rules = EXTREMES["all uncovered"]
     play_many(rules, Player.PLANNER, deals(rules, 1), np.zeros(1, int), Series(100, 0, 100))
     assert (rows[0], rows[-1]) == (0, 1)
+
+
+def test_games_end_when_they_are_told_to_stop(monkeypatch):
+    monkeypatch.setattr(interrupt, "watched_flag", lambda: bytearray([1]))
+    with pytest.raises(GolfsolveError, match="stopped"):
+        play_many(GOLF, Player.PLANNER, deals(GOLF, 1), np.arange(1))
+
+
+def test_a_game_is_won_at_its_aim():
+    decks, seeds = deals(GOLF, 50), np.arange(50)
+    scores = play_many(GOLF, Player.PLANNER, decks, seeds).score_sums
+    misses = seeds % 2
+    games = play_many(GOLF, Player.PLANNER, decks, seeds, aims=scores - misses)
+    assert games.wins.tolist() == (1 - misses).tolist()
 
 
 def test_arrays_may_be_strided_or_read_only():

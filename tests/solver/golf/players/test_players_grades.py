@@ -1,5 +1,7 @@
 import csv
 import hashlib
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -7,12 +9,13 @@ from player_kit import PLAYERS, custom, deals, name_of, solutions
 from support import DATA
 
 from golfsolve.solver.golf.players.games import play_many
+from golfsolve.solver.golf.players.version import grader_version
 from golfsolve.solver.grader import grade, grade_if
 from golfsolve.solver.model import variants
+from golfsolve.solver.model.difficulty import parse_difficulty
 from golfsolve.solver.model.games import Series
 from golfsolve.solver.model.grades import (
     GAMES,
-    GRADER_VERSION,
     Difficulty,
     Grade,
     Player,
@@ -23,8 +26,23 @@ from golfsolve.solver.model.options import FamilyName
 GOLF = variants.rules("golf")
 DEFAULTS = [variants.rules(name) for name in ("golf", "all-in-a-row", "black-hole", "tripeaks")]
 
-# A bank must never mix two graders. If a change moves this, raise GRADER_VERSION and add a line.
-SIGNATURES = {1: "7f792724df191e56"}
+# A bank must never mix two graders. If a change moves a signature, the rule sets whose games
+# changed need a new `grader_version`.
+SIGNATURES = {1: "d35d5ee1243bbd74", 2: "11e93a9ce618afb7"}
+SIGNED = {
+    1: [
+        *variants.every_built_in(FamilyName.GOLF),
+        custom(columns=[1, 2, 3, 4, 5, 6, 7]),
+        custom(columns=[5] * 7, face_down=True),
+        custom(columns=[2] * 12, level="relaxed", stock=0),
+    ],
+    2: [
+        custom(columns=[3] * 6, stock=14),
+        custom(columns=[2] * 5, face_down=True, level="relaxed"),
+        custom(columns=[5] * 7, face_down=True, fixed={0: "KC"}),
+        *(variants.rules(file=path) for path in sorted((DATA / "levels").iterdir())),
+    ],
+}
 
 
 def winnable_decks(rules):
@@ -33,15 +51,22 @@ def winnable_decks(rules):
     return deals(rules, len(scores))[np.array(scores) <= 0]
 
 
-def test_games_and_grades_are_those_of_this_grader_version():
+@pytest.mark.parametrize("version", SIGNATURES)
+def test_games_and_grades_are_those_of_their_grader_version(version):
     digest = hashlib.sha256()
-    for rules in [*variants.every_built_in(FamilyName.GOLF), custom(columns=[3] * 6, stock=14)]:
+    for rules in SIGNED[version]:
+        assert grader_version(rules) == version
         decks = deals(rules, 200)
         for player in PLAYERS:
             digest.update(repr(solutions(rules, player, decks, range(200))).encode())
         for found in grade(rules, decks[:20]):
             digest.update(f"{found.win_chance} {found.mean_score} {found.difficulty}".encode())
-    assert digest.hexdigest()[:16] == SIGNATURES[GRADER_VERSION]
+    assert digest.hexdigest()[:16] == SIGNATURES[version]
+
+
+def test_the_grader_version_is_known_without_numba():
+    check = "import sys, golfsolve.solver.golf.players.version; sys.exit('numba' in sys.modules)"
+    subprocess.run([sys.executable, "-P", "-c", check], check=True)
 
 
 @pytest.mark.parametrize(
@@ -81,7 +106,7 @@ def test_grade_if_agrees_with_grade(rules):
     for tier in Difficulty:
         expected = [found if found.difficulty is tier else None for found in grades]
         assert any(expected)
-        assert grade_if(rules, decks, tier) == expected
+        assert grade_if(rules, decks, parse_difficulty(tier)) == expected
 
 
 def test_a_series_stops_once_its_wins_must_miss_the_range():

@@ -11,7 +11,7 @@ from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.model import variants
 from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.options import FamilyName
-from golfsolve.solver.model.rules import cards_in_play, stock_start
+from golfsolve.solver.model.rules import cards_in_play, fixed_cards, stock_start
 
 DRAW_OR_END = -1
 SEED = 7
@@ -21,7 +21,7 @@ def moves_of(rules, player, decks):
     """Each game as slots. A line omits the draws at its end, so they look like its end."""
     games = play_many(rules, player, decks, np.full(len(decks), SEED))
     places = games.lines.astype(int)
-    is_play = (np.arange(52) < games.lengths[:, None]) & (places < len(rules.slots))
+    is_play = (np.arange(len(rules.deck)) < games.lengths[:, None]) & (places < len(rules.slots))
     return np.where(is_play, places, DRAW_OR_END)
 
 
@@ -32,7 +32,8 @@ def unseen_places(rules, moves):
         for index, slot in enumerate(rules.slots)
         if slot.face_down and not set(slot.covered_by) <= set(moves)
     ]
-    return [*face_down, *range(stock_start(rules) + drawn, 52)]
+    unseen = [*face_down, *range(stock_start(rules) + drawn, len(rules.deck))]
+    return [place for place in unseen if place not in fixed_cards(rules)]
 
 
 def peeks(rules, moves_in, count):
@@ -40,7 +41,7 @@ def peeks(rules, moves_in, count):
     random, changed = np.random.default_rng(0), 0
     decks = deals(rules, count)
     for deck, moves in zip(decks, moves_in(decks), strict=True):
-        twins = np.tile(deck, (min(cards_in_play(rules), 51), 1))
+        twins = np.tile(deck, (min(cards_in_play(rules), len(rules.deck) - 1), 1))
         for made, twin in enumerate(twins):
             places = unseen_places(rules, moves[:made].tolist())
             twin[places] = random.permutation(twin[places])
@@ -61,7 +62,7 @@ def test_built_in_games(rules, player):
 
 @pytest.mark.parametrize("player", PLAYERS)
 @settings(max_examples=60, deadline=None)
-@given(rules=any_rules())
+@given(rules=any_rules)
 def test_any_layout(player, rules):
     assert peeks(rules, partial(moves_of, rules, player), count=3) == 0
 
