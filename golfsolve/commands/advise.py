@@ -4,8 +4,6 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
-from golfsolve.jobs.advise import Advice, MoveChance
-from golfsolve.jobs.advise import advise as advice_for
 from golfsolve.solver.model.layout import find_columns, is_grid
 
 
@@ -24,7 +22,7 @@ def advise(path: str, rules: golfsolve.Rules, as_json: bool) -> None:
     for index, position in enumerate(golfsolve.read_positions(path, rules)):
         name = f"{index + 1} of the file" if position.id is None else position.id
         try:
-            advice = advice_for(rules, position)
+            advice = golfsolve.advise(rules, position)
         except golfsolve.InputError as error:
             raise golfsolve.InputError(f"position {name}: {error}") from None
         if as_json:
@@ -36,7 +34,7 @@ def advise(path: str, rules: golfsolve.Rules, as_json: bool) -> None:
         print(end="", flush=True)  # A program may wait for this before it sends the next position.
 
 
-def _describe(advice: Advice) -> str:
+def _describe(advice: golfsolve.Advice) -> str:
     notes = "\n".join(advice.notes)
     if not advice.moves:
         return notes
@@ -45,7 +43,7 @@ def _describe(advice: Advice) -> str:
     return f"{output.table([heading, *rows], text_columns=2)}\n\n{notes}"
 
 
-def _figures(chance: MoveChance) -> list[str]:
+def _figures(chance: golfsolve.MoveChance) -> list[str]:
     low, high = chance.interval
     return [_percent(chance.win_chance), "" if chance.exact else f"{low:.1%} to {high:.1%}"]
 
@@ -56,7 +54,7 @@ def _percent(chance: float) -> str:
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
 
 
-def _places(advice: Advice, move: str) -> str:
+def _places(advice: golfsolve.Advice, move: str) -> str:
     """Where a move's cards lie. A player who typed only ranks cannot go by their suits."""
     position, places = advice.position, []
     for word in move.split("+"):

@@ -85,10 +85,7 @@ def advise(rules: Rules, position: Position) -> Advice:
         return Advice((), ("No move is left: the game is lost.",), position, rules)
     notes = [_choice_in_words(moves), _method_in_words(moves[0])]
     if UNSEEN in cards_of(known) and (unlisted := unlisted_cards(rules, known)):
-        cards = (
-            "1 card that has gone is" if unlisted == 1 else f"{unlisted} cards that have gone are"
-        )
-        notes.append(f"{cards} not listed. The odds would be sharper with every card gone.")
+        notes.append(_unlisted_in_words(unlisted))
     return Advice(moves, tuple(notes), position, rules)
 
 
@@ -155,10 +152,15 @@ def _choice_in_words(moves: tuple[MoveChance, ...]) -> str:
     return f"The best moves are {close}: they cannot be told apart, as their intervals overlap."
 
 
+def _unlisted_in_words(cards: int) -> str:
+    if cards == 1:
+        return "1 card that has gone is not listed. The odds would be sharper with it."
+    return f"{cards} cards that have gone are not listed. The odds would be sharper with them."
+
+
 def _method_in_words(best: MoveChance) -> str:
     if best.exact:
         return "The chances are exact, for the best play that sees no hidden card."
     return (
-        f"The chances are estimates, from {GAMES:,} games of the planner after each move. "
-        "The best play would win more often."
+        f"The chances are estimates, from {GAMES:,} games of the planner after each move."
     )

@@ -16,7 +16,7 @@ from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.games import ONE_GAME, Results, Series, no_results
 from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.positions import cards_of, waste_pile
+from golfsolve.solver.model.positions import cards_of
 from golfsolve.solver.model.rules import Rules, fixed_cards
 
 
@@ -49,36 +49,33 @@ def blind_board(rules: Rules) -> Board:
 
 def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
     """For each legal move, the planner's wins after it, in one game for each row of `unseen`."""
-    tableau, waste_and_stock = _deal_out(position, unseen)
-    stock = waste_and_stock[:, len(waste_pile(position)) :]
+    return {
+        word: wins_from(rules, after_move(position, move), unseen)
+        for word, move in legal_moves(rules, position).items()
+    }
+
+
+def wins_from(rules: Rules, position: Position, unseen: Decks) -> int:
+    """What is left is a fresh deal, to a planner who has counted only the cards named as gone."""
+    if not any(position.tableau):
+        return len(unseen)
+    board = board_of(rules_as_seen(rules, position))
+    deck = Counter(rules.deck) - Counter([*position.buried, *position.removed])
     weights = weights_for(style_of(rules), rules.stock)
-    wins = {}
-    for word, move in legal_moves(rules, position).items():
-        after = after_move(position, move)
-        left = [slot for slot, card in enumerate(after.tableau) if card]
-        if not left:
-            wins[word] = len(unseen)
-            continue
-        # What is left is a fresh deal, whose first waste card is the one just played or drawn.
-        decks = np.hstack([tableau[:, left if move is None else [*left, move]], stock])
-        board = board_of(rules_as_seen(rules, after))
-        not_seen_to_go = Counter(rules.deck) - Counter([*after.buried, *after.removed])
-        planner = new_player(board, rules.level, not_seen_to_go.elements(), weights)
-        wins[word] = int(_play(board, planner, decks, np.arange(len(decks))).wins.sum())
-    return wins
+    planner = new_player(board, rules.level, deck.elements(), weights)
+    decks = _deal_out(position, unseen)
+    return int(_play(board, planner, decks, seeds=np.arange(len(decks))).wins.sum())
 
 
-def _deal_out(position: Position, unseen: Decks) -> tuple[Decks, Decks]:
-    """For each row of `unseen`, the card of each slot, and the cards of the waste and the stock."""
+def _deal_out(position: Position, unseen: Decks) -> Decks:
+    """For each row of `unseen`, the tableau's cards, the waste's top card and the stock."""
     cards = np.array(cards_of(position))
     is_unseen = cards == UNSEEN
     dealt = np.zeros((len(unseen), len(cards)), np.uint8)
     dealt[:, ~is_unseen] = [CARDS.index(card) for card in cards[~is_unseen]]
     dealt[:, is_unseen] = unseen[:, : is_unseen.sum()]
-    left = [slot for slot, card in enumerate(position.tableau) if card]
-    tableau = np.zeros((len(unseen), len(position.tableau)), np.uint8)
-    tableau[:, left] = dealt[:, : len(left)]
-    return tableau, dealt[:, len(left) :]
+    left = sum(map(bool, position.tableau))
+    return np.delete(dealt, range(left, left + len(position.buried)), axis=1)
 
 
 def _play(

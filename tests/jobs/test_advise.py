@@ -1,0 +1,188 @@
+import doctest
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+from support import ROOT
+
+import golfsolve
+from golfsolve import InputError, Position, advise
+from golfsolve.jobs.knowledge import as_known
+from golfsolve.solver.model.positions import starting_position
+
+GOLF, PYRAMID = golfsolve.rules("golf"), golfsolve.rules("pyramid")
+
+
+def new_deal(rules, number):
+    """As its player sees it."""
+    start = starting_position(rules, golfsolve.solve(rules, number, verdict_only=True).cards)
+    pairs = zip(rules.slots, start.tableau, strict=True)
+    shown = start.stock[: rules.stock_top == "up"]
+    return replace(
+        start,
+        tableau=["??" if slot.face_down else card for slot, card in pairs],
+        stock=[*shown, *["??"] * (rules.stock - len(shown))],
+    )
+
+
+def golf_endgame(*cards, waste, stock):
+    return Position(cards + (None,) * (35 - len(cards)), waste, stock)
+
+
+def chances(advice):
+    return {each.move: each.win_chance for each in advice.moves}
+
+
+@pytest.mark.parametrize("variant", ["golf", "tripeaks", "pyramid"])
+def test_a_new_deal_gets_repeatable_estimates_within_two_points(variant):
+    rules = golfsolve.rules(variant)
+    advice = advise(rules, new_deal(rules, 3))
+    assert advice == advise(rules, new_deal(rules, 3))
+    assert "draw" in chances(advice)
+    assert all(one.win_chance >= other.win_chance for one, other in pairwise(advice.moves))
+    for each in advice.moves:
+        low, high = each.interval
+        assert not each.exact
+        assert each.win_chance - 0.02 < low <= each.win_chance < high < each.win_chance + 0.02
+    assert "estimates" in advice.notes[1]
+    assert len(advice.notes) == 2
+    assert len(repr(advice)) < 200
+
+
+def test_suits_change_no_estimate():
+    rules = golfsolve.rules("tripeaks")
+    position, other_suits = new_deal(rules, 2), str.maketrans("CDHS", "HCSD")
+    changed = replace(
+        position,
+        tableau=[card.translate(other_suits) for card in position.tableau],
+        waste=position.waste.translate(other_suits),
+    )
+    first, second = (chances(advise(rules, each)).values() for each in (position, changed))
+    assert list(first) == list(second)
+
+
+def test_moves_whose_intervals_overlap_cannot_be_told_apart():
+    rules = golfsolve.rules("tripeaks")
+    advice = advise(rules, new_deal(rules, 3))
+    *close, draw = chances(advice)
+    assert (sorted(close), draw) == (["2D", "2H", "2S"], "draw")
+    assert advice.notes[0].startswith(
+        f"The best moves are {close[0]}, {close[1]} and {close[2]}: they cannot be told apart"
+    )
+
+
+def test_an_exact_answer_as_plain_data():
+    advice = advise(GOLF, replace(golf_endgame("5C", "9C", waste="8H", stock=1), id="mine"))
+    assert advice.to_json() == {
+        "id": "mine",
+        "moves": [
+            {
+                "move": "9C",
+                "win_chance": pytest.approx(8 / 49),
+                "interval": pytest.approx([8 / 49] * 2),
+                "exact": True,
+            },
+            {"move": "draw", "win_chance": 0, "interval": [0, 0], "exact": True},
+        ],
+        "notes": [
+            "The best move is 9C.",
+            "The chances are exact, for the best play that sees no hidden card.",
+            "48 cards that have gone are not listed. The odds would be sharper with them.",
+        ],
+        "rules": GOLF.to_json(),
+    }
+    assert repr(advice) == "<Advice: 9C 16.3%, draw 0.0%>"
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "words"),
+    [
+        (golf_endgame(waste="8H", stock=3), 0, "The game is won."),
+        (golf_endgame("5C", waste="8H", stock=0), 0, "No move is left: the game is lost."),
+        (golf_endgame("5C", "9C", waste="KH", stock=1), 1, "No move can win."),
+        (golf_endgame("5C", waste="KH", stock=1), 1, "The only move is draw."),
+        (
+            golf_endgame("5C", "5D", waste="4H", stock=1),
+            3,
+            "The best moves are 5C and 5D: they are equally good.",
+        ),
+    ],
+)
+def test_the_choice_in_words(position, moves, words):
+    advice = advise(GOLF, position)
+    assert (len(advice.moves), advice.notes[0]) == (moves, words)
+
+
+def test_a_clear_pyramid_is_won_only_where_the_level_says_so():
+    position = Position((None,) * 28, waste="5C", stock=("8C",))
+    assert advise(PYRAMID, position).notes == ("The game is won.",)
+    assert chances(advise(golfsolve.rules("pyramid", "strict"), position))["5C+8C"] == 1
+
+
+def test_listing_the_cards_gone_sharpens_the_odds_and_ends_the_note():
+    gone = [card for card in GOLF.deck if card not in ("5C", "4C", "KH")]
+    advice = advise(GOLF, golf_endgame("5C", waste=[*gone, "KH"], stock=1))
+    assert (chances(advice), len(advice.notes)) == ({"draw": 1}, 2)
+
+
+@pytest.mark.parametrize(
+    ("rules", "position", "words"),
+    [
+        (GOLF, golf_endgame("5C", "??", waste="8H", stock=1), r"uncovered card of slot 1 is \?\?"),
+        (GOLF, golf_endgame("5C", waste="??", stock=1), "the waste's top card is"),
+        (PYRAMID, Position(("5C",) + (None,) * 27, None, 3), "the stock's next card is"),
+        (GOLF, golf_endgame("5C", "5C", waste="8H", stock=1), "5C more than once"),
+        (GOLF, "5C 8H", "`position` must be a Position"),
+        ("golf", golf_endgame("5C", waste="8H", stock=1), "rules must come from"),
+    ],
+)
+def test_bad_positions_are_refused(rules, position, words):
+    with pytest.raises(InputError, match=words):
+        advise(rules, position)
+
+
+FIXED = golfsolve.rules(columns=[2, 1], face_down=True, stock=3, fixed={0: "KC", 6: "QC"})
+
+
+def test_hidden_fixed_cards_are_known():
+    position = Position(("??", "5C", "JD"), waste="TH", stock=2)
+    known = as_known(FIXED, position)
+    assert (known.tableau, known.stock) == (("KC", "5C", "JD"), ("??", "QC"))
+    assert chances(advise(FIXED, Position(("??", None, None), "5C", 2))) == {"draw": 1}
+
+
+def test_a_fixed_card_whose_suit_was_made_up_elsewhere_keeps_its_rank():
+    known = as_known(FIXED, Position(("??", "5C", "KC"), waste="QC", stock=2))
+    assert (known.tableau[0][0], known.stock[-1][0]) == ("K", "Q")
+    with pytest.raises(InputError, match="KC is fixed at place 0, which is still hidden"):
+        as_known(FIXED, Position(("??", "KC", "KD"), waste=["KH", "KS"], stock=2))
+
+
+@pytest.mark.parametrize(
+    ("waste", "unseen_aces", "unseen"),
+    [
+        (["9H"], 3, 49),
+        (["??", "9H"], 3, 49),
+        (["AS", "9H"], 3, 49),
+        (["AC", "9H"], 2, 48),
+        (["AC", "TH", "9H"], 3, 48),
+    ],
+    ids=["not listed", "unseen", "listed", "another ace", "listed under a made-up suit"],
+)
+def test_a_fixed_card_that_has_gone_cannot_be_drawn(waste, unseen_aces, unseen):
+    rules = golfsolve.rules(columns=[1], waste="AS", stock=3)
+    found = chances(advise(rules, Position(("2C",), waste, stock=1)))
+    assert found == {"draw": pytest.approx((unseen_aces + 4) / unseen)}
+
+
+def test_a_fixed_card_of_pyramids_stock_may_come_round_again():
+    rules = golfsolve.rules("pyramid", fixed={28: "8C", 1: "KC"})
+    position = Position(("5C",) + (None,) * 27, waste="2C", stock=("3C", "??"), redeals=2)
+    assert set(as_known(rules, position).removed) == {"8C", "KC"}
+    for changes in ({"redeals": 1}, {"buried": ("??",)}):
+        assert as_known(rules, replace(position, **changes)).removed == ("KC",)
+
+
+def test_the_manuals_example():
+    outcome = doctest.testfile(str(ROOT / "docs" / "advice.md"), module_relative=False)
+    assert outcome.attempted > outcome.failed == 0

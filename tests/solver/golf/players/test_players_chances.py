@@ -1,0 +1,162 @@
+"""Each move's chance in a position with unseen cards: exact, and from the planner's games."""
+
+from dataclasses import replace
+
+import naive_blind_play
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from player_kit import custom, deals, known_endgames, levels
+
+from golfsolve.solver.golf.players import exact
+from golfsolve.solver.golf.players.choices import after_move, legal_moves
+from golfsolve.solver.golf.players.exact import exact_chances
+from golfsolve.solver.golf.players.games import play_on
+from golfsolve.solver.model import variants
+from golfsolve.solver.model.cards import CARDS, UNSEEN
+from golfsolve.solver.model.deals import Position
+from golfsolve.solver.model.decks import spell
+from golfsolve.solver.model.positions import starting_position, unseen_cards
+
+GOLF = variants.rules("golf")
+SMALL_DECKS = [
+    ["QC", "QD", "KC", "KD", "AC", "AD", "2C", "2D", "3C", "7C", "8C"],
+    ["4C", "4C", "5C", "5C", "5C", "6C", "6C", "7C", "9C", "TC", "JK", "JK"],
+    ["JC", "JD", "QC", "QD", "QH", "KC", "KD", "AC", "AD", "JK"],
+]
+
+
+@st.composite
+def small_positions(draw):
+    """A few moves into a game, with any of the covered, stock and buried cards unseen."""
+    rules = draw(levels(SMALL_DECKS, sizes=range(2, 8), stocks=range(5)))
+    random = draw(st.randoms(use_true_random=True))
+    position = starting_position(rules, spell(deals(rules, 1, random.randrange(10**6)))[0])
+    for _ in range(random.randrange(3)):
+        moves = list(legal_moves(rules, position).values())
+        if moves and sum(map(bool, position.tableau)) > 1:
+            position = after_move(position, random.choice(moves))
+
+    def perhaps_unseen(card):
+        return UNSEEN if random.random() < 0.7 else card
+
+    tableau = (
+        perhaps_unseen(card) if any(position.tableau[cover] for cover in slot.covered_by) else card
+        for slot, card in zip(rules.slots, position.tableau, strict=True)
+    )
+    stock, buried = (map(perhaps_unseen, pile) for pile in (position.stock, position.buried))
+    return rules, replace(position, tableau=tableau, stock=stock, buried=buried)
+
+
+def naive_chances(rules, position):
+    found = naive_blind_play.chances(
+        rules.to_json(),
+        position.tableau,
+        position.waste,
+        position.stock,
+        unseen_cards(rules, position),
+    )
+    words = {
+        "draw" if slot is None else slot: word
+        for word, slot in legal_moves(rules, position).items()
+    }
+    assert words.keys() == found.keys()
+    return {words[move]: float(chance) for move, chance in found.items()}
+
+
+def estimates(rules, position, games):
+    codes = np.array([CARDS.index(card) for card in unseen_cards(rules, position)], np.uint8)
+    orders = np.random.default_rng(0).permuted(np.tile(codes, (games, 1)), axis=1)
+    return {move: wins / games for move, wins in play_on(rules, position, orders).items()}
+
+
+def opening_of(rules, number):
+    return starting_position(rules, spell(deals(rules, 1, number))[0])
+
+
+def test_the_known_endgames():
+    endgames = known_endgames()
+    assert len(endgames) == 30
+    for rules, position, chances in endgames:
+        assert exact_chances(rules, position) == pytest.approx(chances, abs=1e-8)
+
+
+@settings(max_examples=200)
+@given(small_positions())
+def test_small_positions_match_a_naive_expectimax(game):
+    assert exact_chances(*game) == pytest.approx(naive_chances(*game))
+
+
+@settings(max_examples=60)
+@given(small_positions())
+def test_the_planner_never_beats_the_best_blind_play(game):
+    """A planner who saw a hidden card would."""
+    best, found = exact_chances(*game), estimates(*game, games=1000)
+    assert found.keys() == best.keys()
+    for move, chance in best.items():
+        assert found[move] <= chance + 4.5 * np.sqrt(chance * (1 - chance) / 1000)
+
+
+def test_the_planner_comes_near_the_known_chances():
+    gaps = [
+        chances[move] - found
+        for rules, position, chances in known_endgames()
+        for move, found in estimates(rules, position, games=1000).items()
+    ]
+    assert min(gaps) > -0.05
+    assert np.mean(gaps) < 0.03
+
+
+@pytest.mark.parametrize(
+    ("covered", "chance"), [(("??", "??"), 0.5), (("5C", "9C"), 1), (("9C", "5C"), 1)]
+)
+def test_a_later_guess_stays_a_guess_unless_the_cards_are_named(covered, chance):
+    """After 3C, the four on the five must go first: then come the other four, the joker and 9C."""
+    slots = [
+        {"x": 0, "y": 0, "covered_by": [2], "face_down": True},
+        {"x": 2, "y": 0, "covered_by": [3], "face_down": True},
+        {"x": 0, "y": 1},
+        {"x": 2, "y": 1},
+        {"x": 4, "y": 1},
+        {"x": 6, "y": 1, "covered_by": [2, 3]},
+    ]
+    rules = custom(slots=slots, deck="2C 3C 4C 4D 5C 9C JK", stock=0)
+    position = Position((*covered, "4C", "4D", "3C", "JK"), waste="2C", stock=())
+    assert exact_chances(rules, position) == {"3C": chance}
+    assert estimates(rules, position, games=2000) == pytest.approx({"3C": chance}, abs=0.04)
+
+
+def test_a_named_stock_card_comes_when_it_is_due():
+    def chances(*stock):
+        position = Position(("5C",) + (None,) * 34, waste="KC", stock=stock)
+        return exact_chances(GOLF, position)["draw"], estimates(GOLF, position, 2000)["draw"]
+
+    assert chances("??", "4C") == (1, 1)
+    assert chances("??", "9C") == pytest.approx((8 / 49, 8 / 49), abs=0.02)
+
+
+def test_with_nothing_hidden_a_whole_deal_is_exact(monkeypatch):
+    rules = variants.rules("all-in-a-row")
+    position = opening_of(rules, 1)
+    chances = exact_chances(rules, position)
+    assert len(chances) == 13
+    assert set(chances.values()) == {0, 1}
+    monkeypatch.setattr(exact, "MOST_SEARCH_NODES", 1)
+    assert exact_chances(rules, position) is None
+
+
+def test_the_deepest_tree():
+    """Every card but the first is hidden, and the longest game uses them all."""
+    rules = custom(columns=[16], deck="AC 2C " * 15, face_down=True, stock=2)
+    position = Position(("??",) * 15 + ("AC",), waste="2C", stock=2)
+    chances = exact_chances(rules, position)
+    assert chances == pytest.approx(naive_chances(rules, position))
+    assert min(chances.values()) > 0
+
+
+def test_a_large_position_is_given_up(monkeypatch):
+    position = replace(opening_of(GOLF, 1), stock=16)
+    assert exact_chances(GOLF, position) is None
+    monkeypatch.setattr(exact, "LARGEST_TRIED", 10**6)
+    assert exact_chances(variants.rules("golf", "relaxed"), position) is None
