@@ -20,7 +20,8 @@ const WASTE_WIDTH = 1 + WASTE_STEP * (WASTE_SHOWN - 1);
 const STOCK_STEP = 0.1;
 const MOST_STOCK_STEPS = 6;
 const [SMALLEST_PITCH, LARGEST_PITCH] = [30, 116];
-/** How much larger the cards must get to be worth wrapping once more. */
+/** How much larger the cards must get to be worth a less usual plan, and each band more. */
+const GAIN = 1.12;
 const GAIN_PER_BAND = 1.15;
 /** So Golf's seven columns always stay side by side. */
 const NARROWEST_BAND = 5;
@@ -42,7 +43,7 @@ export function arrange(bank, screenWidth, screenHeight) {
       return { ...plan, pitch, merit: pitch / GAIN_PER_BAND ** extraBands };
     }),
   );
-  const plan = plans.reduce((best, other) => (other.merit > best.merit * 1.05 ? other : best));
+  const plan = plans.reduce((best, other) => (other.merit > best.merit * GAIN ? other : best));
   const pitch = Math.max(plan.pitch, SMALLEST_PITCH);
   /** @param {Slot | string} thing @returns {Point} */
   const inPixels = (thing, shift = 0) => {

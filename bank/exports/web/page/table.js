@@ -139,7 +139,7 @@ export class Table {
       const isFree = view.bank.family.isFree(view, place);
       const face = isShown(view, place) ? view.cards[place] : undefined;
       setFace(card, face);
-      if (point) moveTo(card, point, layer);
+      moveTo(card, point, layer);
       setAvailable(card, isFree);
       card.inert = !isFree && !view.game.tableau[place];
       card.tabIndex = isFree ? 0 : -1;
@@ -186,7 +186,7 @@ export class Table {
   }
 }
 
-/** Where a card is, for the eye and in words. One that has left the game fades where it lay.
+/** Where a card is, for the eye and in words. One that has left the game fades away.
  * @param {View} view @param {Layout} layout @param {number[]} order @param {number} place */
 function whereabouts({ bank, game, waste, stock }, layout, order, place) {
   if (game.tableau[place]) {
@@ -208,7 +208,8 @@ function whereabouts({ bank, game, waste, stock }, layout, order, place) {
     const height = stock.length - 1 - stock.indexOf(place);
     return { point: layout.stock(height), layer: LAYERS.stock + height, where: "stock" };
   }
-  return { point: undefined, layer: LAYERS.gone, where: "removed" };
+  const point = place < game.tableau.length ? layout.slot(place) : layout.turn;
+  return { point, layer: LAYERS.gone, where: "removed" };
 }
 
 /** @param {HTMLElement} node @param {number[]} point @param {number} layer */

@@ -73,7 +73,9 @@ def firefox(profile):
 
 def test_a_deal_is_played_hinted_reloaded_and_won(tmp_path, bank_of):
     small = bank_of(rules(columns=[2] * 4, stock=10), 2)
-    export([small, bank_of(rules("pyramid"))], out=tmp_path / "game.html")
+    pyramid = bank_of(rules("pyramid"))
+    assert solution_of(pyramid)[:3] != ["draw"] * 3, "the hint must need the worker"
+    export([small, pyramid], out=tmp_path / "game.html")
     first, *rest = solution_of(small)
     with firefox(tmp_path / "profile") as browser:
         browser.call("Navigate", url=(tmp_path / "game.html").as_uri())
