@@ -138,8 +138,8 @@ class Gatherer:
         if line.label:
             return line.label in self._labels or (line.label == "slots" and bool(spread.lines))
         shape, words = self._shape, sum(spread.sizes)
-        # No tableau has more lines than the deck has cards, so such a spread is refused at once.
-        if len(spread.lines) > max(shape.deck_size, len(DECK)):
+        # One that was given out has its tableau. One with more lines than cards is to be refused.
+        if self._is_given or len(spread.lines) > max(shape.deck_size, len(DECK)):
             return True
         if not spread.piles:
             if words and words + len(line.pile.words) > shape.deck_size:

@@ -52,8 +52,8 @@ GAMES = {
     "column of numbers": (GOLF, lines("id,number", "a,11")),
     "board": (GOLF, BOARD),
     "board of ranks": (GOLF, ranks_of(BOARD)),
-    "board without labels": (BLACK_HOLE, HOLE + "\n"),
-    "pyramid": (PYRAMID, lines(*in_lines(DECK, range(1, 8)), f"Stock: {DECK[84:]}", "")),
+    "board without labels": (BLACK_HOLE, HOLE),
+    "pyramid": (PYRAMID, lines(*in_lines(DECK, range(1, 8)), f"Stock: {DECK[84:]}")),
 }
 
 
@@ -70,7 +70,7 @@ def test_each_deal_is_given_as_it_comes(tmp_path, pipe, name):
 
 def test_a_position_waits_for_the_lines_that_it_needs(tmp_path, pipe):
     rows = ["KS", "-- --", *(" ".join(["--"] * width) for width in range(3, 8))]
-    text = lines(*rows, "Stock: 3", "Waste: 5D", "Redeals: 1", "")
+    text = lines(*rows, "Stock: 3", "Waste: 5D", "Redeals: 1")
     positions = read_positions("-", PYRAMID)
     for _ in range(2):
         pipe.write(text.encode())
