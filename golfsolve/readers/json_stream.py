@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from golfsolve.solver.model.errors import InputError, quoted
+from golfsolve.solver.model.text import each_key_once
 
 LARGEST_VALUE = 64 * 1024
 DEEPEST_NESTING = 16
@@ -122,15 +123,6 @@ class JsonStream:
         return chunk is not None
 
 
-def _object_without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members = {}
-    for key, value in pairs:
-        if key in members:
-            raise InputError(f"the key {quoted(key)} appears twice")
-        members[key] = value
-    return members
-
-
 def _is_too_deep(value: Any) -> bool:
     level = [value]
     for _ in range(DEEPEST_NESTING + 1):
@@ -142,4 +134,4 @@ def _is_too_deep(value: Any) -> bool:
 
 
 # A fraction stays as it was written, since it can only be an id.
-_DECODER = json.JSONDecoder(object_pairs_hook=_object_without_repeats, parse_float=str)
+_DECODER = json.JSONDecoder(object_pairs_hook=each_key_once, parse_float=str)

@@ -1,8 +1,9 @@
-"""The encodings in which people save text."""
+"""What all readers of users' text share: its encodings, and a check on its JSON."""
 
 import codecs
+from typing import Any
 
-from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.errors import InputError, quoted
 
 
 def sniff_encoding(start: bytes) -> str:
@@ -23,3 +24,13 @@ def decode(content: bytes) -> str:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"line {line} is not UTF-8 or UTF-16 text: save it as UTF-8") from None
+
+
+def each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An `object_pairs_hook`. Without it, `json` silently keeps the last of a repeated key."""
+    members = {}
+    for key, value in pairs:
+        if key in members:
+            raise InputError(f"the key {quoted(key)} appears twice")
+        members[key] = value
+    return members
