@@ -5,7 +5,7 @@ import shlex
 from benchmarks.runs import golfsolve, median_seconds, run
 from golfsolve.work.pools import default_jobs
 
-COUNT = 100_000
+COUNT = 50_000
 
 
 def side_by_side(jobs: int) -> list[str]:
@@ -21,7 +21,7 @@ def main() -> None:
     run(golfsolve("generate --count 100"))
     counts = [2**power for power in range(1, default_jobs().bit_length())]
     commands = [golfsolve(f"generate --count {COUNT} --jobs {jobs}") for jobs in (1, *counts)]
-    alone, *seconds = median_seconds([*commands, *map(side_by_side, counts)], rounds=3)
+    alone, *seconds = median_seconds([*commands, *map(side_by_side, counts)], rounds=2)
     print(f"generate --count {COUNT} --jobs 1: {alone:.1f} s")
     for jobs, pooled, apart in zip(counts, seconds, seconds[len(counts) :], strict=False):
         print(

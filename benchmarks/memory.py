@@ -1,23 +1,29 @@
-"""Peak memory of `generate` with two jobs, by game and by --count."""
+"""Peak memory of `generate` with two jobs: for each built-in game, and for a longer run."""
 
 from benchmarks.runs import golfsolve, peak_megabytes, run
-from golfsolve.solver.golf.limits import why_never_won
+from golfsolve.solver.families import family_of
 from golfsolve.solver.model.options import FamilyName
 from golfsolve.solver.model.rules import short_name
 from golfsolve.solver.model.variants import every_built_in
 
-COUNTS = (10_000, 100_000)
+COUNTS = {FamilyName.GOLF: 5_000, FamilyName.PYRAMID: 1_000}
+"""Enough for the batches to reach their full size."""
+LONG_RUN = 50_000
+
+
+def measure(name: str, game: str, count: int) -> None:
+    run(golfsolve(f"generate {game} --count 20"))  # Compiling takes more, once.
+    peak = peak_megabytes(golfsolve(f"generate {game} --jobs 2 --count {count}"))
+    print(f"{name:<32} --count {count:>6} {peak:5.0f} MB", flush=True)
 
 
 def main() -> None:
-    print(f"{'MB at --count':<32}", *(f"{count:>8,}" for count in COUNTS))
-    for rules in every_built_in(FamilyName.GOLF):
-        game = f"generate --variant {rules.variant} --level {rules.level} --draw {rules.draw}"
-        if why_never_won(rules):
-            continue
-        run(golfsolve(f"{game} --count 100"))  # Compiling takes more, once.
-        peaks = [peak_megabytes(golfsolve(f"{game} --jobs 2 --count {n}")) for n in COUNTS]
-        print(f"{short_name(rules):<32}", *(f"{peak:8.0f}" for peak in peaks), flush=True)
+    for rules in every_built_in():
+        if not family_of(rules).why_never_won(rules):
+            game = f"--variant {rules.variant} --level {rules.level}"
+            draw = f" --draw {rules.draw}" if rules.family is FamilyName.GOLF else ""
+            measure(short_name(rules), game + draw, COUNTS[rules.family])
+    measure("the main command, longer", "", LONG_RUN)
 
 
 if __name__ == "__main__":
