@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from golfsolve.bank.bank_file import version_for
+from golfsolve.bank.files import remove
 from golfsolve.bank.recipe import Graders, Recipe, graders_from_json, graders_to_json
 from golfsolve.jobs.finished_bank import (
     FinishedBank,
@@ -105,7 +106,7 @@ class EarlierWork:
         if any(line for _, line in self._records_after(selection.last_kept)):
             log.info("%s has further deals, for a larger `count`.", self.journal)
         else:
-            self.journal.unlink()
+            remove(self.journal)
 
     def tidy_after_earlier_run(self, selection: Selection) -> None:
         """A run may have been killed between naming its bank and removing its journal."""

@@ -6,6 +6,8 @@ from numbers import Integral
 
 from golfsolve.bank.bank_file import BankDeal
 from golfsolve.bank.replay import referee_for, whole_deck
+from golfsolve.readers.fitting import LONGEST_ID
+from golfsolve.readers.numbers import pysol_id
 from golfsolve.solver.model.deals import Deal
 from golfsolve.solver.model.errors import InputError, one_of, quoted
 from golfsolve.solver.model.pysol import pysol_deal, pysol_game
@@ -13,7 +15,6 @@ from golfsolve.solver.model.rules import Rules, require_rules
 from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, deal_number
 
 GivenDeal = int | str | Deal | BankDeal
-LONGEST_ID = 200
 
 
 def deal(rules: Rules, number: int, *, shuffle: str = "mulberry32") -> Deal:
@@ -46,8 +47,8 @@ def bankable_deals(rules: Rules, shuffle: Shuffle, items: Iterable[object]) -> I
         if given.number is None or _deals_its_cards(rules, given):
             yield given
         else:
-            prefix = "pysolfc-" if shuffle is Shuffle.PYSOLFC else ""
-            yield replace(given, number=None, id=given.id or f"{prefix}{given.number}")
+            name = pysol_id(given.number) if shuffle is Shuffle.PYSOLFC else str(given.number)
+            yield replace(given, number=None, id=given.id or name)
 
 
 def _deals_its_cards(rules: Rules, given: Deal) -> bool:

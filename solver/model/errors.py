@@ -5,6 +5,7 @@ A message names a Python argument in backticks, as in "`max_left`". The commands
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum
 from numbers import Integral
 from typing import TypeVar
@@ -51,19 +52,23 @@ def name_among(names: Iterable[Name], value: object, what: str) -> Name:
 
 
 def one_of(choices: type[Choice], value: object, what: str) -> Choice:
+    if isinstance(value, str):
+        with suppress(ValueError):
+            return choices(value)
     return name_among(choices, value, what)
 
 
 def whole_number(value: object, what: str, low: int, high: int = LARGE) -> int:
     """`value` as a plain int. NumPy's integers count, and booleans do not."""
+    span = f" from {low} to {high}"
     if isinstance(value, Integral) and not isinstance(value, bool):
         if low <= int(value) <= high:
             return int(value)
-        is_too_high = int(value) > high
-    else:
-        is_too_high = False
-    span = f"of at least {low}" if high == LARGE and not is_too_high else f"from {low} to {high}"
-    raise InputError(f"{what} must be a whole number {span}, not {quoted(value)}")
+        if high == LARGE and int(value) < low:
+            span = f" of at least {low}"
+    elif high == LARGE:
+        span = "" if low == -LARGE else f" of at least {low}"
+    raise InputError(f"{what} must be a whole number{span}, not {quoted(value)}")
 
 
 def missing_extra(argument: str, extra: str) -> InputError:

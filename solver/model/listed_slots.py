@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from golfsolve.solver.model.errors import LARGE, InputError, quoted, whole_number
-from golfsolve.solver.model.layout import CARD_WIDTH, MOST_SLOTS, Slot, buried_first, check_size
+from golfsolve.solver.model.layout import CARD_WIDTH, Slot, buried_first, check_size
 
 KEYS = ("x", "y", "face_down", "covered_by", "layer")
 Place = tuple[Decimal, Decimal]
@@ -88,7 +88,7 @@ def _covers_by_layer(
     entries: Sequence[Mapping[str, Any]], places: Sequence[Place]
 ) -> list[tuple[int, ...]]:
     layers = [
-        whole_number(entry.get("layer", 0), f"layer of slot {index}", -(MOST_SLOTS**3))
+        whole_number(entry.get("layer", 0), f"layer of slot {index}", -LARGE)
         for index, entry in enumerate(entries)
     ]
     covers: list[list[int]] = [[] for _ in entries]

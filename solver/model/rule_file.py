@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from golfsolve.solver.model.dealing import order_in_words
-from golfsolve.solver.model.errors import InputError, quoted
+from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.layout import Slot, column_places, find_columns, is_grid, lay_out
 from golfsolve.solver.model.options import TERMS, FamilyName
 from golfsolve.solver.model.rules import Rules, further_keys
 from golfsolve.solver.model.settings import FACE_DOWN, FACE_UP, GAPS, rules_from_settings
-from golfsolve.solver.model.text import decode
+from golfsolve.solver.model.text import decode, each_key_once
 
 LARGEST_TOML = 16 * 1024
 """Python's reader takes quadratic time on a long dotted key."""
@@ -65,22 +65,12 @@ def _parse(content: bytes) -> dict[str, Any]:
     # Text pasted from a web page has no-break spaces.
     text = _TEXT_OR_ODD_SPACE.sub(lambda found: found[1] or " ", re.sub(r"\r\n?", "\n", text))
     try:
-        return (
-            json.loads(text, object_pairs_hook=_each_key_once) if is_json else tomllib.loads(text)
-        )
+        return json.loads(text, object_pairs_hook=each_key_once) if is_json else tomllib.loads(text)
     except ValueError as error:
-        raise InputError(f"not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+        form = "JSON" if is_json else "TOML (nor JSON, which starts with {)"
+        raise InputError(f"not valid {form}: {error}") from None
     except RecursionError:
         raise InputError("its lists are nested too deeply") from None
-
-
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    table: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in table:
-            raise ValueError(f"the key {quoted(key)} comes twice")
-        table[key] = value
-    return table
 
 
 def format_rule_file(rules: Rules) -> str:

@@ -69,6 +69,10 @@ class Rules:
             )
         _check_fixed_cards(self)
 
+    def __hash__(self) -> int:
+        """Every call looks its rules up in small caches, and hashing each slot would slow it."""
+        return hash((self.variant, self.level, self.draw, self.stock, len(self.slots)))
+
     def __repr__(self) -> str:
         return f"<Rules {short_name(self)}: {layout_in_words(self)}>"
 
