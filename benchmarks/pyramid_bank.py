@@ -21,9 +21,8 @@ def main() -> None:
         commands = [golfsolve(f"{BANK} {jobs}"), [*other, *f"{MAIN} {jobs}".split()]]
         pyramid, golf = median_seconds(commands, rounds=3)
         print(f"{BANK} {jobs}: {pyramid:.1f} s, {pyramid / golf:.1f} x the main command")
-    print(
-        f"Peak with --grade --jobs 2: {peak_megabytes(golfsolve(f'{BANK} --grade --jobs 2')):.0f} MB"
-    )
+    peak = peak_megabytes(golfsolve(f"{BANK} --grade --jobs 2"))
+    print(f"Peak with --grade --jobs 2: {peak:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks, count_bits, highest_bit, lowest_bit
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    count_bits,
+    highest_bit,
+    lowest_bit,
+    only_lowest,
+    without_lowest,
+)
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.cards import CARDS, DECK, KING, QUEEN, RANKS, SUITS, UNSEEN
 from golfsolve.solver.model.deals import Position
@@ -118,8 +125,8 @@ def sort_by_rank(deck: Decks, cards: int, of_rank: Masks) -> None:
     for rank in range(RANK_COUNT):
         of_rank[rank] = 0
     while cards:
-        of_rank[rank_at(deck, lowest_bit(cards))] |= cards & -cards
-        cards &= cards - 1
+        of_rank[rank_at(deck, lowest_bit(cards))] |= only_lowest(cards)
+        cards = without_lowest(cards)
 
 
 @step
@@ -128,12 +135,7 @@ def below(place: int) -> int:
 
 
 @step
-def lowest_of(cards: int) -> int:
-    return cards & -cards
-
-
-@step
-def highest_of(cards: int) -> int:
+def only_highest(cards: int) -> int:
     return 1 << highest_bit(cards | 1) & cards
 
 
@@ -141,8 +143,8 @@ def highest_of(cards: int) -> int:
 def uncovered_among(board: Board, cards: int, left: int) -> int:
     uncovered = 0
     while cards:
-        uncovered |= 0 if board.covers[lowest_bit(cards)] & left else lowest_of(cards)
-        cards &= cards - 1
+        uncovered |= 0 if board.covers[lowest_bit(cards)] & left else only_lowest(cards)
+        cards = without_lowest(cards)
     return uncovered
 
 
@@ -168,8 +170,8 @@ def waste_of(board: Board, state: State) -> int:
 @step
 def pile_tops(board: Board, state: State) -> int:
     """The available cards of the waste and the stock."""
-    stock_top = lowest_of(stock_of(board, state)) if board.top_is_up else 0
-    return highest_of(waste_of(board, state)) | stock_top
+    stock_top = only_lowest(stock_of(board, state)) if board.top_is_up else 0
+    return only_highest(waste_of(board, state)) | stock_top
 
 
 @step

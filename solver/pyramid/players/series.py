@@ -6,6 +6,7 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import count_bits, union
 from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.table import GOLDEN_RATIO
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
 from golfsolve.solver.model.games import Results, Series
@@ -28,7 +29,6 @@ TURN, FREE_CHOICE = 0, -1
 """As moves, beside the masks of removals. A turn is a draw or a redeal."""
 GAMES_PER_CALL = 5000
 """Then the kernel goes back to Python, which can see Ctrl-C."""
-GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Start(NamedTuple):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import Masks, lowest_bit, only_lowest, without_lowest
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.cards import KING
 from golfsolve.solver.model.decks import Decks
@@ -14,7 +14,6 @@ from golfsolve.solver.pyramid.moves import (
     Board,
     State,
     below,
-    lowest_of,
     partner_of,
     pile_tops,
     rank_at,
@@ -73,6 +72,6 @@ def list_removals(board: Board, view: View, state: State, uncovered: int) -> int
             mates = tableau_mates(board, lead, partners, state.left, uncovered)
             mates |= partners & available & below(lead)
         while mates:
-            view.removals[count] = 1 << lead | lowest_of(mates)
+            view.removals[count] = 1 << lead | only_lowest(mates)
             mates, count = without_lowest(mates), count + 1
     return count

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks, highest_bit, lowest_bit
+from golfsolve.solver.compiled.bits import Masks, highest_bit, lowest_bit, only_lowest
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.cards import KING
 from golfsolve.solver.model.decks import Decks
@@ -17,7 +17,6 @@ from golfsolve.solver.pyramid.moves import (
     DECK_SIZE,
     RANK_COUNT,
     Board,
-    lowest_of,
     partner_of,
     rank_at,
     sort_by_rank,
@@ -51,7 +50,7 @@ def uncover(board: Board, cards: Cards, left: int, uncovered: int, freed: int) -
     """The cards left and those uncovered, once the kings go that `freed` leads to."""
     while True:
         uncovered |= uncovered_among(board, freed & left, left)
-        king = lowest_of(uncovered & left & cards.of_rank[KING])
+        king = only_lowest(uncovered & left & cards.of_rank[KING])
         if not king:
             return left, uncovered & left
         left, freed = left ^ king, board.beneath[lowest_bit(king)]

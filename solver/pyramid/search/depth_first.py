@@ -20,6 +20,7 @@ from golfsolve.solver.compiled.bits import (
     count_bits,
     has_bit,
     lowest_bit,
+    only_lowest,
     union,
     without_lowest,
 )
@@ -36,8 +37,7 @@ from golfsolve.solver.pyramid.moves import (
     State,
     below,
     board_of,
-    highest_of,
-    lowest_of,
+    only_highest,
     tableau_mates,
     waste_of,
 )
@@ -147,7 +147,7 @@ def _neighbour_at(search: Search, piles: int, place: int) -> int:
     """The card at `place`, if it can go as the stock's top with the waste's top."""
     if place == DECK_SIZE or not search.board.top_is_up:
         return 0
-    return 1 << place if search.cards.partners[place] & highest_of(piles & below(place)) else 0
+    return 1 << place if search.cards.partners[place] & only_highest(piles & below(place)) else 0
 
 
 @step
@@ -155,7 +155,7 @@ def _list_leads(search: Search, frame: Any, last_round: int) -> None:
     """By rising place, which is by rising time: the tableau, the waste's top, the stock."""
     piles = frame.left & search.board.piles
     waste = piles & below(frame.time % PASS)
-    buried = waste ^ highest_of(waste)
+    buried = waste ^ only_highest(waste)
     wanted = union(search.cards.partners, frame.uncovered) & piles
     frame.round, frame.mates = frame.time // PASS * PASS, 0
     frame.leads = frame.uncovered | wanted & ~buried | frame.neighbours & ~waste
@@ -180,8 +180,8 @@ def _next_pair(search: Search, frame: Any) -> int:
         else:
             frame.mates = partners & frame.uncovered
             if has_bit(frame.neighbours, lead) and frame.round + lead >= frame.time:
-                frame.mates |= highest_of(frame.left & below(lead))
-    pair: int = 1 << frame.lead | lowest_of(frame.mates)
+                frame.mates |= only_highest(frame.left & below(lead))
+    pair: int = 1 << frame.lead | only_lowest(frame.mates)
     frame.mates = without_lowest(frame.mates)
     return pair
 
@@ -259,7 +259,7 @@ def _cards_counted(search: Search, start: State, left: int) -> int:
     if start.cursor and not start.redeals:
         waste = waste_of(board, start) & board.counted
         if waste & left:
-            count += count_bits(waste & search.cards.of_rank[KING] & highest_of(waste & left) - 1)
+            count += count_bits(waste & search.cards.of_rank[KING] & only_highest(waste & left) - 1)
     return count
 
 

@@ -1,6 +1,6 @@
 """From the pairs that the search made to a whole line, with its kings, draws and redeals."""
 
-from golfsolve.solver.compiled.bits import Masks
+from golfsolve.solver.compiled.bits import Masks, only_lowest
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.model.findings import Lines
 from golfsolve.solver.pyramid.moves import (
@@ -8,7 +8,6 @@ from golfsolve.solver.pyramid.moves import (
     State,
     after_turn,
     can_turn,
-    lowest_of,
     pile_tops,
     removal_code,
     score_of,
@@ -30,14 +29,16 @@ def _play_out(board: Board, kings: int, state: State, pairs: Masks, line: Lines)
         while made < len(pairs) and not pairs[made]:
             made += 1
         pair, tops = pairs[made] if made < len(pairs) else 0, pile_tops(board, state)
-        removal = lowest_of(uncovered_among(board, kings & state.left & board.tableau, state.left))
+        removal = only_lowest(
+            uncovered_among(board, kings & state.left & board.tableau, state.left)
+        )
         if not removal and pair and not pair & board.piles & ~tops:
             removal, made = pair, made + 1
         if not removal:
             in_reach = state.left if state.redeals else stock_of(board, state) | tops
             if not pair and not kings & board.counted & board.piles & in_reach:
                 break
-            removal = lowest_of(kings & tops)
+            removal = only_lowest(kings & tops)
         if removal:
             line[length], state = removal_code(removal), without(state, removal)
         elif can_turn(board, state):

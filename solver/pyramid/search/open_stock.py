@@ -15,7 +15,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    count_bits,
+    lowest_bit,
+    only_lowest,
+    without_lowest,
+)
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.compiled.question import Question, must_stop
 from golfsolve.solver.compiled.table import make_room, place_of
@@ -24,7 +30,6 @@ from golfsolve.solver.pyramid.moves import (
     DECK_SIZE,
     Board,
     below,
-    lowest_of,
     partner_of,
     tableau_mates,
 )
@@ -55,7 +60,7 @@ def without_alike(board: Board, cards: Cards, left: int, place: int) -> int:
     """This game's cards left, once the real game's card at `place` has gone."""
     if board.tableau >> place & 1:
         return left
-    return left ^ lowest_of(left & board.piles & cards.alike[place])
+    return left ^ only_lowest(left & board.piles & cards.alike[place])
 
 
 @step
@@ -91,7 +96,7 @@ def _enter(
         place = lowest_bit(uncovered)
         if _has_spare_partners(board, cards, left, place):
             frame.leads, frame.lead = 0, place
-            frame.mates = lowest_of(cards.partners[place] & left & board.piles)
+            frame.mates = only_lowest(cards.partners[place] & left & board.piles)
             return
         uncovered = without_lowest(uncovered)
 
@@ -103,10 +108,10 @@ def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
             return 0
         frame.lead, frame.leads = lowest_bit(frame.leads), without_lowest(frame.leads)
         partners = cards.partners[frame.lead] & frame.left
-        frame.mates = lowest_of(partners & board.piles) | tableau_mates(
+        frame.mates = only_lowest(partners & board.piles) | tableau_mates(
             board, frame.lead, partners, frame.left, frame.uncovered
         )
-    pair: int = 1 << frame.lead | lowest_of(frame.mates)
+    pair: int = 1 << frame.lead | only_lowest(frame.mates)
     frame.mates = without_lowest(frame.mates)
     return pair
 
