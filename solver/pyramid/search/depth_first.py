@@ -191,7 +191,8 @@ def _try_pair(search: Search, depth: int, aim: int) -> bool:
     """Write the grids after the frame's pair, unless it is not worth making.
 
     Later moves of this frame are tried only if this one fails, and they come no earlier. A line
-    that passed this pair by and made it afterwards could have made it now, so none needs to.
+    that passed this pair by and made it afterwards could have made it now, so none needs to. The
+    same goes for a line that leaves both cards for good, which their bit also stands for.
     """
     frame, matching, grids = search.frames[depth], search.matching, search.grids
     mate, couple = lowest_bit(frame.pair ^ 1 << frame.lead), matching.couple[frame.lead]
@@ -206,8 +207,7 @@ def _try_pair(search: Search, depth: int, aim: int) -> bool:
     for other in range(COUPLES):
         grids[depth + 1, other] = grids[depth, other]
     grids[depth + 1, couple] = made
-    # Between two cards that need not go, a bit also stands for their both staying.
-    if search.uses_first_chance and frame.pair & search.board.counted:
+    if search.uses_first_chance:
         grids[depth, couple] = passed_by
         if passed_by == HOPELESS:
             frame.leads = frame.later_leads = frame.mates = 0

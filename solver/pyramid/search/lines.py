@@ -18,7 +18,7 @@ from golfsolve.solver.pyramid.moves import (
 )
 
 STUCK = 2**20
-"""As a line's length."""
+"""As the score and the length of pairs that cannot all be made."""
 
 
 @step
@@ -54,16 +54,14 @@ def write_line(
     board: Board, kings: int, start: State, pairs: Masks, line: Lines
 ) -> tuple[int, int]:
     """The score, and the length. A pair from the piles is left out where that shortens the line."""
-    best = STUCK, STUCK
-    for index in range(len(pairs), -1, -1):
-        pair = pairs[index] if index < len(pairs) else 0
-        if pair & board.counted:
-            continue
-        if pair:
+    score, length = _play_out(board, kings, start, pairs, line)
+    for index in range(len(pairs) - 1, -1, -1):
+        pair = pairs[index]
+        if not pair & board.counted:
             pairs[index] = 0
-        tried = _play_out(board, kings, start, pairs, line)
-        if tried[0] <= best[0] and tried[1] <= best[1]:
-            best = tried
-        else:
-            pairs[index] = pair
+            other_score, other_length = _play_out(board, kings, start, pairs, line)
+            if other_score <= score and other_length <= length:
+                score, length = other_score, other_length
+            else:
+                pairs[index] = pair
     return _play_out(board, kings, start, pairs, line)
