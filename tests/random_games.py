@@ -57,7 +57,7 @@ shapes = st.one_of(small, small, small, crowded, tall, long_stock)
 
 
 @st.composite
-def games(draw, shapes=shapes, **settings):
+def games(draw, /, shapes=shapes, **settings):
     """Rules, and four of their deals."""
     layout, deck, stock = draw(shapes)
     chosen = {

@@ -37,6 +37,13 @@ def at(numbers: NDArray[Any], index: int) -> int:
 
 
 @step
+def least(one: int, other: int) -> int:
+    """Of two numbers from 0 up. LLVM makes `min` a branch, which is costly on a toss-up."""
+    excess = np.int64(np.uint64(one) - np.uint64(other))
+    return int(other + (excess & excess >> 63))
+
+
+@step
 def has_bit(mask: int, index: int) -> bool:
     return mask >> index & 1 != 0
 

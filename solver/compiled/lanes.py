@@ -1,11 +1,12 @@
-"""64 bytes that a kernel handles as one value, each byte in its own lane.
+"""A row of an array that a kernel handles as one value, each element in its own lane.
 
-These are LLVM's portable vectors. It makes each operation one AVX-512 instruction, two of AVX2 or
-four of NEON. An array of them has rows of 64 bytes, of dtype int8 or uint8.
+There are two kinds: 64 bytes, of dtype int8 or uint8, and a set of 256 bits, as four int64. These
+are LLVM's portable vectors. An operation on 64 bytes is one instruction of AVX-512, two of AVX2 or
+four of NEON.
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -16,6 +17,8 @@ from numba.extending import intrinsic, models, overload, register_model
 from numpy.typing import DTypeLike, NDArray
 
 ROW_BYTES = 64
+SET_BITS, WORD_BITS = 256, 64
+SET_WORDS = SET_BITS // WORD_BITS
 Rows = NDArray[Any]
 
 
@@ -31,26 +34,51 @@ class Lanes(Protocol):
 
 def new_rows(count: int, dtype: DTypeLike) -> Rows:
     """Rows of zeros, each on a cache line of its own."""
-    memory = np.zeros((count + 1) * ROW_BYTES, np.uint8)
+    return _aligned_zeros(count, ROW_BYTES).view(dtype)
+
+
+def new_sets(count: int) -> Rows:
+    """Empty sets."""
+    return _aligned_zeros(count, SET_BITS // 8).view(np.int64)
+
+
+def new_records(count: int, fields: Sequence[Any]) -> NDArray[np.void]:
+    """Records of zeros that fill whole cache lines. Rows among their fields should come first."""
+    packed = np.dtype(list(fields))
+    width = -(-packed.itemsize // ROW_BYTES) * ROW_BYTES
+    formats = [packed[name] for name, *_ in fields]
+    padded = np.dtype(
+        {"names": [name for name, *_ in fields], "formats": formats, "itemsize": width}, align=True
+    )
+    return _aligned_zeros(count, width).reshape(-1).view(padded)
+
+
+def _aligned_zeros(count: int, width: int) -> Rows:
+    memory = np.zeros(count * width + ROW_BYTES, np.uint8)
     start = -memory.ctypes.data % ROW_BYTES
-    return memory[start : start + count * ROW_BYTES].reshape(count, ROW_BYTES).view(dtype)
+    return memory[start : start + count * width].reshape(count, width)
 
 
 class LanesType(types.Type):  # type: ignore[misc]
-    def __init__(self, byte: Any) -> None:
-        self.signed = byte.signed
-        super().__init__(name=f"Lanes({byte})")
+    def __init__(self, element: Any) -> None:
+        self.signed = element.signed
+        count = ROW_BYTES if element.bitwidth == 8 else SET_WORDS
+        self.vector = ir.VectorType(ir.IntType(element.bitwidth), count)
+        super().__init__(name=f"Lanes({element})")
 
 
-VECTOR = ir.VectorType(ir.IntType(8), ROW_BYTES)
-register_model(LanesType)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, VECTOR))
+register_model(LanesType)(
+    lambda manager, lanes: models.PrimitiveModel(manager, lanes, lanes.vector)
+)
 
 
 def _row_pointer(context: Any, builder: Any, rows_type: Any, rows: Any, index: Any) -> Any:
     array = context.make_array(rows_type)(context, builder, rows)
     if context.enable_boundscheck:
         cgutils.do_boundscheck(context, builder, index, builder.extract_value(array.shape, 0))
-    return builder.gep(builder.bitcast(array.data, VECTOR.as_pointer()), [index])
+    return builder.gep(
+        builder.bitcast(array.data, LanesType(rows_type.dtype).vector.as_pointer()), [index]
+    )
 
 
 def _load(_typing: Any, rows: Any, index: Any) -> Any:
@@ -78,11 +106,44 @@ def _prefetch(_typing: Any, rows: Any, index: Any) -> Any:
     return types.none(rows, types.int64), emit
 
 
+def _shuffle(builder: Any, one: Any, other: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(one, other, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
+
+
+def _spread(builder: Any, vector: Any, value: Any) -> Any:
+    first = builder.insert_element(vector(None), value, ir.IntType(32)(0))
+    return _shuffle(builder, first, first, [0] * vector.count)
+
+
+def _has_any(_typing: Any, bits: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        whole = ir.IntType(SET_BITS)
+        return builder.icmp_unsigned("!=", builder.bitcast(args[0], whole), whole(0))
+
+    return types.boolean(bits), emit
+
+
+def _shifted(_typing: Any, bits: Any, distance: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        vector, (words, places) = bits.vector, args
+        word = vector.element
+        lower_words = _shuffle(
+            builder, words, vector(None), [vector.count, *range(vector.count - 1)]
+        )
+        carried = builder.lshr(
+            lower_words, _spread(builder, vector, builder.sub(word(WORD_BITS), places))
+        )
+        # In two steps, as a shift by a whole word is undefined.
+        doubled = builder.add(words, words)
+        kept = builder.shl(doubled, _spread(builder, vector, builder.sub(places, word(1))))
+        return builder.or_(kept, carried)
+
+    return bits(bits, types.int64), emit
+
+
 def _filled(_typing: Any, rows: Any, value: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        index = ir.IntType(32)
-        first = builder.insert_element(VECTOR(None), args[1], index(0))
-        return builder.shuffle_vector(first, first, ir.VectorType(index, ROW_BYTES)(None))
+        return _spread(builder, LanesType(rows.dtype).vector, args[1])
 
     return LanesType(rows.dtype)(rows, rows.dtype), emit
 
@@ -102,7 +163,7 @@ def _llvm_operation(name: str) -> Any:
     def typer(_typing: Any, left: Any, right: Any) -> Any:
         def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
             full_name = f"llvm.{'s' if left.signed else 'u'}{name}.v{ROW_BYTES}i8"
-            form = ir.FunctionType(VECTOR, [VECTOR, VECTOR])
+            form = ir.FunctionType(left.vector, [left.vector, left.vector])
             return builder.call(
                 cgutils.get_or_insert_function(builder.module, form, full_name), args
             )
@@ -135,6 +196,10 @@ store: Callable[[Rows, int, Lanes], None] = intrinsic(_store)
 prefetch: Callable[[Rows, int], None] = intrinsic(_prefetch)
 filled: Callable[[Rows, int], Lanes] = intrinsic(_filled)
 """The value in every lane, signed or not as the rows are."""
+has_any: Callable[[Lanes], bool] = intrinsic(_has_any)
+"""Whether a set has a member."""
+shifted: Callable[[Lanes, int], Lanes] = intrinsic(_shifted)
+"""A set with each bit moved up by 1 to 64 places."""
 any_less: Callable[[Lanes, Lanes], bool] = intrinsic(_any_less)
 smaller: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("min")
 larger: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("max")

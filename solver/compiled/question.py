@@ -24,8 +24,6 @@ class Question(NamedTuple):
     max_nodes: int
     stop: NDArray[np.uint8]
     """Another thread sets this one byte to end the search."""
-    variation: int = 0
-    """Which move order to use."""
 
 
 def question_for(goal: Goal) -> Question:

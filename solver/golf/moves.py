@@ -186,3 +186,11 @@ def sort_by_rank(board: Board, cards: Cards, ranks: Ranks) -> None:
         ranks.slots[ranks.at[slot]] |= 1 << slot
     for top in range(len(board.fits)):
         ranks.playable_on[top] = union(ranks.slots, board.fits[top])
+
+
+@step
+def top_after(board: Board, ranks: Ranks, drawn: int) -> int:
+    """The top rank just after so many draws, or with none, at the start."""
+    if board.waste_is_empty and not drawn:
+        return EMPTY_WASTE
+    return at(ranks.at, board.stock_start + drawn - 1)

@@ -27,9 +27,7 @@ from golfsolve.solver.golf.moves import (
     uncovered_among,
     unrelated,
 )
-from golfsolve.solver.golf.search.lattice import list_tableaux
-from golfsolve.solver.golf.search.method import uses_only
-from golfsolve.solver.golf.search.prunes import Prune, Tuning, skip_waiting
+from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
 from golfsolve.solver.golf.search.rank_bound import (
     RankBound,
     count_supply,
@@ -41,7 +39,6 @@ from golfsolve.solver.golf.search.rank_bound import (
 from golfsolve.solver.golf.search.seen import Table, forget_all, seen_as_early, seen_before
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings
-from golfsolve.solver.model.options import Draw, Level
 from golfsolve.solver.model.rules import Rules
 
 FRAME = np.dtype(
@@ -70,48 +67,15 @@ class Search(NamedTuple):
     ranks: Ranks
 
 
-class FullSearch:
-    """The last resort. It leaves a deal open only at the question's limit."""
+class Tries(NamedTuple):
+    """Searches that each start afresh. Variation 0 has the usual move order."""
 
-    @staticmethod
-    def applies_to(rules: Rules, tuning: Tuning) -> bool:
-        # It and its prunes ask only what fits on what and what covers what, so any deck will do.
-        return uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
-
-    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
-        self._search = _new_search(rules, tuning.prunes, table)
-
-    def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
-        search_decks(self._search, decks, question, found)
+    first_variation: int
+    variations: int
+    nodes: int
 
 
-class BriefSearch(FullSearch):
-    """A few nodes, which spare the sweep the easy deals."""
-
-    @staticmethod
-    def applies_to(rules: Rules, tuning: Tuning) -> bool:
-        return (
-            FullSearch.applies_to(rules, tuning)
-            and rules.stock > 0
-            and rules.draw is Draw.ANY
-            and Prune.SWEEP in tuning.prunes
-        )
-
-    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
-        super().__init__(rules, tuning, table)
-        self._nodes = tuning.nodes_per_card * len(rules.slots)
-        # With wrap most deals are won, and a fresh start finds a win sooner than digging deeper.
-        restarts = rules.level is Level.RELAXED and Prune.RESTARTS in tuning.prunes
-        tableaux = list_tableaux(rules.slots) if restarts else None
-        self._restarts = len(tableaux.gone) // 25_000 if tableaux else 0
-
-    def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
-        for variation in range(1 + self._restarts * question.verdict_only):
-            limit = min((variation + 1) * self._nodes, question.max_nodes)
-            super().narrow(decks, question._replace(max_nodes=limit, variation=variation), found)
-
-
-def _new_search(rules: Rules, prunes: Prune, table: Table) -> Search:
+def new_search(rules: Rules, prunes: Prune, table: Table) -> Search:
     board = board_of(rules)
     return Search(
         board=board,
@@ -126,17 +90,27 @@ def _new_search(rules: Rules, prunes: Prune, table: Table) -> Search:
 
 
 @kernel("the depth-first search")
-def search_decks(search: Search, decks: Decks, question: Question, found: Findings) -> None:
+def search_decks(
+    search: Search, tries: Tries, decks: Decks, question: Question, found: Findings
+) -> None:
     for deal in range(len(decks)):
-        cards = decks[deal]
-        if not is_answered(question, found, deal):
-            _set_up(search, cards)
-        # Wins come first, on their own: the bound is far tighter when no card may stay.
-        for cards_allowed in (0, search.board.size):
-            target = min(cards_allowed, question.ceiling, found.reached[deal] - 1)
-            if target < found.floor[deal] or is_answered(question, found, deal):
-                continue
-            if not _branch_and_bound(search, cards, target, question, found, deal):
+        if is_answered(question, found, deal):
+            continue
+        _set_up(search, decks[deal])
+        for variation in range(tries.first_variation, tries.first_variation + tries.variations):
+            limit = min(found.nodes[deal] + tries.nodes, question.max_nodes)
+            this_try = Question(question.ceiling, question.verdict_only, limit, question.stop)
+            # Wins come first, on their own: the bound is far tighter when no card may stay.
+            # A restart is there to find lines, and takes any that is better.
+            for cards_allowed in (search.board.size if variation else 0, search.board.size):
+                target = min(min(cards_allowed, question.ceiling), found.reached[deal] - 1)
+                if target < found.floor[deal] or is_answered(question, found, deal):
+                    continue
+                if not _branch_and_bound(
+                    search, decks[deal], target, variation, this_try, found, deal
+                ):
+                    break
+            if is_answered(question, found, deal) or must_stop(question, found.nodes[deal]):
                 break
 
 
@@ -150,7 +124,13 @@ def _set_up(search: Search, cards: Cards) -> None:
 
 @step
 def _branch_and_bound(
-    search: Search, cards: Cards, target: int, question: Question, found: Findings, deal: int
+    search: Search,
+    cards: Cards,
+    target: int,
+    variation: int,
+    question: Question,
+    found: Findings,
+    deal: int,
 ) -> bool:
     """Look for lines that score `target` or less. Returns False if a limit cut it short."""
     board, bound, stack = search.board, search.bound, search.stack
@@ -170,7 +150,7 @@ def _branch_and_bound(
         if not frame["moves"] and not _draw(search, depth, target, needed):
             depth -= 1
             continue
-        slot = _take_move(search, depth, last_cards, question.variation)
+        slot = _take_move(search, depth, last_cards, variation)
         top, drawn = search.ranks.at[slot], frame["drawn"]
         left = frame["left"] ^ 1 << slot
         slack = load(search.slack, depth) - slack_from(bound, top)

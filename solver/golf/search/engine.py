@@ -6,9 +6,10 @@ from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.question import answered, question_for
 from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.remainder import remainder_of
-from golfsolve.solver.golf.search.depth_first import BriefSearch, FullSearch
+from golfsolve.solver.golf.search.flood import FloodMethod
 from golfsolve.solver.golf.search.method import Method
 from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
+from golfsolve.solver.golf.search.restarts import BriefSearch, FullSearch
 from golfsolve.solver.golf.search.ring_walk import RingWalk
 from golfsolve.solver.golf.search.seen import new_table
 from golfsolve.solver.golf.search.sweep_lines import SweepMethod
@@ -18,7 +19,7 @@ from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.solver.model.findings import ANY_SCORE, NO_LINE, Finding, Findings, Goal, no_findings
 from golfsolve.solver.model.rules import Rules, short_name
 
-METHODS: tuple[type[Method], ...] = (RingWalk, BriefSearch, SweepMethod, FullSearch)
+METHODS: tuple[type[Method], ...] = (RingWalk, BriefSearch, SweepMethod, FloodMethod, FullSearch)
 """In the order in which they get their turn."""
 
 
@@ -71,9 +72,10 @@ def solve_decks(rules: Rules, decks: Decks, goal: Goal) -> Findings:
         engine = Engine(rules)
     if engine.rules != rules:
         engine = Engine(rules)
-    found = engine.solve(decks, **vars(goal))
-    _idle.append(engine)
-    return found
+    try:
+        return engine.solve(decks, **vars(goal))
+    finally:
+        _idle.append(engine)
 
 
 def solve_position(rules: Rules, position: Position, goal: Goal) -> Finding:

@@ -3,13 +3,14 @@
 Cards are renumbered here so that each comes after those that cover it, pile by pile. A tableau
 is the mask of the cards gone, so in rising order each comes after all that lead to it.
 
-The result of a play waits in a row of memory, its wire, until the sweep comes to the tableau that
-it leads to. Wires are used again, the warmest first, so that they stay in the processor's cache.
+The result of a play waits in a row of memory until the sweep comes to the tableau that it leads to.
+Rows are used again, the warmest first, so that they stay in the processor's cache.
 
     31            8 7          0
-    [     wire     |  card + 1  ]      a play; 0 is none, and its wire is always empty
+    [      row     |  card + 1  ]      a play; 0 is none, and its row is always empty
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,16 +18,18 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.golf.search.blocks import covers_first
+from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.layout import Slot
 
 MOST_TABLEAUX = 400_000
 HELD_IN_REGISTERS = 7
 """A tableau has room for at least this many plays, which the sweep takes without a loop."""
-WIRE_SHIFT = 8
+ROW_SHIFT = 8
 
 
 class Lattice(NamedTuple):
-    slot_of: Masks
+    slot_of: Numbers
     covered_by: Masks
     covers: Masks
     gone: Masks
@@ -43,18 +46,10 @@ class Tableaux(NamedTuple):
     """At least the most cards that are ever uncovered at once."""
 
 
+@lru_cache(maxsize=2)
 def list_tableaux(slots: tuple[Slot, ...]) -> Tableaux | None:
     """None if there are too many to sweep."""
-    slot_of: list[int] = []
-
-    def number(slot: int) -> None:
-        if slot not in slot_of:
-            for cover in slots[slot].covered_by:
-                number(cover)
-            slot_of.append(slot)
-
-    for slot in range(len(slots)):
-        number(slot)
+    slot_of = covers_first(slots)
     covered_by = [sum(1 << slot_of.index(cover) for cover in slots[s].covered_by) for s in slot_of]
     gone = np.zeros(1, np.int64)
     for card, covers in enumerate(covered_by):
@@ -69,12 +64,13 @@ def _count_chains(covered_by: list[int]) -> int:
     chain_ends = 0
     for card, covers in enumerate(covered_by):
         open_ends = covers & chain_ends
-        chain_ends ^= open_ends & -open_ends | 1 << card
+        continued = open_ends & -open_ends
+        chain_ends = chain_ends & ~continued | 1 << card
     return chain_ends.bit_count()
 
 
 def make_lattice(tableaux: Tableaux) -> tuple[Lattice, int]:
-    """The lattice, and how many wires it uses."""
+    """The lattice, and how many rows it uses."""
     covered_by = np.array(tableaux.covered_by, np.int64)
     cards = np.arange(len(covered_by))
     lattice = Lattice(
@@ -85,13 +81,13 @@ def make_lattice(tableaux: Tableaux) -> tuple[Lattice, int]:
         plays_in=np.zeros((len(tableaux.gone), tableaux.width), np.uint32),
         plays_out=np.zeros((len(tableaux.gone), tableaux.width), np.uint32),
     )
-    free_wires = np.empty(lattice.plays_in.size, np.int64)
-    return lattice, _connect(lattice, np.zeros_like(cards), free_wires)
+    free_rows = np.empty(lattice.plays_in.size, np.int64)
+    return lattice, _connect(lattice, np.zeros_like(cards), free_rows)
 
 
 @kernel("the sweep's route")
-def _connect(lattice: Lattice, last_target: Masks, free_wires: Masks) -> int:
-    wires, free = 1, 0
+def _connect(lattice: Lattice, last_target: Numbers, free_rows: Numbers) -> int:
+    rows, free = 1, 0
     for index in range(len(lattice.gone)):
         gone = lattice.gone[index]
         uncovered = _uncovered(lattice, gone)
@@ -100,21 +96,21 @@ def _connect(lattice: Lattice, last_target: Masks, free_wires: Masks) -> int:
             uncovered = without_lowest(uncovered)
             if free:
                 free -= 1
-                wire = free_wires[free]
+                row = free_rows[free]
             else:
-                wire, wires = wires, wires + 1
+                row, rows = rows, rows + 1
             # The tableaux that one card leads to come in rising order too.
             while lattice.gone[last_target[card]] != gone | 1 << card:
                 last_target[card] += 1
             arrivals, spare = lattice.plays_in[last_target[card]], 0
             while arrivals[spare]:
                 spare += 1
-            arrivals[spare] = lattice.plays_out[index, place] = wire << WIRE_SHIFT | card + 1
+            arrivals[spare] = lattice.plays_out[index, place] = row << ROW_SHIFT | card + 1
         for play in lattice.plays_in[index]:
             if play:
-                free_wires[free] = wire_of(play)
+                free_rows[free] = row_of(play)
                 free += 1
-    return wires
+    return rows
 
 
 @step
@@ -126,14 +122,14 @@ def _uncovered(lattice: Lattice, gone: int) -> int:
 
 
 @step
-def wire_of(play: int) -> int:
-    return play >> WIRE_SHIFT
+def row_of(play: int) -> int:
+    return play >> ROW_SHIFT
 
 
 @step
 def card_of(play: int) -> int:
     """The card's number plus one."""
-    return play & (1 << WIRE_SHIFT) - 1
+    return play & (1 << ROW_SHIFT) - 1
 
 
 @step

@@ -11,6 +11,8 @@ class Prune(IntFlag):
     STOCK_DOMINANCE = auto()
     RANK_BOUND = auto()
     LAST_CARDS_WAIT = auto()
+    FLOOD = auto()
+    BEAMS = auto()
     SWEEP = auto()
     RING_WALK = auto()
     CROSSINGS = auto()
@@ -19,6 +21,8 @@ class Prune(IntFlag):
 
 
 ALL_PRUNES = ~Prune(0)
+DEPTH_FIRST_ONLY = ALL_PRUNES & ~(Prune.FLOOD | Prune.SWEEP)
+"""Without the methods that take all tableaux together."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,10 @@ class Tuning:
     """The table has 2**table_bits entries."""
     nodes_per_card: int = 2
     """The length of the brief search."""
+    first_width: int = 8
+    """The blocks that the narrowest beam keeps."""
+    few_blocks: int = 50_000
+    """Up to here a whole flood takes milliseconds. A layout with more is large."""
 
 
 @step

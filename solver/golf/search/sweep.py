@@ -1,6 +1,6 @@
 """The sweep: best scores where one may draw at any time, with no search at all.
 
-Golf has only 6^7 tableaux, and TriPeaks 22,932. The sweep visits each once, after all that lead
+TriPeaks has only 22,932 tableaux. The sweep visits each once, after all that lead
 to it. By stock dominance it need only know the fewest draws with which each play can be made.
 That is one byte, and every deal has the same tableaux, so 64 deals go through side by side, each
 in its own lane.
@@ -32,7 +32,7 @@ from golfsolve.solver.golf.search.lattice import (
     Tableaux,
     card_of,
     make_lattice,
-    wire_of,
+    row_of,
 )
 
 NEVER = 255
@@ -52,7 +52,8 @@ class Sweep(NamedTuple):
     """For each card and top card, 0 where the first fits on the second and NEVER elsewhere."""
     chances: Rows
     """For each card, the numbers of draws after which it fits, and NEVER in the spare rows."""
-    wires: Rows
+    results: Rows
+    """For each play under way, the fewest draws with which it can be made."""
     first_chance: Rows
     """For each tableau, the fewest draws after which a new run can start from it."""
     fewest_draws: Rows
@@ -62,18 +63,18 @@ class Sweep(NamedTuple):
 
 
 def make_sweep(board: Board, tableaux: Tableaux) -> Sweep:
-    lattice, wires = make_lattice(tableaux)
+    lattice, rows = make_lattice(tableaux)
     sweep = Sweep(
         board=board,
         lattice=lattice,
         misfits=new_rows(CARD_ROWS * CARD_ROWS, np.uint8),
         chances=new_rows(CARD_ROWS * NEIGHBOURS, np.uint8),
-        wires=new_rows(wires, np.uint8),
+        results=new_rows(rows, np.uint8),
         first_chance=new_rows(len(lattice.gone), np.uint8),
         fewest_draws=new_rows(board.size + 1, np.uint8),
         furthest=np.zeros(ROW_BYTES, np.int64),
     )
-    sweep.wires[0] = sweep.chances[:] = NEVER
+    sweep.results[0] = sweep.chances[:] = NEVER
     return sweep
 
 
@@ -101,40 +102,40 @@ def load_deal(sweep: Sweep, cards: Cards, lane: int) -> None:
 @step
 def visit_every_tableau(sweep: Sweep) -> None:
     """Fill in `first_chance`, `fewest_draws` and `furthest` for the deals that are loaded."""
-    never = filled(sweep.wires, NEVER)
+    never = filled(sweep.results, NEVER)
     for plays in range(len(sweep.fewest_draws)):
-        store(sweep.fewest_draws, plays, never if plays else filled(sweep.wires, 0))
+        store(sweep.fewest_draws, plays, never if plays else filled(sweep.results, 0))
     for lane in range(ROW_BYTES):
         sweep.furthest[lane] = 0
-    _visit(sweep, 0, filled(sweep.wires, 0))
+    _visit(sweep, 0, filled(sweep.results, 0))
     for index in range(1, len(sweep.first_chance)):
         # The first two plays in have waited longest, and may have left the cache.
         ahead = min(index + LOOK_AHEAD, len(sweep.first_chance) - 1)
-        prefetch(sweep.wires, wire_of(sweep.lattice.plays_in[ahead, 0]))
-        prefetch(sweep.wires, wire_of(sweep.lattice.plays_in[ahead, 1]))
+        prefetch(sweep.results, row_of(sweep.lattice.plays_in[ahead, 0]))
+        prefetch(sweep.results, row_of(sweep.lattice.plays_in[ahead, 1]))
         _visit(sweep, index, never)
 
 
 @step
 def _visit(sweep: Sweep, index: int, opening: Lanes) -> None:
     """From the plays that lead to a tableau, work out those that lead on from it."""
-    plays_in, wires = sweep.lattice.plays_in[index], sweep.wires
+    plays_in, results = sweep.lattice.plays_in[index], sweep.results
     held = (
-        _arrival(wires, plays_in[0]),
-        _arrival(wires, plays_in[1]),
-        _arrival(wires, plays_in[2]),
-        _arrival(wires, plays_in[3]),
-        _arrival(wires, plays_in[4]),
-        _arrival(wires, plays_in[5]),
-        _arrival(wires, plays_in[6]),
+        _arrival(results, plays_in[0]),
+        _arrival(results, plays_in[1]),
+        _arrival(results, plays_in[2]),
+        _arrival(results, plays_in[3]),
+        _arrival(results, plays_in[4]),
+        _arrival(results, plays_in[5]),
+        _arrival(results, plays_in[6]),
     )
-    arrived = filled(wires, NEVER)
+    arrived = filled(results, NEVER)
     for place in range(HELD_IN_REGISTERS):
         arrived = smaller(arrived, held[place][0])
     for place in range(HELD_IN_REGISTERS, len(plays_in)):
-        arrived = smaller(arrived, load(wires, wire_of(plays_in[place])))
+        arrived = smaller(arrived, load(results, row_of(plays_in[place])))
     _note_progress(sweep, sweep.lattice.gone[index], arrived)
-    first_chance = smaller(opening, capped_sum(arrived, filled(wires, 1)))
+    first_chance = smaller(opening, capped_sum(arrived, filled(results, 1)))
     store(sweep.first_chance, index, first_chance)
 
     plays_out = sweep.lattice.plays_out
@@ -146,21 +147,21 @@ def _visit(sweep: Sweep, index: int, opening: Lanes) -> None:
         result = capped_sum(first_chance, _draws_until_fit(sweep, card_of(play), arrived))
         for place in range(HELD_IN_REGISTERS):
             result = smaller(result, _going_on(sweep, held[place], play))
-        store(wires, wire_of(play), result)
+        store(results, row_of(play), result)
 
     # Wide layouts have further plays in. They come after, to keep the loop above tight.
     for place in range(HELD_IN_REGISTERS, len(plays_in)):
         if not plays_in[place]:
             break
         for play in plays_out[index]:
-            result = _going_on(sweep, _arrival(wires, plays_in[place]), play)
+            result = _going_on(sweep, _arrival(results, plays_in[place]), play)
             if play:
-                store(wires, wire_of(play), smaller(result, load(wires, wire_of(play))))
+                store(results, row_of(play), smaller(result, load(results, row_of(play))))
 
 
 @step
-def _arrival(wires: Rows, play: int) -> tuple[Lanes, int]:
-    return load(wires, wire_of(play)), card_of(play)
+def _arrival(results: Rows, play: int) -> tuple[Lanes, int]:
+    return load(results, row_of(play)), card_of(play)
 
 
 @step

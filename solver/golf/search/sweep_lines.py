@@ -4,7 +4,6 @@ The sweep keeps only where runs start. A line is traced from its end: put cards 
 reverse, until the tableau is one where that run could start; then step back over the draws.
 """
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,8 @@ import numpy as np
 from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.question import Question, is_answered, read_afresh
-from golfsolve.solver.golf.moves import Cards, board_of
+from golfsolve.solver.golf.moves import Cards, board_of, score_of
+from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.lattice import index_of, list_tableaux
 from golfsolve.solver.golf.search.method import uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
@@ -25,7 +25,7 @@ from golfsolve.solver.golf.search.sweep import (
     visit_every_tableau,
 )
 from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Findings
+from golfsolve.solver.model.findings import Findings, Numbers
 from golfsolve.solver.model.options import EMPTY, Draw
 from golfsolve.solver.model.rules import Rules
 
@@ -33,8 +33,8 @@ from golfsolve.solver.model.rules import Rules
 class Tracer(NamedTuple):
     sweep: Sweep
     table: Table
-    deal_in_lane: Masks
-    put_back: Masks
+    deal_in_lane: Numbers
+    put_back: Numbers
     """The cards of one run, its last card first."""
     untried: Masks
 
@@ -42,32 +42,32 @@ class Tracer(NamedTuple):
 class SweepMethod:
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
-        # It needs stock dominance, and has room for one deck's neighbours only.
+        # It needs stock dominance, and has room for the neighbours of one plain deck only.
         return (
             uses_only(rules, "level", "draw", "waste", "stock", "slots")
             and rules.stock > 0
             and rules.draw is Draw.ANY
             and rules.waste != EMPTY
             and Prune.SWEEP in tuning.prunes
+            and not chains_of(rules).fill_their_blocks
+            and list_tableaux(rules.slots) is not None
         )
 
     def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
-        self._board, self._table = board_of(rules), table
-        self._tableaux = list_tableaux(rules.slots)
-
-    @cached_property
-    def _tracer(self) -> Tracer:
-        assert self._tableaux is not None
-        return make_tracer(make_sweep(self._board, self._tableaux), self._table)
+        tableaux = list_tableaux(rules.slots)
+        assert tableaux is not None
+        self._board, self._tableaux, self._table = board_of(rules), tableaux, table
+        self._tracer: Tracer | None = None
 
     def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
-        if self._tableaux and len(self._tableaux.gone) <= question.max_nodes:
-            sweep_decks(self._tracer, decks, question, found)
-
-
-def make_tracer(sweep: Sweep, table: Table) -> Tracer:
-    lanes = np.zeros(len(sweep.furthest), np.int64)
-    return Tracer(sweep, table, lanes, *np.zeros((2, sweep.board.size + 1), np.int64))
+        """It cannot stop halfway, so a limit must allow a node for each tableau."""
+        if len(self._tableaux.gone) > question.max_nodes:
+            return
+        if self._tracer is None:  # The route is costly, and many jobs never get here.
+            sweep = make_sweep(self._board, self._tableaux)
+            stacks = np.zeros((2, self._board.size + 1), np.int64)
+            self._tracer = Tracer(sweep, self._table, np.zeros_like(sweep.furthest), *stacks)
+        sweep_decks(self._tracer, decks, question, found)
 
 
 @kernel("the sweep")
@@ -97,7 +97,7 @@ def _read_out(
     gone = sweep.furthest[lane]
     plays = count_bits(gone)
     drawn = max(_first_chance(sweep, gone, lane) - 1, 0)
-    score = board.size - plays or drawn - board.stock_size
+    score = score_of(board, board.size - plays, drawn)
     found.floor[deal] = score
     if score > ceiling:
         return

@@ -13,28 +13,49 @@ from support import ROOT
 
 import golfsolve
 from golfsolve.bank.checker import Referee
+from golfsolve.solver.compiled.question import NO_LIMIT, question_for
 from golfsolve.solver.families import family_of
 from golfsolve.solver.golf.limits import lowest_score
+from golfsolve.solver.golf.search.backward import new_backward, search_backward
 from golfsolve.solver.golf.search.engine import Engine
-from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, DEPTH_FIRST_ONLY, Prune, Tuning
+from golfsolve.solver.golf.search.seen import new_table
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.decks import to_decks
-from golfsolve.solver.model.findings import Goal
+from golfsolve.solver.model.findings import NO_LINE, Goal, no_findings
 from golfsolve.solver.model.positions import starting_position
 from golfsolve.solver.model.rules import cards_in_play
 from golfsolve.solver.model.settings import rules_from_settings
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "150"))
+FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK)
+AS_IF_LARGE = {"nodes_per_card": 0, "first_width": 1, "few_blocks": 0}
 TUNINGS = [
     Tuning(table_bits=16),
     Tuning(table_bits=16, nodes_per_card=0),
-    *(Tuning(ALL_PRUNES & ~Prune.SWEEP & ~prune, table_bits=16) for prune in Prune),
+    Tuning(FLOOD_ONLY, 16, nodes_per_card=0),
+    Tuning(FLOOD_ONLY & ~Prune.RANK_BOUND, 16, nodes_per_card=0),
+    Tuning(FLOOD_ONLY, 16, **AS_IF_LARGE),
+    Tuning(FLOOD_ONLY & ~Prune.BOTH_ENDS, 16, **AS_IF_LARGE),
+    *(Tuning(DEPTH_FIRST_ONLY & ~prune, 16) for prune in Prune if prune in DEPTH_FIRST_ONLY),
 ]
-TINY_TABLES = [Tuning(table_bits=1, nodes_per_card=0), Tuning(ALL_PRUNES & ~Prune.SWEEP, 1)]
+TINY_TABLES = [
+    Tuning(table_bits=1, nodes_per_card=0),
+    Tuning(FLOOD_ONLY, 3, nodes_per_card=0),
+    Tuning(FLOOD_ONLY, 5, **AS_IF_LARGE),
+    Tuning(DEPTH_FIRST_ONLY, 1, nodes_per_card=0),
+]
+
+
+def _check_lines(rules, deals, found):
+    referee = Referee(rules.to_json())
+    lines = spell_lines(rules, to_decks(deals), found.lines, found.lengths)
+    for cards, line, score in zip(deals, lines, found.reached.tolist(), strict=True):
+        assert score == NO_LINE or referee.replay(cards, line) == score
 
 
 def _compare(rules, deals, ceiling):
-    referee, decks = Referee(rules.to_json()), to_decks(deals)
+    decks = to_decks(deals)
     expected = [naive.best_score(rules.to_json(), cards) for cards in deals]
     assert min(expected) >= lowest_score(rules)
     is_small = cards_in_play(rules) < 30
@@ -42,13 +63,16 @@ def _compare(rules, deals, ceiling):
         engine = Engine(rules, tuning)
         found = engine.solve(decks)
         assert found.reached.tolist() == found.floor.tolist() == expected, tuning
-        lines = spell_lines(rules, decks, found.lines, found.lengths)
-        assert [referee.replay(*game) for game in zip(deals, lines, strict=True)] == expected
+        _check_lines(rules, deals, found)
         for verdict_only in (True, False):
             found = engine.solve(decks, ceiling, verdict_only=verdict_only)
             assert (found.floor <= expected).all(), tuning
             assert (found.reached >= expected).all(), tuning
             assert ((found.reached <= ceiling) != (found.floor > ceiling)).all(), tuning
+            _check_lines(rules, deals, found)
+        found = engine.solve(decks, max_nodes=abs(7 * ceiling))
+        assert (found.floor <= expected).all(), tuning
+        _check_lines(rules, deals, found)
 
 
 @settings(max_examples=EXAMPLES)
@@ -61,6 +85,20 @@ def test_any_rules(game, ceiling):
 @given(games(level="relaxed", stock=0))
 def test_wrap_without_a_stock(game):
     _compare(*game, ceiling=0)
+
+
+@settings(max_examples=EXAMPLES)
+@given(games(draw="any"), st.integers(-4, 0))
+def test_the_search_from_the_end_alone(game, ceiling):
+    rules, deals = game
+    expected = [naive.best_score(rules.to_json(), cards) <= ceiling for cards in deals]
+    question = question_for(Goal(ceiling, verdict_only=True))
+    for prunes in (ALL_PRUNES, ~Prune.RANK_BOUND, ~Prune.LAST_CARDS_WAIT):
+        found = no_findings(len(deals), -rules.stock, len(rules.deck))
+        search = new_backward(rules, prunes, new_table(16))
+        search_backward(search, NO_LIMIT, to_decks(deals), question, found)
+        assert (found.reached <= ceiling).tolist() == (found.floor <= ceiling).tolist() == expected
+        _check_lines(rules, deals, found)
 
 
 def test_last_cards_may_not_wait_under_the_stuck_rule():

@@ -2,18 +2,22 @@
 
 import csv
 
+import numpy as np
 import pytest
 from support import DATA, first_decks, known_scores, rules_named
 
 import golfsolve
 from golfsolve.bank.checker import Referee
-from golfsolve.solver.golf.search.depth_first import FullSearch
 from golfsolve.solver.golf.search.engine import Engine
-from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
+from golfsolve.solver.golf.search.flood import FloodMethod
+from golfsolve.solver.golf.search.prunes import ALL_PRUNES, DEPTH_FIRST_ONLY, Prune, Tuning
+from golfsolve.solver.golf.search.restarts import FullSearch
+from golfsolve.solver.golf.search.seen import new_table
 from golfsolve.solver.golf.search.sweep_lines import SweepMethod
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.decks import spell
 from golfsolve.solver.model.options import FamilyName
+from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.variants import every_built_in
 
 LEVELS = {
@@ -52,23 +56,66 @@ def test_verdicts_at_a_ceiling(game, ceiling):
     assert (found.floor <= ceiling).tolist() == expected
 
 
-@pytest.mark.parametrize("method", [SweepMethod, FullSearch])
+def solve_by(method, rules, decks, tuning=None):
+    tuning, engine = tuning or Tuning(), Engine(rules)
+    engine.methods = [method(rules, tuning, new_table(20))]
+    return engine.solve(decks)
+
+
 @pytest.mark.parametrize("level", ["classic", "relaxed", "strict"])
 @pytest.mark.parametrize("variant", ["golf", "tripeaks"])
-def test_one_method_alone_gives_the_best_scores(variant, level, method):
+def test_each_method_alone_gives_the_best_scores(variant, level):
     rules = golfsolve.rules(variant, level)
-    engine = Engine(rules)
-    engine.methods = [each for each in engine.methods if type(each) is method]
-    found = engine.solve(first_decks(rules, 100))
-    expected = known_scores()[f"{variant}/{level}/any"][:100]
-    assert found.reached.tolist() == found.floor.tolist() == expected
+    decks, expected = first_decks(rules, 64), known_scores()[f"{variant}/{level}/any"][:64]
+    swept, flooded, searched = (
+        solve_by(m, rules, decks) for m in (SweepMethod, FloodMethod, FullSearch)
+    )
+    for found in (swept, flooded, searched):
+        assert found.reached.tolist() == found.floor.tolist() == expected
+    assert (swept.lines == flooded.lines).all()
+
+
+def test_a_flood_that_forgets_its_early_passes_gives_the_same_lines():
+    rules = golfsolve.rules()
+    decks = first_decks(rules, 20)
+    whole, forgetful = (solve_by(FloodMethod, rules, decks, Tuning(table_bits=b)) for b in (22, 12))
+    assert whole.nodes.max() > 2 * 2**12
+    assert (whole.lines == forgetful.lines).all()
+
+
+@pytest.mark.parametrize(
+    ("keys", "numbers"),
+    [
+        ({"columns": [3] * 13}, range(1, 21)),
+        ({"columns": [2] * 24, "level": "relaxed", "draw": "stuck"}, range(1, 12)),
+        ({"columns": [7] * 9, "decks": 2}, [2, 4]),
+    ],
+)
+def test_large_layouts_are_settled_within_few_nodes(keys, numbers):
+    rules = golfsolve.rules(**keys)
+    decks = numbered_decks(rules, Shuffle.MULBERRY32, numbers)
+    found = Engine(rules).solve(decks, 0, max_nodes=1_000_000)
+    won = found.reached <= 0
+    assert (found.floor == np.where(won, found.reached, 1)).all()
+    lines = spell_lines(rules, decks[won], found.lines[won], found.lengths[won])
+    scores = map(Referee(rules.to_json()).replay, spell(decks[won]), lines)
+    assert list(scores) == found.reached[won].tolist()
+
+
+@pytest.mark.parametrize("variant", ["golf", "tripeaks"])
+def test_a_limit_that_no_deal_reaches_changes_nothing(variant):
+    rules = golfsolve.rules(variant)
+    free, limited = (
+        Engine(rules).solve(first_decks(rules, 64), max_nodes=n) for n in (None, 10**7)
+    )
+    assert all((one == other).all() for one, other in zip(free, limited, strict=True))
 
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_best_scores_of_levels(name):
     rules = golfsolve.rules(file=DATA / "levels" / name)
     referee, decks = Referee(rules.to_json()), first_decks(rules, len(LEVELS[name]))
-    for tuning in (Tuning(), Tuning(ALL_PRUNES & ~Prune.SWEEP)):
+    for tuning in (Tuning(), Tuning(ALL_PRUNES & ~Prune.SWEEP), Tuning(DEPTH_FIRST_ONLY)):
         found = Engine(rules, tuning).solve(decks)
         assert found.reached.tolist() == found.floor.tolist() == LEVELS[name]
         lines = spell_lines(rules, decks, found.lines, found.lengths)
@@ -93,7 +140,7 @@ def test_no_prune_of_the_ring_changes_a_verdict(game, prune):
 def test_a_full_table_costs_nodes_but_no_answer(game):
     rules = rules_named(game)
     small, large = (
-        Engine(rules, Tuning(ALL_PRUNES & ~Prune.SWEEP, bits)).solve(first_decks(rules, 20), 0)
+        Engine(rules, Tuning(DEPTH_FIRST_ONLY, bits)).solve(first_decks(rules, 20), 0)
         for bits in (8, 22)
     )
     assert small.nodes.sum() > large.nodes.sum()

@@ -22,7 +22,10 @@ def methods_for(rules):
 @pytest.mark.parametrize(
     ("keys", "special"),
     [
-        ({"variant": "golf"}, {"BriefSearch", "SweepMethod"}),
+        ({"variant": "golf"}, {"BriefSearch", "FloodMethod"}),
+        ({"variant": "tripeaks"}, {"BriefSearch", "SweepMethod", "FloodMethod"}),
+        ({"variant": "tripeaks", "jokers": 1}, {"BriefSearch", "FloodMethod"}),
+        ({"columns": [1] * 60, "decks": 2}, {"BriefSearch"}),
         ({"variant": "golf", "draw": "stuck"}, set()),
         ({"variant": "black-hole"}, {"RingWalk"}),
         ({"variant": "black-hole", "level": "classic"}, set()),
@@ -33,7 +36,7 @@ def test_each_method_takes_the_rules_that_its_argument_covers(keys, special):
     assert methods_for(golfsolve.rules(**keys)) == {*special, "FullSearch"}
 
 
-@pytest.mark.parametrize("variant", ["golf", "black-hole"])
+@pytest.mark.parametrize("variant", ["tripeaks", "black-hole"])
 def test_every_method_declines_a_rule_that_is_new_to_it(variant):
     rules = golfsolve.rules(variant)
     assert methods_for(RulesWithLocks(**vars(rules))) == methods_for(rules)

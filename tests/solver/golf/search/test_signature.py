@@ -10,15 +10,15 @@ from support import first_decks
 import golfsolve
 from golfsolve.jobs.bench import DEALS, GAMES
 from golfsolve.solver.golf.search.engine import Engine
-from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
+from golfsolve.solver.golf.search.prunes import DEPTH_FIRST_ONLY, Tuning
 
 SIGNATURE = {
-    "golf classic": (31_128, 32_537, 3_211_190),
-    "golf strict": (30_175, 30_624, 2_536_490),
-    "golf relaxed": (198_932, 34_933, 2_317_877),
+    "golf classic": (1_232_187, 1_718_181, 3_211_190),
+    "golf strict": (965_057, 1_079_767, 2_536_490),
+    "golf relaxed": (635_307, 2_599_691, 2_317_877),
     "black-hole relaxed": (614_338, 614_338, 53_021),
     "all-in-a-row relaxed": (1_328_303, 1_328_303, 602_471),
-    "tripeaks relaxed": (18_582, 28_000, 1_002_634),
+    "tripeaks relaxed": (43_002, 28_000, 1_002_634),
 }
 
 
@@ -26,8 +26,8 @@ SIGNATURE = {
 def test_node_counts(game):
     rules = golfsolve.rules(*game.split())
     decks, engine = first_decks(rules, DEALS), Engine(rules)
-    search_alone = Engine(rules, Tuning(ALL_PRUNES & ~Prune.SWEEP))
+    search_alone = Engine(rules, Tuning(DEPTH_FIRST_ONLY))
     verdicts = engine.solve(decks, 0, verdict_only=True).nodes.sum()
     best_scores = engine.solve(decks, 0).nodes.sum()
-    without_sweep = search_alone.solve(decks[:50]).nodes.sum()
-    assert (verdicts, best_scores, without_sweep) == SIGNATURE[game]
+    depth_first = search_alone.solve(decks[:50]).nodes.sum()
+    assert (verdicts, best_scores, depth_first) == SIGNATURE[game]

@@ -1,0 +1,167 @@
+"""Flooding each deal, and reading its line back out of the record.
+
+A line is traced from its end: put cards back, as a run in reverse, until the tableau is one that
+the pass before had reached; then step back over a draw.
+"""
+
+from typing import NamedTuple
+
+from golfsolve.solver.compiled.bits import Masks, count_bits, has_bit, lowest_bit, without_lowest
+from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.question import NO_LIMIT, Question, is_answered, must_stop
+from golfsolve.solver.compiled.table import make_room
+from golfsolve.solver.golf.moves import (
+    Cards,
+    sort_by_rank,
+    top_after,
+)
+from golfsolve.solver.golf.search.flood_passes import (
+    STOPPED,
+    WHOLE,
+    Flood,
+    Reach,
+    remembers,
+    run_passes,
+    score_at,
+    was_reached,
+)
+from golfsolve.solver.golf.search.flood_runs import load_runs
+from golfsolve.solver.golf.search.seen import Table, forget_all, seen_before
+from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.findings import Findings, Numbers
+
+UNTRIED = -1
+
+
+class Tracer(NamedTuple):
+    table: Table
+    in_order: Numbers
+    """The cards in the order of `covers_first`."""
+    put_back: Numbers
+    """The cards of one run, its last card first."""
+    untried: Masks
+    """For each of those, the others that could stand there, by precedence."""
+
+
+@kernel("the flood")
+def flood_decks(
+    flood: Flood,
+    tracer: Tracer,
+    width: int,
+    must_better: bool,
+    decks: Decks,
+    question: Question,
+    found: Findings,
+) -> None:
+    """Unless it `must_better` the line in hand, a whole flood always gives the same line."""
+    for deal in range(len(decks)):
+        if is_answered(question, found, deal) or must_stop(question, found.nodes[deal]):
+            continue
+        _load_deal(flood, decks[deal])
+        target = min(min(question.ceiling, flood.board.size), found.reached[deal] - must_better)
+        if _flood_once(flood, tracer, target, width, question, found, deal) == WHOLE:
+            found.floor[deal] = min(found.reached[deal], target + 1)
+
+
+@step
+def _load_deal(flood: Flood, cards: Cards) -> None:
+    board = flood.board
+    sort_by_rank(board, cards, flood.ranks)
+    for drawn in range(len(flood.tops)):
+        flood.tops[drawn] = top_after(board, flood.ranks, drawn)
+    load_runs(flood.runs, board, flood.blocks, flood.ranks.at)
+
+
+@step
+def _flood_once(
+    flood: Flood,
+    tracer: Tracer,
+    target: int,
+    width: int,
+    question: Question,
+    found: Findings,
+    deal: int,
+) -> int:
+    """Keep the best line that reaches the target, if there is one. Returns how the flood ended."""
+    board, outcome, nodes = flood.board, UNTRIED, found.nodes[deal]
+    untraced = Reach(0, board.stock_size)
+    # Where the record has forgotten passes that the line needs, it takes another flood up to them.
+    while untraced.drawn >= 0:
+        ended, best, entries, nodes = run_passes(
+            flood, target, width, untraced.drawn, question, nodes
+        )
+        if outcome == UNTRIED:
+            outcome, untraced, found.nodes[deal] = ended, best, nodes
+            if score_at(board, best) > target:
+                break
+            found.reached[deal] = score_at(board, best)
+            found.lengths[deal] = count_bits(best.gone) + best.drawn
+        elif ended == STOPPED:
+            return STOPPED
+        untraced = _trace_back(flood, tracer, entries, untraced, found.lines[deal])
+        nodes = -NO_LIMIT  # These passes were within the limit once.
+    return outcome
+
+
+@step
+def _trace_back(flood: Flood, tracer: Tracer, entries: int, end: Reach, line: Cards) -> Reach:
+    """Write the line to `end` backwards while the record lasts, and return where that leaves it."""
+    gone, drawn = end
+    bits, tried = forget_all(tracer.table), 0
+    while drawn >= 0 and remembers(flood.record, entries, drawn):
+        if not was_reached(flood.record, flood.blocks, gone, drawn - 1):
+            bits = make_room(tracer.table, bits, tried)
+            length, tried = _trace_run(flood, tracer, bits, tried, gone, drawn)
+            for move in range(length):
+                card = tracer.put_back[move]
+                gone ^= 1 << card
+                line[count_bits(gone) + drawn] = flood.blocks.cards[card]["slot"]
+        drawn -= 1
+        if drawn >= 0:
+            line[count_bits(gone) + drawn] = flood.board.stock_start + drawn
+    return Reach(gone, drawn)
+
+
+@step
+def _trace_run(
+    flood: Flood, tracer: Tracer, bits: int, tried: int, gone: int, drawn: int
+) -> tuple[int, int]:
+    """Find a run of this pass that ends at this tableau, and return its length."""
+    ranks, put_back, untried = flood.ranks, tracer.put_back, tracer.untried
+    depth = 0
+    untried[0] = _last_cards(flood, gone, -1)
+    while depth >= 0:
+        if not untried[depth]:
+            depth -= 1
+            gone |= 1 << put_back[max(depth, 0)]
+            continue
+        card = tracer.in_order[lowest_bit(untried[depth])]
+        untried[depth] = without_lowest(untried[depth])
+        before = gone ^ 1 << card
+        put_back[depth] = card
+        starts_run = has_bit(ranks.playable_on[flood.tops[drawn]], card)
+        if starts_run and was_reached(flood.record, flood.blocks, before, drawn - 1):
+            return depth + 1, tried
+        earlier = _last_cards(flood, before, card)
+        if (
+            earlier
+            and was_reached(flood.record, flood.blocks, before, drawn)
+            and not seen_before(tracer.table, bits, before, ranks.at[card], drawn)
+        ):
+            gone = before
+            depth += 1
+            tried += 1
+            untried[depth] = earlier
+    raise AssertionError("the flood reached a tableau that no run leads to")
+
+
+@step
+def _last_cards(flood: Flood, gone: int, follower: int) -> int:
+    """By precedence, the cards that may have gone last, with the card `follower` to fit on them."""
+    cards, last = gone, 0
+    while cards:
+        card = lowest_bit(cards)
+        takes = follower < 0 or has_bit(flood.ranks.playable_on[flood.ranks.at[card]], follower)
+        last |= flood.precedence[card] * (takes & (flood.board.covers[card] & gone == 0))
+        cards = without_lowest(cards)
+    return last
