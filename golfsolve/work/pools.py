@@ -119,6 +119,7 @@ _spare: list[LocalPool] = []
 @atexit.register
 def _end_pools() -> None:
     """No thread may be in a kernel or in LLVM while Python takes itself apart."""
+    _spare.clear()
     for pool in list(_pools):
         pool.close()
         pool.join()
@@ -154,9 +155,11 @@ def run_alone(task: Callable[[], Outcome]) -> Outcome:
 
 def default_jobs() -> int:
     """As many as there are cores and memory for, within the limits of any container."""
-    import proclimits
-
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    try:
+        import proclimits
+    except AttributeError:  # Wine lacks a function of Windows that it looks up.
+        return cores or 1
     budget = proclimits.get_memory_budget()
     memory = budget.limit if budget else proclimits.get_machine_memory_bytes()
     limits = (cores or 1, proclimits.get_cpu_limit(), memory and max(memory // BYTES_PER_JOB, 1))

@@ -16,6 +16,7 @@ import golfsolve
 from golfsolve.bank import files
 from golfsolve.commands.main import main
 from golfsolve.sources.arrivals import ReadAhead
+from golfsolve.work.pools import default_jobs
 from golfsolve.work.processes import ChildProcess
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -66,7 +67,7 @@ def test_scipy_is_loaded_before_a_thread_waits_on_standard_input(monkeypatch):
     Path("scipy").mkdir()
     Path("scipy/__init__.py").touch()
     Path("scipy/linalg.py").touch()
-    monkeypatch.syspath_prepend(".")
+    monkeypatch.syspath_prepend(Path.cwd())
     for name in ("scipy", "scipy.linalg"):
         monkeypatch.setitem(sys.modules, name, None)
         monkeypatch.delitem(sys.modules, name)
@@ -100,3 +101,11 @@ def test_a_closed_pipe_is_an_invalid_argument(platform, status, monkeypatch, cap
     monkeypatch.setattr(sys, "platform", platform)
     assert main(["rules"]) == status
     assert bool(capsys.readouterr().err) == bool(status)
+
+
+def test_the_default_jobs_where_no_limits_can_be_read(monkeypatch):
+    Path("proclimits.py").write_text("raise AttributeError('no GetProcessInformation')")
+    monkeypatch.syspath_prepend(Path.cwd())
+    monkeypatch.delitem(sys.modules, "proclimits", raising=False)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(5), raising=False)
+    assert default_jobs() == 5
