@@ -23,8 +23,8 @@ from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.positions import starting_position, unseen_cards
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
-ENDGAMES = 200
-STOCKS = range(4, 11)
+ENDGAMES = 100
+STOCKS = range(3, 9)
 GAP_HEADING = """\
 | variant | cards gone | mean exact chance | mean gap | largest gap | chance lost |
 |---|---|---|---|---|---|"""

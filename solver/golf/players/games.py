@@ -61,9 +61,9 @@ def wins_from(rules: Rules, position: Position, unseen: Decks) -> int:
         return len(unseen)
     board = board_of(rules_as_seen(rules, position))
     deck = Counter(rules.deck) - Counter([*position.buried, *position.removed])
-    weights = weights_for(style_of(rules), rules.stock)
-    planner = new_player(board, rules.level, deck.elements(), weights)
     decks = _deal_out(position, unseen)
+    style = style_of(rules, lost_count=deck.total() > decks.shape[1])
+    planner = new_player(board, rules.level, deck.elements(), weights_for(style, rules.stock))
     return int(_play(board, planner, decks, seeds=np.arange(len(decks))).wins.sum())
 
 

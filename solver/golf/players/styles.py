@@ -17,11 +17,13 @@ class Style(StrEnum):
     GENERAL = "general"
 
 
-def style_of(rules: Rules) -> Style:
+def style_of(rules: Rules, lost_count: bool = False) -> Style:
+    """To a player who has `lost_count` of the cards gone, they are as if out of play."""
     if sorted(rules.deck) != sorted(DECK):
         return Style.GENERAL
     # The other styles learnt that an unseen card will come in time, and would wait for it here.
-    if rules.stock and (cards_in_play(rules) < len(DECK) or rules.stock > LARGEST_USUAL_STOCK):
+    some_never_come = lost_count or cards_in_play(rules) < len(DECK)
+    if rules.stock and (some_never_come or rules.stock > LARGEST_USUAL_STOCK):
         return Style.GENERAL
     if any(slot.face_down for slot in rules.slots):
         return Style.FACE_DOWN

@@ -108,6 +108,12 @@ def test_the_planner_comes_near_the_known_chances():
     assert np.mean(gaps) < 0.03
 
 
+def test_without_the_cards_gone_the_planner_does_not_wait_for_them():
+    position = Position(("5C", "9C", "KC") + (None,) * 32, waste="8H", stock=8)
+    best = exact_chances(GOLF, position)
+    assert estimates(GOLF, position, games=2000) == pytest.approx(best, abs=0.04)
+
+
 @pytest.mark.parametrize(
     ("covered", "chance"), [(("??", "??"), 0.5), (("5C", "9C"), 1), (("9C", "5C"), 1)]
 )
