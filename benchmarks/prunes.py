@@ -8,13 +8,18 @@ from golfsolve.solver.golf.search.engine import Engine
 from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
 from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
 
+TOGETHER = Prune.FLOOD | Prune.SWEEP
 WITH_STOCK = [
     Prune.RESTARTS,
+    Prune.BEAMS,
+    Prune.RANK_BOUND,
     Prune.SWEEP,
-    # The sweep would hide what these are worth to the search.
-    Prune.SWEEP | Prune.RANK_BOUND,
-    Prune.SWEEP | Prune.STOCK_DOMINANCE,
-    Prune.SWEEP | Prune.LAST_CARDS_WAIT,
+    Prune.FLOOD,
+    TOGETHER,
+    # Those two would hide what these are worth to the depth-first search.
+    TOGETHER | Prune.RANK_BOUND,
+    TOGETHER | Prune.STOCK_DOMINANCE,
+    TOGETHER | Prune.LAST_CARDS_WAIT,
 ]
 WITHOUT_STOCK = [
     Prune.RESTARTS,
@@ -29,7 +34,7 @@ def measure(rules: golfsolve.Rules, off: Prune) -> tuple[float, float, list[bool
     """Microseconds and nodes for each deal, and the verdicts."""
     engine = Engine(rules, Tuning(ALL_PRUNES & ~off))
     decks = numbered_decks(rules, Shuffle.MULBERRY32, range(1, DEALS + 1))
-    engine.solve(decks[:16], 0, verdict_only=True)
+    engine.solve(decks[:64], 0, verdict_only=True)
     began = time.perf_counter()
     found = engine.solve(decks, 0, verdict_only=True)
     seconds = time.perf_counter() - began
@@ -45,7 +50,7 @@ def main() -> None:
             slower, nodes, same_verdicts = measure(rules, off)
             if same_verdicts != verdicts:
                 raise SystemExit(f"{off.name} changes a verdict of {game}")
-            print(f"  without {off.name:<24} {slower / usual:7.1f} x the time {nodes:12,.0f} nodes")
+            print(f"  without {off.name:<28} {slower / usual:7.1f} x the time {nodes:12,.0f} nodes")
 
 
 if __name__ == "__main__":

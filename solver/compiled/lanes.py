@@ -127,9 +127,7 @@ def _shifted(_typing: Any, bits: Any, distance: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         vector, (words, places) = bits.vector, args
         word = vector.element
-        lower_words = _shuffle(
-            builder, words, vector(None), [vector.count, *range(vector.count - 1)]
-        )
+        lower_words = _shuffle(builder, words, words, [vector.count - 1, *range(vector.count - 1)])
         carried = builder.lshr(
             lower_words, _spread(builder, vector, builder.sub(word(WORD_BITS), places))
         )
@@ -199,7 +197,7 @@ filled: Callable[[Rows, int], Lanes] = intrinsic(_filled)
 has_any: Callable[[Lanes], bool] = intrinsic(_has_any)
 """Whether a set has a member."""
 shifted: Callable[[Lanes, int], Lanes] = intrinsic(_shifted)
-"""A set with each bit moved up by 1 to 64 places."""
+"""A set with each bit moved up by 1 to 64 places, and round from the top to the bottom."""
 any_less: Callable[[Lanes, Lanes], bool] = intrinsic(_any_less)
 smaller: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("min")
 larger: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("max")

@@ -47,12 +47,17 @@ class Chains:
     are_columns: bool
 
     @property
+    def order(self) -> list[int]:
+        """The slots by their new numbers."""
+        return [slot for chain in self.outer + self.inner for slot in chain]
+
+    @property
     def most_blocks(self) -> int:
         return prod(len(chain) + 1 for chain in self.outer)
 
     @property
     def fill_their_blocks(self) -> bool:
-        """Whether a block holds so many tableaux that the flood beats the sweep."""
+        """Whether a block holds so many tableaux that the flood mostly beats the sweep."""
         return self.are_columns and prod(len(chain) + 1 for chain in self.inner) >= 100
 
 
@@ -96,7 +101,6 @@ def chains_of(rules: Rules) -> Chains:
 
 CARD = np.dtype(
     [
-        ("slot", np.int64),
         ("chain", np.int64),  # Its place among the outer chains, or among the inner ones.
         ("outer_over", np.int64),  # The outer cards that must go before it.
     ],
@@ -121,22 +125,22 @@ class Blocks(NamedTuple):
     """For each count, the tableaux with so many inner cards gone, or more."""
 
 
-def renumbered(rules: Rules) -> tuple[Board, list[int]]:
-    """The board with a slot for each card in its new order, and each one's old slot."""
-    chains = chains_of(rules)
-    order = [slot for chain in chains.outer + chains.inner for slot in chain]
+def renumbered(rules: Rules) -> Board:
+    """The board with a slot for each card in its new order."""
+    order = chains_of(rules).order
     slots = tuple(
         replace(slot, covered_by=tuple(map(order.index, slot.covered_by)))
         for slot in (rules.slots[index] for index in order)
     )
-    return board_of(replace(rules, slots=slots)), order
+    return board_of(replace(rules, slots=slots))
 
 
-def make_blocks(chains: Chains, board: Board, order: list[int]) -> tuple[Blocks, Masks]:
+def make_blocks(chains: Chains, board: Board) -> tuple[Blocks, Masks]:
     """The blocks, and for each bit of a set, the inner cards that are gone."""
+    order = chains.order
     outer = mask_of(range(sum(map(len, chains.outer))))
     cards = np.zeros(board.size, CARD)
-    cards["slot"], cards["outer_over"] = order, board.over & outer
+    cards["outer_over"] = board.over & outer
     for part in (chains.outer, chains.inner):
         for index, chain in enumerate(part):
             cards["chain"][[order.index(slot) for slot in chain]] = index

@@ -7,6 +7,8 @@ Where any win will do or the layout is large, beams of growing width go first. I
 they take turns with the search from the end, which refutes what they cannot find.
 """
 
+from functools import partial
+
 import numpy as np
 
 from golfsolve.solver.compiled.lanes import new_sets
@@ -17,11 +19,10 @@ from golfsolve.solver.golf.search.block_bound import make_block_bound
 from golfsolve.solver.golf.search.blocks import (
     MOST_OUTER_CARDS,
     chains_of,
-    covers_first,
     make_blocks,
     renumbered,
 )
-from golfsolve.solver.golf.search.flood_lines import Tracer, flood_decks
+from golfsolve.solver.golf.search.flood_lines import flood_decks, new_tracer
 from golfsolve.solver.golf.search.flood_passes import (
     Beam,
     Flood,
@@ -30,10 +31,11 @@ from golfsolve.solver.golf.search.flood_passes import (
 from golfsolve.solver.golf.search.flood_runs import make_queues, make_runs
 from golfsolve.solver.golf.search.method import uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
+from golfsolve.solver.golf.search.seating import Seating
 from golfsolve.solver.golf.search.seen import Table
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings
-from golfsolve.solver.model.options import Draw
+from golfsolve.solver.model.options import Draw, Level
 from golfsolve.solver.model.rules import Rules
 
 MOST_QUEUED = 2**22
@@ -57,53 +59,53 @@ class FloodMethod:
 
     def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
         self._flood = flood = _new_flood(rules, tuning)
-        stacks = np.zeros((2, len(rules.slots) + 1), np.int64)
-        self._tracer = Tracer(table, np.argsort(flood.precedence), *stacks)
-        self._places = np.arange(len(rules.deck))
-        self._places[: len(rules.slots)] = flood.blocks.cards["slot"]
+        self._seating = Seating(rules)
+        self._tracer = new_tracer(rules, table)
         blocks = chains_of(rules).most_blocks
         self._most_visits = blocks * (rules.stock + 1)
         self._is_large = blocks > tuning.few_blocks
-        self._widths = _beam_widths(flood, tuning) if Prune.BEAMS in tuning.prunes else []
+        self._widths = _beam_widths(rules, flood, tuning) if Prune.BEAMS in tuning.prunes else []
         both_ends = self._is_large and Prune.BOTH_ENDS in tuning.prunes
         self._backward = new_backward(rules, tuning.prunes, table) if both_ends else None
 
     def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
         # A beam's line saves a small flood nothing, unless it is all that is asked or affordable.
         beams = question.verdict_only or self._is_large or self._most_visits > question.max_nodes
-        renumbered_decks = np.ascontiguousarray(decks[:, self._places])
+        flood_with = partial(
+            flood_decks, self._flood, self._tracer, decks, self._seating.slots(decks)
+        )
         for width in self._widths if beams else []:
-            flood_decks(self._flood, self._tracer, width, True, renumbered_decks, question, found)
+            flood_with(width, True, question, found)
             if answered(question, found.floor, found.reached).all():
                 return
             if self._backward:
                 nodes = BACKWARD_NODES_PER_WIDTH * width
                 search_backward(self._backward, nodes, decks, question, found)
-        flood_decks(self._flood, self._tracer, NO_LIMIT, beams, renumbered_decks, question, found)
+        flood_with(NO_LIMIT, beams, question, found)
 
 
-def _beam_widths(flood: Flood, tuning: Tuning) -> list[int]:
-    widths = [tuning.first_width]
+def _beam_widths(rules: Rules, flood: Flood, tuning: Tuning) -> list[int]:
+    # With wrap, wins are so many that a narrower beam finds most of them.
+    widths = [tuning.first_width // 3 + 1 if rules.level is Level.RELAXED else tuning.first_width]
     while widths[-1] * WIDENING * BLOCKS_PER_WIDTH < flood.queues.length:
         widths.append(widths[-1] * WIDENING)
     return widths
 
 
 def _new_flood(rules: Rules, tuning: Tuning) -> Flood:
-    chains, (board, order) = chains_of(rules), renumbered(rules)
-    blocks, inner_gone = make_blocks(chains, board, order)
+    chains, board = chains_of(rules), renumbered(rules)
+    blocks, inner_gone = make_blocks(chains, board)
     # The record holds all the passes of a small flood, and two passes of any.
     entries = 1 << min(tuning.table_bits, (chains.most_blocks * (rules.stock + 1)).bit_length() + 1)
     queues = len(chains.outer) + 1
     length = min(chains.most_blocks, max(entries // 2, 1), MOST_QUEUED // queues) + 1
-    places = np.argsort(covers_first(rules.slots))
-    outer_chains = [mask_of(map(order.index, chain)) for chain in chains.outer]
+    outer_chains = [mask_of(map(chains.order.index, chain)) for chain in chains.outer]
     watched = 12 if chains.most_blocks <= tuning.few_blocks else 24
     return Flood(
         board=board,
         blocks=blocks,
         inner_gone=inner_gone,
-        precedence=1 << places[order],
+        precedence=np.zeros(board.size, np.int64),
         ranks=new_ranks(board),
         tops=np.zeros(rules.stock + 1, np.int64),
         bound=make_block_bound(rules, board, tuning.prunes, watched),

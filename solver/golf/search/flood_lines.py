@@ -6,6 +6,8 @@ the pass before had reached; then step back over a draw.
 
 from typing import NamedTuple
 
+import numpy as np
+
 from golfsolve.solver.compiled.bits import Masks, count_bits, has_bit, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.question import NO_LIMIT, Question, is_answered, must_stop
@@ -15,6 +17,7 @@ from golfsolve.solver.golf.moves import (
     sort_by_rank,
     top_after,
 )
+from golfsolve.solver.golf.search.blocks import covers_first
 from golfsolve.solver.golf.search.flood_passes import (
     STOPPED,
     WHOLE,
@@ -29,27 +32,39 @@ from golfsolve.solver.golf.search.flood_runs import load_runs
 from golfsolve.solver.golf.search.seen import Table, forget_all, seen_before
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings, Numbers
+from golfsolve.solver.model.rules import Rules
 
 UNTRIED = -1
 
 
 class Tracer(NamedTuple):
     table: Table
+    places: Numbers
+    """For each slot, its place in `covers_first`."""
     in_order: Numbers
-    """The cards in the order of `covers_first`."""
+    """For each of those places, the card as the blocks number it."""
     put_back: Numbers
     """The cards of one run, its last card first."""
     untried: Masks
     """For each of those, the others that could stand there, by precedence."""
+    cards: Cards
+    """The deal, as the blocks number it."""
+
+
+def new_tracer(rules: Rules, table: Table) -> Tracer:
+    places = np.argsort(covers_first(rules.slots))
+    in_order, put_back, untried = np.zeros((3, len(places) + 1), np.int64)
+    return Tracer(table, places, in_order, put_back, untried, np.zeros(len(rules.deck), np.uint8))
 
 
 @kernel("the flood")
 def flood_decks(
     flood: Flood,
     tracer: Tracer,
+    decks: Decks,
+    slots: Numbers,
     width: int,
     must_better: bool,
-    decks: Decks,
     question: Question,
     found: Findings,
 ) -> None:
@@ -57,16 +72,22 @@ def flood_decks(
     for deal in range(len(decks)):
         if is_answered(question, found, deal) or must_stop(question, found.nodes[deal]):
             continue
-        _load_deal(flood, decks[deal])
+        _load_deal(flood, tracer, decks[deal], slots[deal])
         target = min(min(question.ceiling, flood.board.size), found.reached[deal] - must_better)
-        if _flood_once(flood, tracer, target, width, question, found, deal) == WHOLE:
+        if _flood_once(flood, tracer, slots[deal], target, width, question, found, deal) == WHOLE:
             found.floor[deal] = min(found.reached[deal], target + 1)
 
 
 @step
-def _load_deal(flood: Flood, cards: Cards) -> None:
+def _load_deal(flood: Flood, tracer: Tracer, cards: Cards, slots: Numbers) -> None:
     board = flood.board
-    sort_by_rank(board, cards, flood.ranks)
+    for place in range(board.size, len(cards)):
+        tracer.cards[place] = cards[place]
+    for card in range(board.size):
+        tracer.cards[card] = cards[slots[card]]
+        flood.precedence[card] = 1 << tracer.places[slots[card]]
+        tracer.in_order[tracer.places[slots[card]]] = card
+    sort_by_rank(board, tracer.cards, flood.ranks)
     for drawn in range(len(flood.tops)):
         flood.tops[drawn] = top_after(board, flood.ranks, drawn)
     load_runs(flood.runs, board, flood.blocks, flood.ranks.at)
@@ -76,6 +97,7 @@ def _load_deal(flood: Flood, cards: Cards) -> None:
 def _flood_once(
     flood: Flood,
     tracer: Tracer,
+    slots: Numbers,
     target: int,
     width: int,
     question: Question,
@@ -98,13 +120,15 @@ def _flood_once(
             found.lengths[deal] = count_bits(best.gone) + best.drawn
         elif ended == STOPPED:
             return STOPPED
-        untraced = _trace_back(flood, tracer, entries, untraced, found.lines[deal])
+        untraced = _trace_back(flood, tracer, entries, untraced, slots, found.lines[deal])
         nodes = -NO_LIMIT  # These passes were within the limit once.
     return outcome
 
 
 @step
-def _trace_back(flood: Flood, tracer: Tracer, entries: int, end: Reach, line: Cards) -> Reach:
+def _trace_back(
+    flood: Flood, tracer: Tracer, entries: int, end: Reach, slots: Numbers, line: Cards
+) -> Reach:
     """Write the line to `end` backwards while the record lasts, and return where that leaves it."""
     gone, drawn = end
     bits, tried = forget_all(tracer.table), 0
@@ -115,7 +139,7 @@ def _trace_back(flood: Flood, tracer: Tracer, entries: int, end: Reach, line: Ca
             for move in range(length):
                 card = tracer.put_back[move]
                 gone ^= 1 << card
-                line[count_bits(gone) + drawn] = flood.blocks.cards[card]["slot"]
+                line[count_bits(gone) + drawn] = slots[card]
         drawn -= 1
         if drawn >= 0:
             line[count_bits(gone) + drawn] = flood.board.stock_start + drawn

@@ -124,16 +124,16 @@ def run_passes(
             outcome = NARROWED
 
         room = entries + queues.length - 1
-        key = next_block(queues)
+        key, waiting = next_block(queues)
         while key != NO_KEY:
             if entries == room or must_stop(question, nodes):
                 return OUT_OF_ROOM if entries == room else STOPPED, best, entries, nodes
             place = entries & len(record.keys) - 1
             record.keys[np.uint64(place)] = key
-            store(record.sets, place, visit(flood.runs, queues, blocks, key))
+            store(record.sets, place, visit(flood.runs, queues, blocks, key, waiting))
             entries += 1
             nodes += 1
-            key = next_block(queues)
+            key, waiting = next_block(queues)
         record.starts[drawn + 1] = entries
         if drawn == 0 and board.waste_is_empty:
             record.sets[0, 0] &= ~1  # No draw is allowed before the first play.

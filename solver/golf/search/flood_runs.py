@@ -90,11 +90,15 @@ def push(queues: Queues, queue: np.uint64, key: int, top: np.uint64, tableaux: L
 
 
 @step
-def next_block(queues: Queues) -> int:
-    key = NO_KEY
+def next_block(queues: Queues) -> tuple[int, int]:
+    """The lowest key at the head of a queue, and a bit for each queue that has it."""
+    key, waiting = NO_KEY, 0
     for queue in range(len(queues.ends)):
-        key = least(key, queues.entries[queues.ends[queue]["head"]]["key"])
-    return key
+        head = queues.entries[queues.ends[queue]["head"]]["key"]
+        lowest = least(key, head)
+        waiting = waiting & -(lowest == key) | (lowest == head) << queue
+        key = lowest
+    return key, waiting
 
 
 class Runs(NamedTuple):
@@ -187,10 +191,10 @@ def _joined(one: Trio, other: Trio) -> Trio:
 
 
 @step
-def visit(runs: Runs, queues: Queues, blocks: Blocks, key: int) -> Lanes:
+def visit(runs: Runs, queues: Queues, blocks: Blocks, key: int, waiting: int) -> Lanes:
     """Take what arrived at a block, make every play from it, and return all that it reached."""
     tops = runs.tops
-    arrived, may_play = _take_arrivals(tops, queues, key)
+    arrived, may_play = _take_arrivals(tops, queues, waiting)
     played = _play_inner(runs.follows, blocks, key, may_play)
     store(tops[ANY_TOP]["arrived"], 0, arrived)
     on_wild = load(tops[JOKER_RANK]["arrived"], 0) | load(tops[EMPTY_WASTE]["arrived"], 0)
@@ -211,13 +215,10 @@ def visit(runs: Runs, queues: Queues, blocks: Blocks, key: int) -> Lanes:
 
 
 @step
-def _take_arrivals(tops: NDArray[np.void], queues: Queues, key: int) -> tuple[Lanes, Trio]:
+def _take_arrivals(tops: NDArray[np.void], queues: Queues, waiting: int) -> tuple[Lanes, Trio]:
     """All the tableaux that arrived, and those in which each inner chain's next card fits."""
     arrived = filled(tops[0]["arrived"], 0)
     may_play = (arrived, arrived, arrived)
-    waiting = 0
-    for queue in range(len(queues.ends)):
-        waiting |= (queues.entries[queues.ends[queue]["head"]]["key"] == key) << queue
     while waiting:
         ends = queues.ends[np.uint64(lowest_bit(waiting))]
         waiting = without_lowest(waiting)

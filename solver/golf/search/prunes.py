@@ -34,7 +34,7 @@ class Tuning:
     """The table has 2**table_bits entries."""
     nodes_per_card: int = 2
     """The length of the brief search."""
-    first_width: int = 8
+    first_width: int = 14
     """The blocks that the narrowest beam keeps."""
     few_blocks: int = 50_000
     """Up to here a whole flood takes milliseconds. A layout with more is large."""

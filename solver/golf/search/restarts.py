@@ -18,7 +18,7 @@ from golfsolve.solver.model.rules import Rules
 LONG_SEARCH = 50_000
 """As a multiple of a short search's nodes for each card. No built-in game needs as many."""
 GROWTH = 16
-RESTARTS_WITH_WRAP, RESTARTS_IF_LARGE = 4, 16
+RESTARTS_WITH_WRAP, RESTARTS_IF_LARGE = 6, 16
 
 
 class FullSearch:

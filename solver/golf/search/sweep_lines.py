@@ -10,8 +10,9 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import kernel, step
-from golfsolve.solver.compiled.question import Question, is_answered, read_afresh
-from golfsolve.solver.golf.moves import Cards, board_of, score_of
+from golfsolve.solver.compiled.lanes import ROW_BYTES
+from golfsolve.solver.compiled.question import Question, answered, is_answered, read_afresh
+from golfsolve.solver.golf.moves import Cards, all_slots, board_of, rank_at, score_of
 from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.lattice import index_of, list_tableaux
 from golfsolve.solver.golf.search.method import uses_only
@@ -26,7 +27,7 @@ from golfsolve.solver.golf.search.sweep import (
 )
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings, Numbers
-from golfsolve.solver.model.options import EMPTY, Draw
+from golfsolve.solver.model.options import EMPTY, Draw, Level
 from golfsolve.solver.model.rules import Rules
 
 
@@ -49,25 +50,37 @@ class SweepMethod:
             and rules.draw is Draw.ANY
             and rules.waste != EMPTY
             and Prune.SWEEP in tuning.prunes
-            and not chains_of(rules).fill_their_blocks
-            and list_tableaux(rules.slots) is not None
         )
 
     def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
-        tableaux = list_tableaux(rules.slots)
-        assert tableaux is not None
-        self._board, self._tableaux, self._table = board_of(rules), tableaux, table
+        self._rules, self._table = rules, table
+        self._fills_blocks = chains_of(rules).fill_their_blocks
         self._tracer: Tracer | None = None
 
     def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
-        """It cannot stop halfway, so a limit must allow a node for each tableau."""
-        if len(self._tableaux.gone) > question.max_nodes:
+        if not self._beats_the_flood(question, found):
+            return
+        tableaux = list_tableaux(self._rules.slots)
+        # It cannot stop halfway, so a limit must allow a node for each tableau.
+        if tableaux is None or len(tableaux.gone) > question.max_nodes:
             return
         if self._tracer is None:  # The route is costly, and many jobs never get here.
-            sweep = make_sweep(self._board, self._tableaux)
-            stacks = np.zeros((2, self._board.size + 1), np.int64)
+            sweep = make_sweep(board_of(self._rules), tableaux)
+            stacks = np.zeros((2, sweep.board.size + 1), np.int64)
             self._tracer = Tracer(sweep, self._table, np.zeros_like(sweep.furthest), *stacks)
         sweep_decks(self._tracer, decks, question, found)
+
+    def _beats_the_flood(self, question: Question, found: Findings) -> bool:
+        """With full blocks it needs many deals, of which the rank bound would rule out little.
+
+        A whole flood gives the same lines, so here alone the batch may decide.
+        """
+        if not self._fills_blocks:
+            return True
+        bound_is_weak = question.ceiling > 0 or self._rules.level is Level.RELAXED
+        if question.verdict_only or not bound_is_weak:
+            return False
+        return bool(np.count_nonzero(~answered(question, found.floor, found.reached)) >= ROW_BYTES)
 
 
 @kernel("the sweep")
@@ -102,9 +115,9 @@ def _read_out(
     if score > ceiling:
         return
     found.reached[deal], found.lengths[deal] = score, plays + drawn
-    line = found.lines[deal]
+    line, bits = found.lines[deal], forget_all(tracer.table)
     while gone:
-        for move in range(_trace_run(tracer, cards, lane, gone, drawn)):
+        for move in range(_trace_run(tracer, bits, cards, lane, gone, drawn)):
             card = tracer.put_back[move]
             gone ^= 1 << card
             line[count_bits(gone) + drawn] = sweep.lattice.slot_of[card]
@@ -116,11 +129,10 @@ def _read_out(
 
 
 @step
-def _trace_run(tracer: Tracer, cards: Cards, lane: int, gone: int, drawn: int) -> int:
+def _trace_run(tracer: Tracer, bits: int, cards: Cards, lane: int, gone: int, drawn: int) -> int:
     """Find a run that ends at this tableau, and return its length. The sweep says there is one."""
     sweep, board, slot_of = tracer.sweep, tracer.sweep.board, tracer.sweep.lattice.slot_of
     put_back, untried = tracer.put_back, tracer.untried
-    bits = forget_all(tracer.table)
     depth = 0
     untried[0] = gone
     while depth >= 0:
@@ -133,7 +145,13 @@ def _trace_run(tracer: Tracer, cards: Cards, lane: int, gone: int, drawn: int) -
         if (
             sweep.lattice.covers[card] & gone
             or (depth and not fits_on(board, cards, slot_of[put_back[depth - 1]], slot_of[card]))
-            or seen_before(tracer.table, bits, gone, 0, card)
+            or seen_before(
+                tracer.table,
+                bits,
+                gone ^ 1 << card ^ all_slots(board),
+                rank_at(cards, slot_of[card]),
+                drawn,
+            )
         ):
             continue
         gone ^= 1 << card

@@ -57,6 +57,7 @@ def test_verdicts_at_a_ceiling(game, ceiling):
 
 
 def solve_by(method, rules, decks, tuning=None):
+    """No other method gets a turn, so a deal that this one passes over stays open."""
     tuning, engine = tuning or Tuning(), Engine(rules)
     engine.methods = [method(rules, tuning, new_table(20))]
     return engine.solve(decks)
@@ -66,7 +67,7 @@ def solve_by(method, rules, decks, tuning=None):
 @pytest.mark.parametrize("variant", ["golf", "tripeaks"])
 def test_each_method_alone_gives_the_best_scores(variant, level):
     rules = golfsolve.rules(variant, level)
-    decks, expected = first_decks(rules, 64), known_scores()[f"{variant}/{level}/any"][:64]
+    decks, expected = first_decks(rules, 70), known_scores()[f"{variant}/{level}/any"][:70]
     swept, flooded, searched = (
         solve_by(m, rules, decks) for m in (SweepMethod, FloodMethod, FullSearch)
     )
@@ -164,10 +165,14 @@ def test_a_limit_gives_unknown():
     assert (lost.verdict, lost.best_score) == (won.verdict, won.best_score) == ("unknown", None)
 
 
-@pytest.mark.parametrize("variant", ["golf", "tripeaks", "black-hole", "all-in-a-row"])
-def test_a_line_does_not_depend_on_the_deals_around_it(variant):
+@pytest.mark.parametrize("verdict_only", [False, True])
+@pytest.mark.parametrize("variant", ["golf", "putt-putt", "tripeaks", "black-hole", "all-in-a-row"])
+def test_a_line_does_not_depend_on_the_deals_around_it(variant, verdict_only):
     rules = golfsolve.rules(variant)
     decks, engine = first_decks(rules, 150), Engine(rules)
-    together, backwards = engine.solve(decks, 0), engine.solve(decks[::-1], 0)
-    assert (together.lines == backwards.lines[::-1]).all()
-    assert (together.lines[70:73] == Engine(rules).solve(decks[70:73], 0).lines).all()
+    together, backwards, few = (
+        each.solve(some, 0, verdict_only=verdict_only).lines
+        for each, some in [(engine, decks), (engine, decks[::-1]), (Engine(rules), decks[70:80])]
+    )
+    assert (together == backwards[::-1]).all()
+    assert (together[70:80] == few).all()

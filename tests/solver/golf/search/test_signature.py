@@ -13,12 +13,12 @@ from golfsolve.solver.golf.search.engine import Engine
 from golfsolve.solver.golf.search.prunes import DEPTH_FIRST_ONLY, Tuning
 
 SIGNATURE = {
-    "golf classic": (1_232_187, 1_718_181, 3_211_190),
-    "golf strict": (965_057, 1_079_767, 2_536_490),
-    "golf relaxed": (635_307, 2_599_691, 2_317_877),
+    "golf classic": (994_268, 1_459_525, 3_211_190),
+    "golf strict": (721_472, 871_214, 2_536_490),
+    "golf relaxed": (586_538, 34_933, 2_317_877),
     "black-hole relaxed": (614_338, 614_338, 53_021),
     "all-in-a-row relaxed": (1_328_303, 1_328_303, 602_471),
-    "tripeaks relaxed": (43_002, 28_000, 1_002_634),
+    "tripeaks relaxed": (51_670, 28_000, 1_002_634),
 }
 
 
