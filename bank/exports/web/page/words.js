@@ -4,6 +4,7 @@ const RANK_NAMES = new Map(
   Object.entries({ A: "ace", T: "10", J: "jack", Q: "queen", K: "king" }),
 );
 const SUIT_NAMES = new Map(Object.entries({ C: "clubs", D: "diamonds", H: "hearts", S: "spades" }));
+const NUMBERS = new Intl.NumberFormat("en-GB");
 
 export const JOKER_CARD = "JK";
 
@@ -14,7 +15,7 @@ export function cardName(card) {
 }
 
 /** @param {number} number */
-export const figure = (number) => number.toLocaleString("en-GB").replace("-", "−");
+export const figure = (number) => NUMBERS.format(number).replace("-", "−");
 
 /** @param {number} number @param {string} noun */
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

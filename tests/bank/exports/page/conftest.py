@@ -34,7 +34,7 @@ def golf(bank_of):
 @pytest.fixture(scope="package")
 def tab():
     """A phone's tab with no network and a stopped clock. A new one costs more than most tests."""
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
