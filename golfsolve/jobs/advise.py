@@ -161,6 +161,4 @@ def _unlisted_in_words(cards: int) -> str:
 def _method_in_words(best: MoveChance) -> str:
     if best.exact:
         return "The chances are exact, for the best play that sees no hidden card."
-    return (
-        f"The chances are estimates, from {GAMES:,} games of the planner after each move."
-    )
+    return f"The chances are estimates, from {GAMES:,} games of the planner after each move."

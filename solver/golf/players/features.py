@@ -56,7 +56,7 @@ PAIR = _feature("cards of two neighbouring ranks by ways in", 7, 8)
 SLACK = _feature("number of ranks by slack", 7, 8)
 # The position:
 PLAYABLE = _feature("plays on or draws, by plays", 2, 5)
-CARDS_LEFT = _feature("cards left", 1, 12)
+CARDS_LEFT = _feature("cards left", 12, 1)
 
 # Kinds of cover, by the distance in rank between a card and the one on it.
 UNRELATED, NEIGHBOUR, TWO_APART, SAME_RANK = range(4)
@@ -88,7 +88,7 @@ def pick_cells(board: Board, view: View, position: Position, draws: bool, notes:
     notes.supply[view.ladder.dead_end] = 0
 
     count = _pick(notes, 0, PLAYABLE, int(draws), count_bits(plays(view, position)))
-    count = _pick(notes, count, CARDS_LEFT, 0, count_bits(position.left) - 1)
+    count = _pick(notes, count, CARDS_LEFT, count_bits(position.left) - 1, 0)
     slots, leading_on = position.left, 0
     while slots:
         slot = lowest_bit(slots)
