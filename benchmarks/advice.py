@@ -14,7 +14,8 @@ import numpy as np
 import golfsolve
 from benchmarks.tiers import estimate
 from golfsolve import Position, Rules
-from golfsolve.jobs.advise import GAMES, estimated_moves, exact_moves
+from golfsolve.jobs.advise import estimated_moves, exact_moves
+from golfsolve.jobs.chances import GAMES
 from golfsolve.solver.golf.players.choices import after_move, legal_moves
 from golfsolve.solver.golf.players.games import play_many, wins_from
 from golfsolve.solver.model.cards import CARDS, UNSEEN

@@ -1,15 +1,14 @@
 """Advice: each move's chance of winning, from what the player can see."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from golfsolve.jobs.knowledge import as_known, unlisted_cards
+from golfsolve.jobs.chances import GAMES, exact_chances, planners_wins
+from golfsolve.jobs.knowledge import as_known, stock_top_is_unnamed, unlisted_cards
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.cards import CARDS, UNSEEN, rank_of
+from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.findings import Goal
 from golfsolve.solver.model.intervals import wilson_interval
@@ -17,8 +16,6 @@ from golfsolve.solver.model.positions import cards_of, unseen_cards, with_unseen
 from golfsolve.solver.model.rules import Rules, require_rules
 from golfsolve.work.pools import run_alone
 
-GAMES = 2500
-"""After each move. Both ends of a 95% interval are then within 2 points of any estimate."""
 DIGITS = 12
 """Exact chances are sums of floats. Rounded to this, equal ones compare equal."""
 
@@ -81,12 +78,7 @@ def advise(rules: Rules, position: Position) -> Advice:
     if _is_won(rules, known):
         return Advice((), ("The game is won.",), position, rules)
     moves = run_alone(lambda: _moves(rules, known))
-    if not moves:
-        return Advice((), ("No move is left: the game is lost.",), position, rules)
-    notes = [_choice_in_words(moves), _method_in_words(moves[0])]
-    if UNSEEN in cards_of(known) and (unlisted := unlisted_cards(rules, known)):
-        notes.append(_unlisted_in_words(unlisted))
-    return Advice(moves, tuple(notes), position, rules)
+    return Advice(moves, tuple(_notes(rules, known, moves)), position, rules)
 
 
 def _is_won(rules: Rules, position: Position) -> bool:
@@ -104,7 +96,7 @@ def _moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
 
 
 def exact_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...] | None:
-    chances = family_of(rules).exact_chances(rules, position)
+    chances = exact_chances(rules, position)
     if chances is None:
         return None
     rounded = {move: round(float(chance), DIGITS) for move, chance in chances.items()}
@@ -114,7 +106,7 @@ def exact_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...] | No
 
 
 def estimated_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
-    wins_after = family_of(rules).play_on(rules, position, _unseen_orders(rules, position))
+    wins_after = planners_wins(rules, position)
     return _best_first(
         [
             MoveChance(move, wins / GAMES, wilson_interval(GAMES, wins), False)
@@ -123,21 +115,41 @@ def estimated_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
     )
 
 
-def _unseen_orders(rules: Rules, position: Position) -> Decks:
-    """A shuffle of the unseen cards for each game. Every move is tried on the same ones."""
-    # Sorted by rank, so that suits, which a player may not have typed, change no game.
-    unseen = sorted(unseen_cards(rules, position), key=rank_of)
-    codes = np.array([CARDS.index(card) for card in unseen], np.uint8)
-    # Unlike NumPy's newer generators, this one promises the same stream in every release.
-    keys = np.random.RandomState(0).random_sample((GAMES, len(codes)))
-    return codes[keys.argsort(kind="stable")]
-
-
 def _best_first(moves: list[MoveChance]) -> tuple[MoveChance, ...]:
     return tuple(sorted(moves, key=lambda each: -each.win_chance))
 
 
+def _notes(rules: Rules, position: Position, moves: tuple[MoveChance, ...]) -> Iterator[str]:
+    choice, unlisted = _choice_in_words(moves), unlisted_cards(rules, position)
+    if stock_top_is_unnamed(rules, position):
+        yield f"Without the stock's next card, {choice[0].lower()}{choice[1:]}"
+        yield f"To see that card's moves too, name it: Stock: {_stock_example(len(position.stock))}"
+    else:
+        yield choice
+    if moves:
+        yield _method_in_words(moves[0])
+    if unlisted and UNSEEN in cards_of(position):
+        yield _unlisted_in_words(unlisted)
+    if unlisted and _stock_looks_cut_short(rules, position):
+        yield (
+            f"The stock is read as {len(position.stock)} of its {rules.stock} cards. "
+            f"If it has unseen cards too, count them: Stock: {_stock_example(rules.stock)}"
+        )
+
+
+def _stock_looks_cut_short(rules: Rules, position: Position) -> bool:
+    """Only named cards, and few of them, in a game that shows little sign of play."""
+    is_short = len(position.stock) < rules.stock and UNSEEN not in position.stock
+    return is_short and (all(position.tableau) or not position.waste)
+
+
+def _stock_example(size: int) -> str:
+    return f"4S +{size - 1}" if size > 1 else "4S"
+
+
 def _choice_in_words(moves: tuple[MoveChance, ...]) -> str:
+    if not moves:
+        return "No move is left: the game is lost."
     best = moves[0]
     if best.exact and not best.win_chance:
         return "No move can win."

@@ -36,6 +36,11 @@ def unlisted_cards(rules: Rules, position: Position) -> int:
     return max(gone - len(_named([*waste_pile(position), *position.removed])), 0)
 
 
+def stock_top_is_unnamed(rules: Rules, position: Position) -> bool:
+    """The card lies face up, but the player gave only the stock's size."""
+    return rules.stock_top is StockTop.UP and position.stock[:1] == (UNSEEN,)
+
+
 def _named(cards: Iterable[str]) -> list[str]:
     return [card for card in cards if card != UNSEEN]
 
@@ -77,9 +82,8 @@ def _with_gone_cards(rules: Rules, position: Position) -> Position:
     places, unseen = _unmoved_cards(rules, position), unseen_cards(rules, position)
     moved = [*waste_pile(position), *(() if _is_first_pass(rules, position) else position.stock)]
     # While a card that was drawn is unseen and still in play, it may be a fixed one of the stock.
-    end = (
-        len(rules.slots) if waste_stays_in_play(rules) and UNSEEN in moved else cards_in_play(rules)
-    )
+    may_be_in_play = waste_stays_in_play(rules) and UNSEEN in moved
+    end = len(rules.slots) if may_be_in_play else cards_in_play(rules)
     gone = [
         card for place, card in fixed_cards(rules).items() if place < end and place not in places
     ]
@@ -108,6 +112,4 @@ def _unnamed_available_card(rules: Rules, position: Position) -> str | None:
             return f"the uncovered card of slot {index}"
     if position.waste == UNSEEN:
         return "the waste's top card"
-    if rules.stock_top is StockTop.UP and position.stock[:1] == (UNSEEN,):
-        return "the stock's next card"
     return None

@@ -7,6 +7,7 @@ from support import ROOT
 
 import golfsolve
 from golfsolve import InputError, Position, advise
+from golfsolve.jobs.chances import GAMES, planners_wins
 from golfsolve.jobs.knowledge import as_known
 from golfsolve.solver.model.positions import starting_position
 
@@ -119,6 +120,31 @@ def test_a_clear_pyramid_is_won_only_where_the_level_says_so():
     assert chances(advise(golfsolve.rules("pyramid", "strict"), position))["5C+8C"] == 1
 
 
+def test_a_face_up_stock_may_be_only_a_count():
+    named = new_deal(PYRAMID, 3)
+    advice = advise(PYRAMID, replace(named, stock=24))
+    without_it = [move for move in chances(advise(PYRAMID, named)) if named.stock[0] not in move]
+    assert sorted(chances(advice)) == sorted(without_it)
+    assert advice.notes[0].startswith("Without the stock's next card, the ")
+    assert advice.notes[1].endswith("Stock: 4S +23")
+
+
+def test_an_unnamed_stock_top_is_each_unseen_card_in_turn():
+    position = Position(("5C",) + (None,) * 27, waste=["??", "2C"], stock=2, redeals=0)
+    unseen = [card for card in PYRAMID.deck if card not in ("5C", "2C")]
+    each = [chances(advise(PYRAMID, replace(position, stock=(card, "??")))) for card in unseen]
+    mean = sum(found["draw"] for found in each) / len(each)
+    assert 0.1 < mean < 0.3
+    assert chances(advise(PYRAMID, position)) == {"draw": pytest.approx(mean)}
+    assert planners_wins(PYRAMID, position) == {"draw": pytest.approx(mean * GAMES, rel=0.15)}
+
+
+def test_a_stock_of_only_its_top_card_is_queried():
+    start = new_deal(PYRAMID, 3)
+    notes = advise(PYRAMID, replace(start, stock=start.stock[:1])).notes
+    assert notes[-1].startswith("The stock is read as 1 of its 24 cards.")
+
+
 def test_listing_the_cards_gone_sharpens_the_odds_and_ends_the_note():
     gone = [card for card in GOLF.deck if card not in ("5C", "4C", "KH")]
     advice = advise(GOLF, golf_endgame("5C", waste=[*gone, "KH"], stock=1))
@@ -130,7 +156,6 @@ def test_listing_the_cards_gone_sharpens_the_odds_and_ends_the_note():
     [
         (GOLF, golf_endgame("5C", "??", waste="8H", stock=1), r"uncovered card of slot 1 is \?\?"),
         (GOLF, golf_endgame("5C", waste="??", stock=1), "the waste's top card is"),
-        (PYRAMID, Position(("5C",) + (None,) * 27, None, 3), "the stock's next card is"),
         (GOLF, golf_endgame("5C", "5C", waste="8H", stock=1), "5C more than once"),
         (GOLF, "5C 8H", "`position` must be a Position"),
         ("golf", golf_endgame("5C", waste="8H", stock=1), "rules must come from"),
