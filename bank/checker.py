@@ -407,6 +407,10 @@ def _check_slots(slots: Any, version: int) -> None:
             _are_whole(covers, first, len(slots) - 1) and index not in covers,
             f"{what}: it can be covered only by {which} slots",
         )
+    cleared: set[int] = set()
+    for _ in slots:
+        cleared |= {index for index, slot in enumerate(slots) if cleared >= set(slot["covered_by"])}
+    require(len(cleared) == len(slots), "rules: the covering goes in a circle")
 
 
 def _check_dealing(rules: Data) -> None:

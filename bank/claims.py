@@ -14,7 +14,7 @@ from golfsolve.bank.files import open_input
 from golfsolve.bank.recipe import FromFile, FromNumbers
 from golfsolve.bank.replay import referee_for
 from golfsolve.solver.model.errors import InputError, quoted
-from golfsolve.solver.model.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.pysol import FIRST_TWISTER_NUMBER, pysol_deal, pysol_game
 from golfsolve.solver.model.rules import Rules
 from golfsolve.solver.model.shuffles import Shuffle
 
@@ -74,6 +74,10 @@ class Claims:
             self._kept_numbers = {_digest(d["cards"]): d["number"] for _, d, _ in self._stretches()}
         cards = cards_of(claim, self.rules, self.shuffle)
         return self._kept_numbers.get(_digest(cards), claim.deal) < claim.deal
+
+    def was_dealt_otherwise(self, claim: Claim) -> bool:
+        """Whether the first release may have left this number out for the cards that it gave it."""
+        return (self.shuffle, claim.deal) == (Shuffle.PYSOLFC, FIRST_TWISTER_NUMBER)
 
     def not_claimed(self) -> Iterator[str]:
         if reason := self._why_none_left_out():

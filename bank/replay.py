@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from golfsolve.bank.bank_file import BankDeal
 from golfsolve.bank.checker import Referee, RejectedError
+from golfsolve.solver.model.deals import Deal
 from golfsolve.solver.model.errors import CheckError, InputError, quoted
 from golfsolve.solver.model.rules import Rules, require_rules
 
@@ -24,13 +26,17 @@ def whole_deck(rules: Rules, cards: str | Iterable[str]) -> str:
     return deck
 
 
-def replay(rules: Rules, cards: str | Iterable[str], moves: str | Iterable[str]) -> int:
+def replay(
+    rules: Rules, cards: str | Iterable[str] | Deal | BankDeal, moves: str | Iterable[str]
+) -> int:
     """The score of a player's moves, by the independent checker.
 
     `cards` is the deal, and `moves` are words as in a solution. `draw` is a draw, and may come
     last. An illegal move raises CheckError, which names it and the rule that it breaks.
     """
     require_rules(rules)
+    if isinstance(cards, Deal | BankDeal):
+        cards = cards.cards
     deck, words = whole_deck(rules, cards), _words(moves, "moves")
     try:
         return referee_for(rules).score(deck, words)

@@ -59,6 +59,8 @@ def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
     ]
     if recipe["difficulty"]:
         rows.append(["Asked for", recipe["difficulty"]])
+    if recipe.get("aim"):
+        rows.append(["Aim", "a game counts as won at its deal's best score"])
     if graders := recipe.get("graders"):
         versions = (f"version {each['version']} from line {each['from'] + 2}" for each in graders)
         rows.append(["Grader", ", ".join(versions)])

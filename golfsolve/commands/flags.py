@@ -4,7 +4,7 @@ import re
 
 import click
 
-_flag_of: dict[str, str] = {}
+_flag_of = {"read_positions": "solve --position"}
 
 
 def learn_flags(group: click.Group) -> None:

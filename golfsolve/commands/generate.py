@@ -89,7 +89,7 @@ def _summary(result: golfsolve.Generated) -> str:
     if earlier:
         kept += f"; the bank had {earlier:,} already" if result.added else "; the bank is unchanged"
     if bank.recipe.get("max_nodes"):
-        kept += f"; {result.unsettled:,} passed over unsettled"
+        kept += f"; {result.unsettled:,} passed over unsettled in this run"
     rows = [
         ["Rules", bank.rules.describe()],
         ["Deals", kept],

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ from golfsolve.solver.model.difficulty import ANY_GRADE, difficulty_in_words, pa
 from golfsolve.solver.model.errors import InputError, one_of, whole_number
 from golfsolve.solver.model.findings import ANY_SCORE
 from golfsolve.solver.model.grades import Aim
+from golfsolve.solver.model.options import Level
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules import Rules, require_rules
 from golfsolve.sources.choice import DealsFrom, Source, open_source
@@ -104,10 +105,12 @@ def generate(
     max_nodes = None if max_nodes is None else whole_number(max_nodes, "`max_nodes`", 1)
     wanted = ANY_GRADE if difficulty is None else parse_difficulty(difficulty)
     aims_at_best = aim is not None and one_of(Aim, aim, "aim") is Aim.BEST
-    is_graded = grade or difficulty is not None or aims_at_best
+    is_graded = grade or difficulty is not None or aim is not None
     open_pool = pool_opener(jobs, scheduler)
     path = output_path(default_path(rules) if out is None else out)
     _check_inputs(path, deals_from, secret)
+    if not isinstance(secret, str | os.PathLike | None):
+        raise InputError("`secret` must be the name of the file that holds the key")
     if secret is not None and all(each is None for each in (start, shuffle, deals_from)):
         _have_key(Path(secret), path, force)
     source = open_source(rules, start, shuffle, deals_from, secret, progress)
@@ -157,10 +160,16 @@ def _check_reachable(rules: Rules, max_left: int) -> None:
     if max_left >= lowest:
         return
     if reason := family_of(rules).why_never_won(rules):
+        winnable = (
+            level
+            for level in Level
+            if not family_of(rules).why_never_won(replace(rules, level=level))
+        )
+        other = next((f"`level` {level}, or " for level in winnable), "")
         goal = "be won" if max_left <= 0 else f"be played down to {max_left}"
         raise InputError(
             f"{rules.variant} at level {rules.level} can never {goal}: {reason}. "
-            f"Use `level` relaxed to allow wrap, or `max_left` N with N of {lowest} or more"
+            f"Use {other}`max_left` N with N of {lowest} or more"
         )
     raise InputError(
         f"`max_left` {max_left} is out of reach: with a stock of {rules.stock}, "

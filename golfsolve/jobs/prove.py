@@ -77,6 +77,8 @@ def prove_bank(
     with closing(batches):
         for batch, outcomes in batches:
             for claim, outcome in zip(batch, outcomes, strict=True):
+                if isinstance(outcome, str) and bank.was_dealt_otherwise(claim):
+                    outcome = False
                 if isinstance(outcome, str) and not bank.is_repeat(claim):
                     raise CheckError(f"{path}: {claim.name}: {outcome}")
                 counts[outcome is not False] += 1

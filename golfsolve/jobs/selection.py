@@ -52,9 +52,12 @@ class Selection:
         if self.is_complete:
             return None
         if self.is_over:
+            unsettled = (
+                f" or `max_nodes` ({self.unsettled:,} were unsettled)" if self.unsettled else ""
+            )
             return (
                 f"gave up with {found} deals, as none of the last {self._give_up:,} passed the "
-                "filters: ask for less, or raise `give_up`"
+                f"filters: ask for less, or raise `give_up`{unsettled}"
             )
         what = "the file" if isinstance(self._source, FileSource) else "the deal numbers"
         return None if self._count is None else f"{what} ran out with {found} deals found"

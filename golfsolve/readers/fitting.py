@@ -37,7 +37,7 @@ from golfsolve.solver.model.rules import cards_in_play, fixed_waste
 from golfsolve.solver.model.shuffles import Shuffle
 
 LONGEST_ID = 200
-FOR_POSITIONS = "; a game in progress needs solve --position"
+FOR_POSITIONS = "; a game in progress must be read with `read_positions`"
 FOR_UNSEEN = "a deal needs every card; for the odds of each move without them, use advise"
 
 

@@ -1,12 +1,13 @@
 """A spread's cards in their places. Whether play could have led there is left open."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 from typing import Any
 
 from golfsolve.readers.cards import marks_of_piles, with_suits
-from golfsolve.readers.entries import CountedPile, Notice, Spread, refusal
+from golfsolve.readers.entries import CountedPile, Notice, Pile, Spread, refusal
 from golfsolve.readers.placing import slots_of_lines
 from golfsolve.readers.shapes import Shape
 from golfsolve.readers.words import GONE, counted
@@ -29,7 +30,8 @@ class _Marks:
 
 def lay_out(spread: Spread, shape: Shape, notice: Notice, is_in_progress: bool) -> Position:
     slots = slots_of_lines(spread, shape, notice, may_omit_lines=is_in_progress)
-    marks = marks_of_piles([*spread.lines, *spread.piles.values()], shape)
+    written = [_with_rest(pile) if name == "stock" else pile for name, pile in spread.piles.items()]
+    marks = marks_of_piles([*spread.lines, *written], shape)
     tableau = [GONE] * shape.size
     for line, line_slots in zip(marks, slots, strict=False):
         for mark, slot in zip(line, line_slots, strict=False):
@@ -53,6 +55,12 @@ def lay_out(spread: Spread, shape: Shape, notice: Notice, is_in_progress: bool) 
         removed=tuple(card for card in game.removed if card != UNSEEN),
         **counts,
     )
+
+
+def _with_rest(stock: Pile) -> Pile:
+    """`4S +23` is a face-up card on 23 unseen ones."""
+    found = re.fullmatch(r"(.*)\+ ?([0-9]{1,3})", " ".join(stock.words))
+    return Pile(stock.where, found[1].split() + [UNSEEN] * int(found[2])) if found else stock
 
 
 def _cards_left(where: str, name: str, marks: Sequence[str], rules: Rules) -> list[str]:

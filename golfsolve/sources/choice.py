@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from golfsolve.solver.model.errors import InputError, one_of, quoted
+from golfsolve.solver.model.errors import InputError, is_listing, one_of, quoted
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules import Rules
 from golfsolve.solver.model.shuffles import Shuffle
@@ -35,6 +35,6 @@ def open_source(
         raise InputError("`start` is for consecutive numbers, and cannot go with `deals_from`")
     if isinstance(deals_from, str | os.PathLike):
         return FileSource(rules, deals_from, chosen, progress)
-    if not isinstance(deals_from, Iterable):
+    if not is_listing(deals_from):
         raise InputError(f"`deals_from` must be a file or an iterable, not {quoted(deals_from)}")
     return FileSource(rules, bankable_deals(rules, chosen, deals_from), chosen, progress)

@@ -40,6 +40,7 @@ def as_deal(rules: Rules, shuffle: Shuffle, item: object) -> Deal:
 
 def bankable_deals(rules: Rules, shuffle: Shuffle, items: Iterable[object]) -> Iterator[Deal]:
     """In a bank, a number must deal its cards by our shuffle. Any other becomes an id."""
+    given = None
     for item in items:
         given = as_deal(rules, shuffle, item)
         if given.id is not None and not (isinstance(given.id, str) and len(given.id) <= LONGEST_ID):
@@ -49,6 +50,8 @@ def bankable_deals(rules: Rules, shuffle: Shuffle, items: Iterable[object]) -> I
         else:
             name = pysol_id(given.number) if shuffle is Shuffle.PYSOLFC else str(given.number)
             yield replace(given, number=None, id=given.id or name)
+    if given is None:
+        raise InputError("`deals_from` has no deal")
 
 
 def _deals_its_cards(rules: Rules, given: Deal) -> bool:

@@ -83,9 +83,9 @@ def _read_key(path: str | os.PathLike[str]) -> bytes:
         content = file.read(LONGEST_KEY + 1)
     # An editor or a checkout may change the line's end, or add a byte-order mark.
     key = content.removeprefix(b"\xef\xbb\xbf").strip()
-    if len(key) < SHORTEST_KEY or len(content) > LONGEST_KEY:
+    if len(key) < SHORTEST_KEY or len(content) > LONGEST_KEY or len(key.splitlines()) > 1:
         raise InputError(
-            f"{path} is no key, which has {SHORTEST_KEY} to {LONGEST_KEY} characters: "
+            f"{path} is no key, which is one line of {SHORTEST_KEY} to {LONGEST_KEY} characters: "
             "name a file that is not there yet, and one is made"
         )
     return key

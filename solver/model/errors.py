@@ -4,11 +4,11 @@ A message names a Python argument in backticks, as in "`max_left`". The commands
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from enum import StrEnum
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 Choice = TypeVar("Choice", bound=StrEnum)
 Name = TypeVar("Name", bound=str)
@@ -69,6 +69,12 @@ def whole_number(value: object, what: str, low: int, high: int = LARGE) -> int:
     elif high == LARGE:
         span = "" if low == -LARGE else f" of at least {low}"
     raise InputError(f"{what} must be a whole number{span}, not {quoted(value)}")
+
+
+def is_listing(value: object) -> TypeGuard[Iterable[Any]]:
+    """Whether it lists items, as a list, a range or an array does, and text or a table does not."""
+    is_single = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
+    return isinstance(value, Iterable) and not is_single
 
 
 def missing_extra(argument: str, extra: str) -> InputError:

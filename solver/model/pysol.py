@@ -29,7 +29,10 @@ def pysol_game(rules: Rules) -> str:
         for variant, game in GAMES.items():
             if _table(variants.rules(variant)) == _table(rules):
                 return game
-    raise InputError(f"PySolFC's numbered deals exist only for {', '.join(GAMES)}")
+    raise InputError(
+        f"PySolFC's numbered deals exist only for {', '.join(GAMES)}, "
+        "each with its usual layout, deck, order and stock"
+    )
 
 
 def _table(rules: Rules) -> tuple[object, ...]:

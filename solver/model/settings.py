@@ -17,6 +17,8 @@ KEYS = (
     *("version", "name", "variant", "family", "level", "stock", *LAYOUT_KEYS, "face_down"),
     *("order", "fixed", *(key for terms in TERMS.values() for key in terms.own_keys)),
 )
+OUTPUT_KEYS = {"level", "draw", "waste", "stock", "slots"}
+"""With `variant`, every output's `rules` has these."""
 FACE_UP, FACE_DOWN, GAPS = "#", "?", ". \N{NO-BREAK SPACE}"
 
 
@@ -28,6 +30,9 @@ def rules_from_settings(settings: Mapping[str, Any]) -> Rules:
         if key not in KEYS:
             raise InputError(f"unknown key {quoted(key)}: the keys are {', '.join(KEYS)}")
     family = one_of(FamilyName, settings.get("family", FamilyName.GOLF), "family")
+    name = settings.get("variant")
+    if name != family and name in list(FamilyName) and not settings.keys() >= OUTPUT_KEYS:
+        raise InputError(f'variant is only a name here: for that game, write family = "{name}"')
     defaults = TERMS[family].defaults
     for key in foreign_keys(family, settings):
         if key not in defaults or settings[key] != defaults[key]:

@@ -1,13 +1,24 @@
 """The built-in games and their other names."""
 
 import os
+from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
-from golfsolve.solver.model.errors import InputError, name_among, one_of
+import numpy as np
+
+from golfsolve.solver.model.cards import MOST_CARDS
+from golfsolve.solver.model.errors import InputError, is_listing, name_among, one_of
 from golfsolve.solver.model.options import TERMS, Draw, FamilyName, Level
 from golfsolve.solver.model.rule_file import read_settings
 from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.settings import LAYOUT_KEYS, foreign_keys, not_for, rules_from_settings
+from golfsolve.solver.model.settings import (
+    LAYOUT_KEYS,
+    OUTPUT_KEYS,
+    foreign_keys,
+    not_for,
+    rules_from_settings,
+)
 
 THREE_PEAKS = """
 ...?.....?.....?
@@ -40,10 +51,6 @@ OTHER_NAMES: dict[str, tuple[str, Level | None]] = {
 }
 
 
-OUTPUT_KEYS = {"level", "draw", "waste", "stock", "slots"}
-"""With `variant`, every output's `rules` has these."""
-
-
 def rules(
     variant: str | None = None,
     level: str | None = None,
@@ -58,7 +65,7 @@ def rules(
     `rules("pyramid", passes=1)`. With a layout, the keys need neither: `rules(columns=[4] * 6)`.
     """
     changes = {"level": level, "draw": draw, **keys}
-    changes = {key: value for key, value in changes.items() if value is not None}
+    changes = {key: _as_plain_data(value) for key, value in changes.items() if value is not None}
     if file is not None:
         if variant is not None:
             raise InputError("give either a variant or a rule file, not both")
@@ -70,6 +77,17 @@ def rules(
     if variant is None:
         variant = one_of(FamilyName, changes.get("family", FamilyName.GOLF), "family").value
     return _changed(_built_in(variant, level), changes)
+
+
+def _as_plain_data(value: object) -> Any:
+    """Arrays, ranges and NumPy's scalars as a rule file would have them."""
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, Mapping):
+        return {key: _as_plain_data(item) for key, item in value.items()}
+    if is_listing(value):
+        return [_as_plain_data(item) for item in islice(value, MOST_CARDS + 1)]
+    return value
 
 
 def _changed(settings: dict[str, Any], changes: dict[str, Any]) -> Rules:

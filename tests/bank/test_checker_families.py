@@ -118,7 +118,7 @@ def test_points_are_added_up_move_by_move():
 def test_replay_scores_a_players_moves():
     golf = golfsolve.rules()
     cards = golfsolve.deal(golf, np.uint32(11)).cards
-    assert golfsolve.replay(golf, cards, "6D 7S 8C") == 32
+    assert golfsolve.replay(golf, golfsolve.deal(golf, 11), "6D 7S 8C") == 32
     assert golfsolve.replay(golf, cards.split(), ["6D", "draw", "7S", "8S", "draw"]) == 33
     with pytest.raises(golfsolve.CheckError, match=r"move 1 \(8C\): it is covered by 7S"):
         golfsolve.replay(golf, cards, ["8C"])

@@ -67,6 +67,11 @@ def test_a_stored_bank_of_two_graders_opens():
         ("level", lambda h, d: h["rules"].update(order=[0, 0]), "order is no permutation"),
         ("level", lambda h, d: h["rules"].update(locks=1), "unknown key 'locks'"),
         ("level", lambda h, d: h.update(version=1), "unknown key"),
+        (
+            "pyramid",
+            lambda h, d: h["rules"]["slots"][1].update(covered_by=[0]),
+            "rules: the covering",
+        ),
         ("pyramid", lambda h, d: d[0].update(best_score=None), "best_score is missing"),
         ("pyramid", lambda h, d: h["rules"].update(passes=3), "not the claimed"),
         ("pyramid", lambda h, d: h["rules"].update(jokers=1), "unknown key 'jokers'"),

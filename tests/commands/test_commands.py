@@ -65,7 +65,7 @@ def test_numba_is_imported_only_to_search(arguments):
         ("generate --max-left -17", "no score is below -16"),
         (
             "generate --variant all-in-a-row --level classic",
-            "--level relaxed to allow wrap, or --max-left N",
+            "Use --level relaxed, or --max-left N",
         ),
         ("generate --variant black-hole --level strict --max-left 2", "at least 3"),
         ("solve", "either a FILE of deals or --deal"),
@@ -333,3 +333,23 @@ def test_proofs_in_the_commands(cli):
     answers = json_lines(cli("solve --deal 1-2 --prove --json").stdout)
     assert [each["proven"] for each in answers] == [True, True]
     assert not json.loads(cli("solve --deal 11 --max-nodes 5 --prove --json").stdout)["proven"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "K\n2 3\nStock: 4 +2",
+        "KS\n2C 3C\nStock: 4C + 2",
+        '{"tableau": ["KS", "2C", "3C"], "waste": null, "stock": ["4C", "+2"]}',
+    ],
+)
+def test_a_face_up_card_on_a_counted_stock(folder, text):
+    (folder / "game").write_text(text)
+    rules = golfsolve.rules("pyramid", grid=".#\n#.#", stock=3)
+    (position,) = golfsolve.read_positions("game", rules)
+    assert position.stock == ("4C", "??", "??")
+
+
+def test_a_game_in_progress_is_sent_to_the_flag_for_it(cli):
+    game = DATA / "inputs" / "reported" / "game-state.json"
+    assert "solve --position" in cli("solve", game, status=2).stderr

@@ -132,7 +132,10 @@ def test_a_bank_goes_on_only_with_its_own_key():
 
 def test_what_cannot_be_a_key():
     Path("short").write_text("1234")
+    Path("short.toml").write_text("columns = [5, 5]\nstock = 9\n")
     for options, cause in [
+        ({"secret": "short.toml"}, "is no key"),
+        ({"secret": b"key"}, "the name of the file"),
         ({"secret": "short"}, "is no key"),
         ({"secret": "bank"}, "is the input too"),
         ({"secret": "key", "start": 5}, "cannot go with"),
@@ -140,7 +143,7 @@ def test_what_cannot_be_a_key():
     ]:
         with pytest.raises(golfsolve.InputError, match=cause):
             generate(1, **options)
-    assert [path.name for path in Path().iterdir()] == ["short"]
+    assert {path.stem for path in Path().iterdir()} == {"short"}
 
 
 def test_a_key_deals_every_order_evenly_and_keeps_fixed_cards():

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from golfsolve.bank.bank_file import read_header
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.golf.limits import why_never_won
 from golfsolve.solver.golf.search import engine
+from golfsolve.solver.model.decks import spell
 from golfsolve.work import schedule
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -151,9 +153,9 @@ def test_the_numbers_run_out():
 def test_a_rejected_solution_stops_the_run(cli, monkeypatch):
     honest = engine.solve_decks
 
-    def lying(*arguments, **options):
-        found = honest(*arguments, **options)
-        found.reached[9] -= 1
+    def lying(rules, decks, goal):
+        found = honest(rules, decks, goal)
+        found.reached[[cards == DEAL(10) for cards in spell(decks)]] -= 1
         return found
 
     monkeypatch.setattr(engine, "solve_decks", lying)
@@ -315,7 +317,10 @@ def test_deals_may_come_from_any_iterable():
     assert generate(deals_from=[*deals, 17]).added == 1
     assert golfsolve.winrate(GOLF, deals_from=range(1, 14), jobs=1).wins == 4
     with pytest.raises(golfsolve.InputError, match="`deals_from` must be a file or an iterable"):
-        generate(deals_from=5)
+        generate(deals_from=b"bank")
+    for job in (partial(generate, out="none"), partial(golfsolve.winrate, GOLF)):
+        with pytest.raises(golfsolve.InputError, match="`deals_from` has no deal"):
+            job(deals_from=[])
 
 
 def test_a_limit_keeps_the_deals_with_a_line_and_counts_the_unsettled(cli):

@@ -3,7 +3,7 @@ import os
 from dataclasses import replace
 
 import pytest
-from support import deal_lines, json_lines, known_scores
+from support import DATA, deal_lines, json_lines, known_scores
 
 import golfsolve
 from golfsolve.bank import prover
@@ -201,3 +201,8 @@ def test_a_position_is_proven_with_its_streak():
         prove_answer(rules, position, floor=0, best_points=None)
     with pytest.raises(golfsolve.CheckError, match="should be 3, but the prover found"):
         prove_answer(rules, position, floor=None, best_points=3)
+
+
+def test_a_released_bank_may_lack_pysol_deal_32000(folder):
+    found = golfsolve.verify(DATA / "version-1" / "pysolfc-without-32000.jsonl", prove=True, jobs=1)
+    assert found.unproven == 1

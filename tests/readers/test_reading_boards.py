@@ -94,16 +94,15 @@ WRONG_GOLF_BOARDS = {
     "line 5: '9X' is not a card": BOARD.replace("9C", "9X"),
     "line 4: QD appears twice (also on line 3), and TS is missing": BOARD.replace("TS", "QD"),
     "line 1: 6C appears twice, and 8S is missing": BOARD.replace("8S", "6C"),
-    "line 3: column 1 has 4 cards, not 5, and AS is missing; a game in progress needs solve "
-    "--position": BOARD.replace(" AS", ""),
+    "line 3: column 1 has 4 cards, not 5, and AS is missing; a game in progress must be "
+    "read with `read_positions`": BOARD.replace(" AS", ""),
     "line 3: column 1 has 6 cards, but golf has 7 columns of 5": BOARD.replace(" AH", "").replace(
         "AS", "AS AH"
     ),
-    "line 1: the stock has 15 cards, not 16, and AH is missing; a game in progress needs solve "
-    "--position": BOARD.replace(" AH", ""),
-    "line 1: the stock has 15 cards, not 16; a game in progress needs solve --position": lines(
-        TALON.removesuffix("AH"), f"{FOUNDATIONS} AH", *COLUMNS
-    ),
+    "line 1: the stock has 15 cards, not 16, and AH is missing; a game in progress must be "
+    "read with `read_positions`": BOARD.replace(" AH", ""),
+    "line 1: the stock has 15 cards, not 16; a game in progress must be read with "
+    "`read_positions`": lines(TALON.removesuffix("AH"), f"{FOUNDATIONS} AH", *COLUMNS),
     "line 2: the waste is empty, but in golf it starts with a card": BOARD.replace("7C", "-"),
     "line 1: the board has no waste (Foundations:)": lines(TALON, *COLUMNS),
     "line 1: the board has no stock (Talon:), but a deal needs every card; for the odds of each "

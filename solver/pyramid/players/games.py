@@ -49,8 +49,11 @@ def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
     mind, wins = Mind(False, new_planner(), new_view()), {}
     for move in legal_moves(rules, table):
         results = _play(rules, mind, Start(state, seen, gone, _mask(move)), ONE_GAME, decks, seeds)
-        wins[move_in_words(table, move)] = int(results.wins.sum())
-    return wins
+        wins[move] = int(results.wins.sum())
+    # Taking a king off the tableau leaves every other move open, so it is as good as the best.
+    kings = [move for move in wins if len(move) == 1 and move[0] < len(rules.slots)]
+    wins |= dict.fromkeys(kings, max(wins.values(), default=0))
+    return {move_in_words(table, move): count for move, count in wins.items()}
 
 
 def _mask(bits: Iterable[int]) -> int:

@@ -123,6 +123,7 @@ SLOT = "{x = 0, y = 0, covered_by = [%d]}"
         ("slots = [{x = 0, y = 0, z = 1}]", "unknown key 'z' in slot 0"),
         ("slots = [{x = 1e300, y = 0}]", "must fit a grid"),
         ("slots = [{x = 0, y = 0, layer = 2.0}]", "must be a whole number, not 2.0"),
+        ('variant = "pyramid"\ncolumns = [3]', 'write family = "pyramid"'),
         ("slots = []", "the layout has 0 cards"),
         ('columns = [2]\nfixed = {0 = "JK"}', "JK is fixed, but the deck has no such card"),
         ('columns = [2]\nfixed = {0 = "KC", 1 = "KC"}', "only 1 of it for 2 places"),
@@ -178,3 +179,11 @@ def test_a_level_is_drawn_with_every_slots_number(cli, folder, monkeypatch):
     drawing = (folder / "level.svg").read_text()
     assert all(f">{slot}</text>" in drawing for slot in range(28))
     assert "exists" in cli("rules --plot level.svg", status=2).stderr
+
+
+def test_arrays_and_ranges_serve_as_lists():
+    plain = {"columns": [1, 2], "deck": ["AS", "2S", "3S", "4S"], "order": [3, 2, 1, 0]}
+    arrays = {key: np.array(value) for key, value in plain.items()}
+    listed = golfsolve.rules(**plain, points={"run": [1, 2]})
+    assert golfsolve.rules(**arrays, points={"run": range(1, 3)}).to_json() == listed.to_json()
+    assert golfsolve.rules(columns=range(1, 3), face_down=np.True_).slots[1].face_down

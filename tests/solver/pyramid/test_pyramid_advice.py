@@ -82,3 +82,10 @@ def test_a_new_deal_is_too_large(unseen):
     game = opening(rules, spell(first_decks(rules, 1))[0])
     stock = ("??",) * unseen + game.stock[unseen:]
     assert FAMILY.exact_chances(rules, Position(game.tableau, None, stock)) is None
+
+
+def test_a_free_king_is_as_good_as_any_move():
+    rules = golfsolve.rules("pyramid", stock_top="down")
+    position = Position(golfsolve.deal(rules, 1).cards.split()[:28], None, 24)
+    king, *others = golfsolve.advise(rules, position).moves
+    assert (king.move, king.win_chance) == ("KH", others[0].win_chance)
