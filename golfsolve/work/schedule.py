@@ -67,7 +67,7 @@ class _Turn:
     def attempt(self, task: Callable[[Any], Outcome]) -> Attempt[Outcome]:
         work = partial(task, self.batch)
         if self.is_one_deal():
-            advice = "is taking long. `max_nodes` limits the search of each deal."
+            advice = "is taking long. In a new run, `max_nodes` can limit each deal's search."
             return Attempt(work, NOTICE_SECONDS, f"{self.batch.first_in_words()} {advice}")
         return Attempt(work, self.patience if self.can_split() else math.inf)
 

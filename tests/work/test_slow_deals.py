@@ -58,7 +58,10 @@ def test_the_command_saves_all_before_a_slow_deal_names_it_and_heeds_ctrl_c(jobs
             assert process.stderr.read().endswith("\nInterrupted.\n")
         finally:
             process.kill()
-    assert notice == "Deal 30 is taking long. --max-nodes limits the search of each deal.\n"
+    assert (
+        notice
+        == "Deal 30 is taking long. In a new run, --max-nodes can limit each deal's search.\n"
+    )
 
 
 def test_a_checkpoint_has_the_deals_before_a_slow_one():
