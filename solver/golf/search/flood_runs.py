@@ -234,7 +234,7 @@ def _take_arrivals(tops: NDArray[np.void], queues: Queues, waiting: int) -> tupl
 @step
 def _play_inner(follows: Rows, blocks: Blocks, key: int, may_play: Trio) -> Trio:
     """Play on within the block. Returns the tableaux reached by a card of each inner chain."""
-    impossible = none = filled(follows, 0)
+    impossible = filled(follows, 0)
     cards = blocks.under_outer
     while cards:
         card = lowest_bit(cards)
@@ -242,13 +242,13 @@ def _play_inner(follows: Rows, blocks: Blocks, key: int, may_play: Trio) -> Trio
             impossible = impossible | load(blocks.gone, card)
         cards = without_lowest(cards)
     possible = impossible ^ filled(follows, -1)
-    played = (none, none, none)
+    unreached = (possible, possible, possible)
     while True:
-        a = shifted(may_play[0], 1) & possible
-        b = shifted(may_play[1], blocks.strides[1]) & possible
-        c = shifted(may_play[2], blocks.strides[2]) & possible
-        played = _joined(played, (a, b, c))
+        a = shifted(may_play[0], 1) & unreached[0]
+        b = shifted(may_play[1], blocks.strides[1]) & unreached[1]
+        c = shifted(may_play[2], blocks.strides[2]) & unreached[2]
+        unreached = (unreached[0] ^ a, unreached[1] ^ b, unreached[2] ^ c)
         may_play = _joined(_among((a, a, a), follows, 0), _among((b, b, b), follows, INNER_CHAINS))
         may_play = _joined(may_play, _among((c, c, c), follows, 2 * INNER_CHAINS))
         if not has_any(_union(may_play)):
-            return played
+            return possible ^ unreached[0], possible ^ unreached[1], possible ^ unreached[2]
