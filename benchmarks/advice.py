@@ -136,7 +136,7 @@ def print_play(deals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the advice.")
     parser.add_argument("study", nargs="?", choices=["gap", "play"], default="gap")
-    parser.add_argument("--deals", type=int, default=20, help="for play: about 5 seconds each")
+    parser.add_argument("--deals", type=int, default=15, help="for play: about 7 seconds each")
     arguments = parser.parse_args()
     if arguments.study == "gap":
         print_gaps()
