@@ -23,6 +23,8 @@ from golfsolve.solver.golf.search.rank_bound import rank_sets
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules import Rules
 
+TAKEN = 2**32
+"""As the slack of a set that is watched already."""
 RANK_SET = np.dtype(
     [
         ("members", np.int64),
@@ -36,10 +38,7 @@ WATCHED = np.dtype(
         ("feeders", np.int64),
         ("hurts", np.int64),  # The outer cards that hurt,
         ("counts", np.int64),  # and those that help or hurt.
-        (
-            "spare",
-            np.int64,
-        ),  # The losses that a line can afford, by the stock that is still to come.
+        ("spare", np.int64),  # The losses that the stock still to come makes up for.
         ("most_losses", np.int64),
         ("zero_row", np.int64),  # The row of `within` for no inner loss,
         ("row", np.int64),  # and the row for a block with no outer loss.
@@ -96,9 +95,6 @@ def watch_tightest(bound: BlockBound, blocks: Blocks, ranks: Ranks, tops: Number
         _count_losses(bound.within[row:end], watched["zero_row"] - row, blocks, helps, hurts)
         row = end
         tightest["slack"] = TAKEN
-
-
-TAKEN = 2**32
 
 
 @step

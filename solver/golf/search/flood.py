@@ -16,20 +16,11 @@ from golfsolve.solver.compiled.question import NO_LIMIT, Question, answered
 from golfsolve.solver.golf.moves import mask_of, new_ranks
 from golfsolve.solver.golf.search.backward import new_backward, search_backward
 from golfsolve.solver.golf.search.block_bound import make_block_bound
-from golfsolve.solver.golf.search.blocks import (
-    MOST_OUTER_CARDS,
-    chains_of,
-    make_blocks,
-    renumbered,
-)
+from golfsolve.solver.golf.search.blocks import MOST_OUTER_CARDS, chains_of, make_blocks, renumbered
 from golfsolve.solver.golf.search.flood_lines import flood_decks, new_tracer
-from golfsolve.solver.golf.search.flood_passes import (
-    Beam,
-    Flood,
-    Record,
-)
+from golfsolve.solver.golf.search.flood_passes import Beam, Flood, Record
 from golfsolve.solver.golf.search.flood_runs import make_queues, make_runs
-from golfsolve.solver.golf.search.method import uses_only
+from golfsolve.solver.golf.search.method import is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.golf.search.seating import Seating
 from golfsolve.solver.golf.search.seen import Table
@@ -39,6 +30,8 @@ from golfsolve.solver.model.options import Draw, Level
 from golfsolve.solver.model.rules import Rules
 
 MOST_QUEUED = 2**22
+WATCHED, WATCHED_IF_LARGE = 12, 24
+"""Sets of ranks."""
 WIDENING = 6
 BLOCKS_PER_WIDTH = 16
 """A beam that is any wider costs too much of what the whole flood would."""
@@ -61,9 +54,8 @@ class FloodMethod:
         self._flood = flood = _new_flood(rules, tuning)
         self._seating = Seating(rules)
         self._tracer = new_tracer(rules, table)
-        blocks = chains_of(rules).most_blocks
-        self._most_visits = blocks * (rules.stock + 1)
-        self._is_large = blocks > tuning.few_blocks
+        self._most_visits = chains_of(rules).most_blocks * (rules.stock + 1)
+        self._is_large = is_large(rules, tuning)
         self._widths = _beam_widths(rules, flood, tuning) if Prune.BEAMS in tuning.prunes else []
         both_ends = self._is_large and Prune.BOTH_ENDS in tuning.prunes
         self._backward = new_backward(rules, tuning.prunes, table) if both_ends else None
@@ -100,7 +92,7 @@ def _new_flood(rules: Rules, tuning: Tuning) -> Flood:
     queues = len(chains.outer) + 1
     length = min(chains.most_blocks, max(entries // 2, 1), MOST_QUEUED // queues) + 1
     outer_chains = [mask_of(map(chains.order.index, chain)) for chain in chains.outer]
-    watched = 12 if chains.most_blocks <= tuning.few_blocks else 24
+    watched = WATCHED_IF_LARGE if is_large(rules, tuning) else WATCHED
     return Flood(
         board=board,
         blocks=blocks,
@@ -115,8 +107,9 @@ def _new_flood(rules: Rules, tuning: Tuning) -> Flood:
             np.zeros(entries, np.int64), new_sets(entries), np.zeros(rules.stock + 2, np.int64)
         ),
         beam=Beam(
-            np.array(outer_chains, np.int64),
-            max(len(chains.inner[-1]) - 1, 2),
-            *np.zeros((2, length), np.int64),
+            outer_chains=np.array(outer_chains, np.int64),
+            card_worth=max(len(chains.inner[-1]) - 1, 2),
+            keys=np.zeros(length, np.int64),
+            worths=np.zeros(length, np.int64),
         ),
     )

@@ -64,6 +64,7 @@ class Record(NamedTuple):
 class Beam(NamedTuple):
     outer_chains: Masks
     card_worth: int
+    """Of an inner card that is gone: about what an outer one takes off its chain's square."""
     keys: Masks
     worths: Numbers
 
@@ -156,9 +157,8 @@ def _queue_starts(flood: Flood, drawn: int) -> int:
     for entry in range(first, end):
         place = entry & len(record.keys) - 1
         key = record.keys[np.uint64(place)]
-        push(
-            queues, np.uint64(STARTS), key, top, hopeful(flood.bound, key, load(record.sets, place))
-        )
+        tableaux = hopeful(flood.bound, key, load(record.sets, place))
+        push(queues, np.uint64(STARTS), key, top, tableaux)
     return int(np.int64(queues.ends[STARTS]["tail"]))
 
 
@@ -186,13 +186,8 @@ def _narrow(beam: Beam, queues: Queues, blocks: Blocks, starts: int, width: int)
         ties -= worths[place] == high
         if worths[place] > high or (worths[place] == high and ties >= 0):
             # A push marks the place after its own, so the keys are read from a copy.
-            push(
-                queues,
-                np.uint64(STARTS),
-                beam.keys[place],
-                top,
-                load(queues.entries[place]["tableaux"], 0),
-            )
+            tableaux = load(queues.entries[place]["tableaux"], 0)
+            push(queues, np.uint64(STARTS), beam.keys[place], top, tableaux)
 
 
 @step

@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Protocol
 
 from golfsolve.solver.compiled.question import Question
+from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.prunes import Tuning
 from golfsolve.solver.golf.search.seen import Table
 from golfsolve.solver.model.decks import Decks
@@ -25,6 +26,10 @@ class Method(Protocol):
 
     def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
         """Raise the floors and better the lines of the deals that are still open."""
+
+
+def is_large(rules: Rules, tuning: Tuning) -> bool:
+    return chains_of(rules).most_blocks > tuning.few_blocks
 
 
 def uses_only(rules: Rules, *keys: str) -> bool:

@@ -34,6 +34,8 @@ class Tuning:
     """The table has 2**table_bits entries."""
     nodes_per_card: int = 2
     """The length of the brief search."""
+    long_search: int = 100_000
+    """The nodes after which the full search of a large layout first gives restarts a turn."""
     first_width: int = 14
     """The blocks that the narrowest beam keeps."""
     few_blocks: int = 50_000

@@ -5,9 +5,8 @@ different move orders find it sooner than one long search. Only a long one prove
 """
 
 from golfsolve.solver.compiled.question import NO_LIMIT, Question, answered
-from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.depth_first import Tries, new_search, search_decks
-from golfsolve.solver.golf.search.method import uses_only
+from golfsolve.solver.golf.search.method import is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.golf.search.seen import Table
 from golfsolve.solver.model.decks import Decks
@@ -15,9 +14,8 @@ from golfsolve.solver.model.findings import Findings
 from golfsolve.solver.model.options import Draw, Level
 from golfsolve.solver.model.rules import Rules
 
-LONG_SEARCH = 50_000
-"""As a multiple of a short search's nodes for each card. No built-in game needs as many."""
 GROWTH = 16
+"""Of the long search, from turn to turn."""
 RESTARTS_WITH_WRAP, RESTARTS_IF_LARGE = 6, 16
 
 
@@ -32,10 +30,10 @@ class FullSearch:
     def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
         self._search = new_search(rules, tuning.prunes, table)
         self._short = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
-        self._restarts = (
-            Prune.RESTARTS in tuning.prunes and rules.stock > 0 and rules.draw is Draw.STUCK
-        )
-        self._first_long = tuning.nodes_per_card * LONG_SEARCH + 1
+        # With free draws, the flood's beams have already looked for lines.
+        is_stuck = rules.stock > 0 and rules.draw is Draw.STUCK
+        self._restarts = is_stuck and is_large(rules, tuning) and Prune.RESTARTS in tuning.prunes
+        self._first_long = tuning.long_search
 
     def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
         """Long searches take turns with short ones, for as many nodes."""
@@ -69,7 +67,7 @@ class BriefSearch:
         self._nodes = tuning.nodes_per_card * len(rules.slots)
         # With wrap or a large layout most deals are won, and restarts find wins cheaply.
         self._restarts = 0
-        if Prune.RESTARTS in tuning.prunes and chains_of(rules).most_blocks > tuning.few_blocks:
+        if Prune.RESTARTS in tuning.prunes and is_large(rules, tuning):
             self._restarts = RESTARTS_IF_LARGE
         elif Prune.RESTARTS in tuning.prunes and rules.level is Level.RELAXED:
             self._restarts = RESTARTS_WITH_WRAP

@@ -29,7 +29,7 @@ from golfsolve.solver.model.settings import rules_from_settings
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "150"))
 FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK)
-AS_IF_LARGE = {"nodes_per_card": 0, "first_width": 1, "few_blocks": 0}
+AS_IF_LARGE = {"nodes_per_card": 0, "long_search": 1, "first_width": 1, "few_blocks": 0}
 TUNINGS = [
     Tuning(table_bits=16),
     Tuning(table_bits=16, nodes_per_card=0),
