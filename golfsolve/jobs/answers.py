@@ -24,6 +24,7 @@ from golfsolve.solver.model.positions import (
     waste_stays_in_play,
 )
 from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.settling import settle, settle_position
 from golfsolve.work.batches import Batch, ListedBatch
 
 
@@ -37,7 +38,7 @@ class Answer:
     def deals(self, batch: Batch) -> list[Result]:
         rules, goal, nothing = self.rules, self.goal, [None] * len(batch)
         decks = batch.decks(rules)
-        found = family_of(rules).search(rules, decks, goal)
+        found = settle(rules, decks, goal)
         solved = checked_lines(rules, batch, decks, found, goal.ceiling)
         points = nothing if goal.verdict_only else checked_points(rules, decks, goal.max_nodes)
         grades = grade(rules, decks) if self.grade else nothing
@@ -55,7 +56,7 @@ class Answer:
     def _position(self, position: Position) -> Result:
         rules, family = self.rules, family_of(self.rules)
         start = position_to_json(rules, position)
-        finding = family.search_position(rules, position, self.goal)
+        finding = settle_position(rules, position, self.goal)
         if finding.solution is not None:
             with checking(start):
                 referee_for(rules).check(start, finding.solution, finding.reached)

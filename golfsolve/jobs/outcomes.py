@@ -19,6 +19,7 @@ from golfsolve.solver.model.findings import (
 from golfsolve.solver.model.games import ONE_GAME
 from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.settling import settle
 from golfsolve.work.batches import Batch
 from golfsolve.work.checkpoints import LOST, UNDECIDED, WON
 
@@ -38,7 +39,7 @@ class CountWins:
         decks = batch.decks(self.rules)
         goal = Goal(ANY_SCORE if self.scores else 0, not self.scores, self.max_nodes)
         if self.player is Player.PERFECT:
-            found = family_of(self.rules).search(self.rules, decks, goal)
+            found = settle(self.rules, decks, goal)
         else:
             found = self._play(decks, batch.first_index)
         checked_lines(self.rules, batch, decks, found, goal.ceiling)
