@@ -70,7 +70,7 @@ class Referee:
         self.stock_end: int = self.stock_start + rules["stock"]
         self.redeals: int = rules.get("passes", 1) - 1
         self.deck = deck_of(rules)
-        self.sorted_deck = sorted(self.deck)
+        self.cards, self.sorted_deck = set(self.deck), sorted(self.deck)
         self.order: list[int] = rules.get("order", [])
         self.fixed = {int(place): card for place, card in rules.get("fixed", {}).items()}
         if rules["waste"] in CARDS:
@@ -92,13 +92,15 @@ class Referee:
 
     def replay(self, start: str | Data, solution: str) -> int:
         """Play a solution out, and return its score."""
-        score, removals = self._game.play(self._position(start), _words(solution))
-        require(not removals or removals[-1], "the solution ends with a needless draw")
+        position, moves = self._position(start), _words(solution)
+        score = self._game.play(position, moves)
+        if moves and not self._game.removes(position, moves[-1]):
+            raise RejectedError("the solution ends with a needless draw")
         return score
 
     def score(self, start: str | Data, moves: Sequence[str]) -> int:
         """The score of a player's moves, in which `draw` is a draw, and may come last."""
-        return self._game.play(self._position(start), moves, by_player=True)[0]
+        return self._game.play(self._position(start), moves, by_player=True)
 
     def points(self, start: str | Data, solution: str) -> int:
         """Play a line out, and add up its points."""
@@ -116,7 +118,7 @@ class Referee:
     def opening(self, cards: str) -> Data:
         """The position that a deal starts from."""
         deck = cards.split(" ")
-        if sorted(deck) != self.sorted_deck:
+        if not self._is_whole_deck(deck):
             raise RejectedError(self._fault_in_deck(deck))
         for place, card in self.fixed.items():
             if deck[place] != card:
@@ -130,6 +132,11 @@ class Referee:
             "redeals": self.redeals,
             "streak": 0,
         }
+
+    def _is_whole_deck(self, deck: list[str]) -> bool:
+        if len(deck) == len(self.deck) == len(self.cards):  # No card repeats, so sets tell sooner.
+            return set(deck) == self.cards
+        return sorted(deck) == self.sorted_deck
 
     def _fault_in_deck(self, deck: list[str]) -> str:
         for card, count in Counter(deck).items():
@@ -158,10 +165,6 @@ class Referee:
         return " ".join(deck)
 
 
-Removals = list[tuple[int, ...]]
-"""For each move, the places that it took cards from: none for a draw or a redeal."""
-
-
 class Golf:
     """Play an uncovered card that is one rank from the waste's top card, or draw."""
 
@@ -183,43 +186,51 @@ class Golf:
         distance = abs(RANKS.index(card[0]) - RANKS.index(top[0]))
         return distance == 1 or (distance == 12 and self.level == "relaxed")
 
-    def play(
-        self, position: Data, moves: Sequence[str], by_player: bool = False
-    ) -> tuple[int, Removals]:
+    def _plays(self, position: Data) -> list[str | None]:
+        """For each slot, the word that plays its card."""
+        cards: list[str | None] = position["tableau"]
+        if not self.repeated:
+            return cards
+        return [
+            f"{card}@{slot}" if card in self.repeated else card for slot, card in enumerate(cards)
+        ]
+
+    def removes(self, position: Data, word: str) -> bool:
+        return word in self._plays(position)
+
+    def play(self, position: Data, moves: Sequence[str], by_player: bool = False) -> int:
+        """Returns the score."""
         tableau, stock = list(position["tableau"]), position["stock"]
-        names = tableau
-        if self.repeated:
-            names = [f"{c}@{slot}" if c in self.repeated else c for slot, c in enumerate(tableau)]
-        slot_named = dict(zip(names, range(len(names)), strict=True))
+        slot_named = dict(zip(self._plays(position), range(len(tableau)), strict=True))
         covered_by, goes_on = self.covered_by, self.goes_on
-        left, drawn = len(tableau) - tableau.count(None), 0
+        at_first = left = len(tableau) - tableau.count(None)
         top = position["waste"][-1] if position["waste"] else ""
-        removals: Removals = []
+        drawn, fault = 0, None
         for word in moves:
-            if not left:
-                raise _illegal(removals, word, "the game is over, as the tableau is clear")
-            slot = slot_named.get(word)
-            if slot is None:
-                if drawn == len(stock) or not (
-                    word == stock[drawn] or (by_player and word == "draw")
-                ):
-                    raise _illegal(removals, word, self._why_not_next(position, drawn, word))
+            if word in slot_named:
+                slot = slot_named[word]
+                card = tableau[slot]
+                for cover in covered_by[slot]:
+                    if tableau[cover]:
+                        fault = fault or f"it is covered by {tableau[cover]}"
+                if fault or card not in goes_on[top]:
+                    misfit = f"it does not go on {top} at level {self.level}"
+                    fault = fault or (misfit if card else "it has been played already")
+                    break
+                top, tableau[slot] = card, None
+                left -= 1
+            elif left and drawn < len(stock) and word in (stock[drawn], by_player and "draw"):
                 if (self.must_be_stuck or not top) and (fault := self._why_no_draw(tableau, top)):
-                    raise _illegal(removals, word, fault)
-                top, drawn = stock[drawn], drawn + 1
-                removals.append(())
-                continue
-            card = tableau[slot]
-            if card is None:
-                raise _illegal(removals, word, "it has been played already")
-            for cover in covered_by[slot]:
-                if tableau[cover]:
-                    raise _illegal(removals, word, f"it is covered by {tableau[cover]}")
-            if card not in goes_on[top]:
-                raise _illegal(removals, word, f"it does not go on {top} at level {self.level}")
-            top, tableau[slot], left = card, None, left - 1
-            removals.append((slot,))
-        return left or drawn - len(stock), removals
+                    break
+                top = stock[drawn]
+                drawn += 1
+            else:
+                fault = self._why_not_next(position, drawn, word)
+                break
+        if fault:
+            over = "the game is over, as the tableau is clear"
+            raise _illegal(at_first - left + drawn, word, fault if left else over)
+        return left or drawn - len(stock)
 
     def _why_not_next(self, position: Data, drawn: int, word: str) -> str:
         stock = position["stock"]
@@ -246,22 +257,22 @@ class Golf:
 
     def points(self, position: Data, moves: Sequence[str]) -> int:
         assert self.table is not None
-        score, removals = self.play(position, moves)
+        score, plays = self.play(position, moves), self._plays(position)
         covering = {cover for covers in self.covered_by for cover in covers}
         peaks = [slot for slot in range(len(self.covered_by)) if slot not in covering]
         peaks_gone = sum(position["tableau"][slot] is None for slot in peaks)
         for_peaks = iter(self.table["peaks"][peaks_gone:])
         for_run = list(self.table["run"]) or [0]
         total, streak = 0, position["streak"]
-        for removed in removals:
-            if not removed:
+        for word in moves:
+            if word not in plays:
                 total, streak = total + self.table["draw"], 0
                 continue
             while len(for_run) <= streak:
                 for_run.append(2 * for_run[-1] - for_run[-2:][0])
-            total += for_run[streak] + (next(for_peaks, 0) if removed[0] in peaks else 0)
+            total += for_run[streak] + (next(for_peaks, 0) if plays.index(word) in peaks else 0)
             streak += 1
-        if removals and score <= 0:
+        if moves and score <= 0:
             total += self.table["clear"] - score * self.table["stock_left"]
         return total
 
@@ -275,38 +286,36 @@ class Pyramid:
         self.covered_by: list[list[int]] = [slot["covered_by"] for slot in rules["slots"]]
         self.value = {card: RANKS.index(card[0]) + 1 for card in DECK}
 
-    def play(
-        self, position: Data, moves: Sequence[str], by_player: bool = False
-    ) -> tuple[int, Removals]:
+    def removes(self, position: Data, word: str) -> bool:
+        return word not in ("draw", "redeal")
+
+    def play(self, position: Data, moves: Sequence[str], by_player: bool = False) -> int:
+        """Returns the score."""
         slot_of = {card: slot for slot, card in enumerate(position["tableau"]) if card}
         tableau, waste = list(position["tableau"]), list(position["waste"])
         stock, redeals = position["stock"][::-1], position["redeals"]  # Both piles have top last.
         counted = (slot_of, waste, stock) if self.level == "strict" else (slot_of,)
-        removals: Removals = []
-        for word in moves:
+        for made, word in enumerate(moves):
             if not any(counted):
-                raise _illegal(removals, word, "the game is over, as it is won")
+                raise _illegal(made, word, "the game is over, as it is won")
             if word == "draw":
                 if not stock:
-                    raise _illegal(removals, word, "the stock is empty")
+                    raise _illegal(made, word, "the stock is empty")
                 waste.append(stock.pop())
-                removals.append(())
             elif word == "redeal":
                 if fault := self._why_no_redeal(stock, waste, redeals):
-                    raise _illegal(removals, word, fault)
+                    raise _illegal(made, word, fault)
                 stock[:], waste[:], redeals = waste[::-1], [], redeals - 1
-                removals.append(())
             else:
                 cards = word.split("+")
                 if fault := self._why_not(cards, slot_of, tableau, waste, stock):
-                    raise _illegal(removals, word, fault)
-                removals.append(tuple(slot_of.get(card, -1) for card in cards))
+                    raise _illegal(made, word, fault)
                 for card in cards:
                     if card in slot_of:
                         tableau[slot_of.pop(card)] = None
                     else:
                         (waste if waste[-1:] == [card] else stock).pop()
-        return sum(map(len, counted)) or -redeals, removals
+        return sum(map(len, counted)) or -int(redeals)
 
     def _why_no_redeal(self, stock: list[str], waste: list[str], redeals: int) -> str | None:
         if stock:
@@ -351,10 +360,10 @@ def _words(solution: str) -> list[str]:
     return solution.split(" ") if solution else []
 
 
-def _illegal(earlier: Removals, word: str, rule: str) -> RejectedError:
+def _illegal(moves_before: int, word: str, rule: str) -> RejectedError:
     is_plain = word in CARDS or re.fullmatch(r"draw|redeal|\w\w(@[0-9]{1,2}|\+\w\w)", word)
     return RejectedError(
-        f"move {len(earlier) + 1} ({word if is_plain else repr(word[:20])}): {rule}"
+        f"move {moves_before + 1} ({word if is_plain else repr(word[:20])}): {rule}"
     )
 
 

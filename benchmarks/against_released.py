@@ -2,7 +2,8 @@
 
     python -m benchmarks.against_released RELEASED_PYTHON [STUDY ...]
 
-All studies take about six minutes. They use one job, and only what both versions make public.
+All studies take about ten minutes. They use one job unless they say, and only
+what both versions make public.
 """
 
 import json
@@ -70,9 +71,9 @@ class Version:
             raise click.ClickException(done.stderr)
         return done.stdout
 
-    def command(self, words: str, *paths: Path) -> float:
+    def command(self, words: str, *paths: Path, jobs: int = 1) -> float:
         began = time.perf_counter()
-        self.run(["-m", "golfsolve", *words.split(), *map(str, paths), "--jobs", "1"])
+        self.run(["-m", "golfsolve", *words.split(), *map(str, paths), "--jobs", str(jobs)])
         return time.perf_counter() - began
 
     def a_deal(
@@ -107,11 +108,13 @@ class Studies:
             if game in GOLF and platform.machine() in ("x86_64", "AMD64"):
                 pairs["AVX2"] = self.on_avx2
             for name, pair in pairs.items():
-                old, new = (version.a_deal("winrate", rules, 4000) for version in pair)
+                # They take turns, so that a noisy minute falls on both alike.
+                times = [[each.a_deal("winrate", rules, 4000) for each in pair] for _ in range(3)]
+                old, new = map(min, zip(*times, strict=True))
                 report(f"verdicts of {game}, {name}: times as fast", old, new)
 
     def main(self) -> None:
-        times = [[version.command(MAIN_COMMAND) for version in self.on_avx2] for _ in range(3)]
+        times = [[version.command(MAIN_COMMAND) for version in self.on_avx2] for _ in range(5)]
         report("the main command, AVX2: times as fast", *map(min, zip(*times, strict=True)))
 
     def alone(self) -> None:
@@ -151,11 +154,19 @@ class Studies:
         report("a bank of 100 of double Golf, in released main commands", bank, self.released_main)
 
     def first(self) -> None:
-        old, new = (
-            Version(each.python, each.cache / "empty").command(MAIN_COMMAND)
-            for each in (self.old, self.new)
-        )
-        report("the main command's first run: times as long", new, old)
+        for jobs in (2, 1):
+            times = [
+                [self._first_run(each, jobs) for each in (self.new, self.old)] for _ in range(2)
+            ]
+            fastest = map(min, zip(*times, strict=True))
+            report(f"the main command's first run, --jobs {jobs}: times as long", *fastest)
+
+    def _first_run(self, version: Version, jobs: int) -> float:
+        cache = Path(tempfile.mkdtemp(dir=self.folder))
+        seconds = Version(version.python, cache).command(MAIN_COMMAND, jobs=jobs)
+        if not any(cache.rglob("golfsolve-*")):
+            raise click.ClickException("nothing was compiled: delete the package's own cache first")
+        return seconds
 
     def _level(self, keys: dict[str, object]) -> Path:
         path = self.folder / "level.toml"

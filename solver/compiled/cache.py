@@ -68,6 +68,23 @@ def sole_writer(identity: str) -> Iterator[None]:
         yield
 
 
+def is_being_written(identity: str) -> bool:
+    """Whether another process is compiling this now."""
+    if any(os.access(folder / f"golfsolve-{identity}", os.R_OK) for folder in _folders()):
+        return False
+    from filelock import FileLock, Timeout
+
+    for folder in _folders():
+        try:
+            with FileLock(folder / f"golfsolve-{identity}.lock", blocking=False):
+                return False
+        except Timeout:
+            return True
+        except OSError:
+            continue
+    return False
+
+
 def _digest(identity: str, code: bytes) -> bytes:
     return hashlib.sha256(identity.encode() + code).digest()
 

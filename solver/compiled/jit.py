@@ -13,7 +13,7 @@ import numba
 from golfsolve.solver.compiled import cache, compiler
 from golfsolve.solver.compiled.compiler import OPTIONS
 from golfsolve.solver.compiled.identity import identity_of
-from golfsolve.solver.compiled.loading import lock, log
+from golfsolve.solver.compiled.loading import lock, log, take_chore
 
 __all__ = ["OPTIONS", "kernel", "step"]
 
@@ -38,9 +38,14 @@ def kernel(
         @wraps(function)
         def call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Returned:
             if not loaded:
+                signature = tuple(map(numba.typeof, args))
+                with lock:
+                    identity = identity_of(function, signature, compiler)
+                if cache.is_being_written(identity) and (chore := take_chore()):
+                    chore()
                 with lock:
                     if not loaded:
-                        loaded.append(_load(function, tuple(map(numba.typeof, args)), title))
+                        loaded.append(_load(function, signature, identity, title))
             return loaded[0](*args, **kwargs)
 
         return call
@@ -48,8 +53,7 @@ def kernel(
     return decorate
 
 
-def _load(function: Any, signature: tuple[Any, ...], title: str) -> Any:
-    identity = identity_of(function, signature, compiler)
+def _load(function: Any, signature: tuple[Any, ...], identity: str, title: str) -> Any:
     if code := cache.read(identity):
         return compiler.restored(function, code)
     with cache.sole_writer(identity):

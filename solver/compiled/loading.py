@@ -5,10 +5,28 @@ import logging
 import os
 import sys
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 # A fork takes logging's own lock too. Hooks run last to first, so this import must come before.
 log = logging.getLogger("golfsolve")
 lock = threading.Lock()
+_this_thread = threading.local()
+
+
+@contextmanager
+def meanwhile(chore: Callable[[], None]) -> Iterator[None]:
+    """Something to do, once, instead of waiting for a kernel that another process is compiling."""
+    _this_thread.chore = chore
+    try:
+        yield
+    finally:
+        _this_thread.chore = None
+
+
+def take_chore() -> Callable[[], None] | None:
+    chore: Callable[[], None] | None = vars(_this_thread).pop("chore", None)
+    return chore
 
 
 def _finish_loading() -> None:

@@ -1,9 +1,11 @@
 """The front of the compiled search: it offers each deal to the methods that apply to its rules."""
 
+from functools import partial
+
 import numpy as np
 
-from golfsolve.solver.compiled import interrupt
-from golfsolve.solver.compiled.question import answered, question_for
+from golfsolve.solver.compiled import interrupt, loading
+from golfsolve.solver.compiled.question import Question, answered, question_for
 from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.flood import FloodMethod
@@ -52,13 +54,19 @@ class Engine:
         decks = np.require(decks, np.uint8, ["C", "W"])
         found = no_findings(len(decks), self._lowest_score, decks.shape[1])
         question = question_for(Goal(ceiling, verdict_only, max_nodes))
-        for method in self.methods:
+        for turn, method in enumerate(self.methods, 1):
             # A method that is not needed is not compiled.
             if answered(question, found.floor, found.reached).all():
                 break
-            method.narrow(decks, question, found)
+            with loading.meanwhile(partial(self._compile_from, turn, decks[:0], question)):
+                method.narrow(decks, question, found)
         interrupt.raise_if_stopped()
         return found
+
+    def _compile_from(self, turn: int, no_decks: Decks, question: Question) -> None:
+        """So on a first run, each job compiles another method."""
+        for method in self.methods[turn:]:
+            method.narrow(no_decks, question, no_findings(0, 0, no_decks.shape[1]))
 
 
 _idle: list[Engine] = []
