@@ -18,7 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.compiled.lanes import (
     ROW_BYTES,
@@ -64,16 +64,23 @@ def make_ring() -> Ring:
 
 
 @step
+def _uses(of_rank: Masks, left: int, top: int, rank: int) -> int:
+    """Each card is entered and left, and the top card only left."""
+    return 2 * count_bits(at(of_rank, rank) & left) + (rank == top)
+
+
+@step
 def count_steps(ring: Ring, of_rank: Masks, left: int, top: int, steps: Numbers) -> Lanes:
     """Fill in each step's lower count, and return each arc's."""
     crossings = filled(ring.ends, 0)
+    # Round an odd ring, the ranks' uses with alternating signs leave twice the first step's count.
+    twice = 0
+    for rank in range(1, 14):
+        uses = _uses(of_rank, left, top, rank % 13)
+        twice += uses if rank & 1 else -uses
     for edge in range(13):
-        twice = -1
-        for distance in range(13):
-            rank = (edge + 1 + distance) % 13
-            uses = 2 * count_bits(of_rank[rank] & left) + (rank == top)
-            twice += -uses if distance & 1 else uses
-        steps[edge] = twice >> 1
+        steps[edge] = twice - 1 >> 1
+        twice = 2 * _uses(of_rank, left, top, (edge + 1) % 13) - twice
         for _ in range(steps[edge] + 1):
             crossings = crossings + load(ring.ends, edge)
         crossings = crossings - load(ring.ends, edge)
@@ -85,7 +92,7 @@ def lasts_allowing(ring: Ring, edge: int, count: int) -> int:
     """The last ranks under which a step with this lower count is taken at least zero times."""
     if count >= 0:
         return ANY_LAST
-    return int(ring.takes_extra[edge]) if count == -1 else 0
+    return at(ring.takes_extra, edge) if count == -1 else 0
 
 
 @step

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import (
     Masks,
+    at,
     count_bits,
     has_bit,
     lowest_bit,
@@ -231,26 +232,26 @@ def _search(
     _enter_root(walk, direction, first)
     depth = 0
     while True:
-        frame = stack[depth]
+        frame = stack[np.uint64(depth)]
         if not frame["untried"]:
             if depth == 0:
                 return REFUTED, nodes
             # Only a finished search may be remembered, as a turn can end anywhere.
             # Its last ranks are left out: those dropped on the way here cannot win from here.
-            remember(walk.table, bits, frame["left"], walk.ranks.at[frame["played"]], mark)
-            steps[frame["edge"]] += depth > 1
+            remember(walk.table, bits, frame["left"], at(walk.ranks.at, frame["played"]), mark)
+            steps[np.uint64(frame["edge"])] += depth > 1
             depth -= 1
             continue
 
         frame["untried"] -= 1
-        slot = walk.moves[depth, frame["untried"]] & (1 << SLOT_BITS) - 1
-        top, left = walk.ranks.at[slot], frame["left"] ^ 1 << slot
-        child = stack[depth + 1]
+        slot = at(walk.moves[np.uint64(depth)], frame["untried"]) & (1 << SLOT_BITS) - 1
+        top, left = at(walk.ranks.at, slot), frame["left"] ^ 1 << slot
+        child = stack[np.uint64(depth + 1)]
         child["played"] = slot
         if not left:
             return WON, nodes
-        uncovered = frame["uncovered"] & left | uncovered_among(covered_by, covers[slot], left)
-        if not uncovered & walk.ranks.playable_on[top] or is_seen(
+        uncovered = frame["uncovered"] & left | uncovered_among(covered_by, at(covers, slot), left)
+        if not uncovered & at(walk.ranks.playable_on, top) or is_seen(
             walk.table, bits, left, top, mark
         ):
             continue
@@ -260,16 +261,16 @@ def _search(
 
         lasts, crossings, edge = frame["lasts"], load(walk.crossings, depth), 0
         if depth:
-            edge = _step_between(walk.ranks.at[frame["played"]], top)
-            lasts &= lasts_allowing(ring, edge, steps[edge] - 1)
+            edge = _step_between(at(walk.ranks.at, frame["played"]), top)
+            lasts &= lasts_allowing(ring, edge, at(steps, edge) - 1)
             crossings = crossings - load(ring.ends, edge)
-        if not walk.ranks.slots[top] & left & last_cards:
+        if not at(walk.ranks.slots, top) & left & last_cards:
             lasts &= ~(1 << top)  # The last card played is one that covers nothing.
         if walk.use_crossings:
             needed = crossings_needed(ring, walk.needs[direction], uncovered, top)
             lasts &= lasts_with_enough_crossings(ring, crossings, needed)
         if lasts:
-            steps[edge] -= depth > 0
+            steps[np.uint64(edge)] -= depth > 0
             depth += 1
             child["left"], child["uncovered"] = left, uncovered
             child["lasts"], child["edge"] = lasts, edge
@@ -288,7 +289,7 @@ def _enter_root(walk: Walk, direction: int, first: int) -> None:
     root = walk.stack[0]
     root["left"] = all_slots(walk.board)
     root["uncovered"] = unrelated(walk.covers[1 - direction])
-    slots = root["uncovered"] & walk.ranks.slots[first]
+    slots = root["uncovered"] & at(walk.ranks.slots, first)
     after_one = root["left"] ^ only_lowest(slots)
     store(walk.crossings, 0, count_steps(walk.ring, walk.ranks.slots, after_one, first, walk.steps))
     root["lasts"] = walk.firsts[1 - direction]
@@ -302,21 +303,19 @@ def _enter_root(walk: Walk, direction: int, first: int) -> None:
 
 @step
 def _list_moves(walk: Walk, direction: int, depth: int, last_cards: int, variation: int) -> None:
-    frame = walk.stack[depth]
-    frame["untried"] = 0
-    top = walk.ranks.at[frame["played"]]
+    frame = walk.stack[np.uint64(depth)]
+    frame["untried"], heights = 0, walk.heights[direction]
+    top = at(walk.ranks.at, frame["played"])
     below, above = top - 1 if top else 12, top + 1 if top < 12 else 0
     for rank, edge in ((below, below), (above, top)):
-        slots = frame["uncovered"] & walk.ranks.slots[rank]
-        if not frame["lasts"] & lasts_allowing(walk.ring, edge, walk.steps[edge] - 1):
+        slots = frame["uncovered"] & at(walk.ranks.slots, rank)
+        if not frame["lasts"] & lasts_allowing(walk.ring, edge, at(walk.steps, edge) - 1):
             continue
         if walk.last_cards_wait:
             slots = skip_waiting(slots, last_cards)
         while slots:
             slot = lowest_bit(slots)
-            priority = (
-                HEIGHT_WEIGHT * walk.heights[direction, slot] + STEP_WEIGHT * walk.steps[edge]
-            )
+            priority = HEIGHT_WEIGHT * at(heights, slot) + STEP_WEIGHT * at(walk.steps, edge)
             if walk.restarts:
                 priority += scramble(frame["left"] ^ 1 << slot, variation) >> 52 - JITTER_BITS
             _add_move(walk, depth, priority << SLOT_BITS | slot)
@@ -325,12 +324,13 @@ def _list_moves(walk: Walk, direction: int, depth: int, last_cards: int, variati
 
 @step
 def _add_move(walk: Walk, depth: int, move: int) -> None:
-    moves, place = walk.moves[depth], walk.stack[depth]["untried"]
-    walk.stack[depth]["untried"] += 1
-    while place and moves[place - 1] > move:
-        moves[place] = moves[place - 1]
+    frame, moves = walk.stack[np.uint64(depth)], walk.moves[np.uint64(depth)]
+    place = frame["untried"]
+    frame["untried"] += 1
+    while place and at(moves, place - 1) > move:
+        moves[np.uint64(place)] = at(moves, place - 1)
         place -= 1
-    moves[place] = move
+    moves[np.uint64(place)] = move
 
 
 @step
