@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from benchmarks.random_levels import random_levels
 from golfsolve.solver.compiled.jit import kernel, step
-from golfsolve.solver.golf.moves import Board, Cards, Position, after_play
+from golfsolve.solver.golf.moves import Board, Cards, State, after_play
 from golfsolve.solver.golf.players import weights as weights_module
 from golfsolve.solver.golf.players.features import FEATURES, cell_count, pick_cells
 from golfsolve.solver.golf.players.games import blind_board
@@ -82,7 +82,7 @@ def _credit(
     board: Board, cards: Cards, choice: Any, player: BlindPlayer, advantage: float, gradient: Floats
 ) -> None:
     """Add `advantage` to each cell that the planner picked when it weighed this choice."""
-    position = Position(choice.left, choice.uncovered, choice.top, choice.drawn)
+    position = State(choice.left, choice.uncovered, choice.top, choice.drawn)
     view, notes, plays = player.sight, player.planner.notes, plays_of(choice.plan)
     look(board, cards, position, view)
     while plays:

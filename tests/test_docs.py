@@ -34,7 +34,15 @@ def test_every_public_name_is_in_the_manual():
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/rules.md", "docs/layouts.md", "docs/win-rates.md"]
+    "page",
+    [
+        "README.md",
+        "docs/rules.md",
+        "docs/layouts.md",
+        "docs/points.md",
+        "docs/proofs.md",
+        "docs/win-rates.md",
+    ],
 )
 def test_the_shell_examples(folder, page):
     lines = [line for block in blocks(ROOT / page, "sh") for line in block.splitlines()]

@@ -86,7 +86,9 @@ def _inverse(relation: Sequence[int]) -> Masks:
     return inverse
 
 
-class Position(NamedTuple):
+class State(NamedTuple):
+    """A position, as kernels hold it."""
+
     left: int
     uncovered: int
     top: int
@@ -115,9 +117,9 @@ def unrelated(relation: Masks) -> int:
 
 
 @step
-def opening(board: Board, cards: Cards) -> Position:
+def opening(board: Board, cards: Cards) -> State:
     top = EMPTY_WASTE if board.waste_is_empty else rank_at(cards, board.size)
-    return Position(all_slots(board), unrelated(board.covered_by), top, 0)
+    return State(all_slots(board), unrelated(board.covered_by), top, 0)
 
 
 @step
@@ -131,19 +133,19 @@ def uncovered_among(covered_by: Masks, slots: int, left: int) -> int:
 
 
 @step
-def after_play(board: Board, position: Position, slot: int, rank: int) -> Position:
+def after_play(board: Board, position: State, slot: int, rank: int) -> State:
     left = position.left ^ 1 << slot
     freed = uncovered_among(board.covered_by, at(board.covers, slot), left)
-    return Position(left, position.uncovered & left | freed, rank, position.drawn)
+    return State(left, position.uncovered & left | freed, rank, position.drawn)
 
 
 @step
-def after_draw(position: Position, rank: int) -> Position:
-    return Position(position.left, position.uncovered, rank, position.drawn + 1)
+def after_draw(position: State, rank: int) -> State:
+    return State(position.left, position.uncovered, rank, position.drawn + 1)
 
 
 @step
-def may_draw(board: Board, position: Position, plays: int) -> bool:
+def may_draw(board: Board, position: State, plays: int) -> bool:
     """`plays` are the slots that could be played instead."""
     if position.drawn == board.stock_size or position.top == EMPTY_WASTE:
         return False
@@ -151,7 +153,7 @@ def may_draw(board: Board, position: Position, plays: int) -> bool:
 
 
 @step
-def moves_made(board: Board, position: Position) -> int:
+def moves_made(board: Board, position: State) -> int:
     return board.size - count_bits(position.left) + position.drawn
 
 

@@ -19,6 +19,11 @@ class Series(NamedTuple):
 ONE_GAME = Series(games=1, fewest_wins=0, most_wins=1)
 
 
+def is_over(series: Series, games: int, wins: int) -> bool:
+    to_come = series.games - games
+    return to_come == 0 or wins > series.most_wins or wins + to_come < series.fewest_wins
+
+
 class Results(NamedTuple):
     """A row for each deal. The line is that of its last game."""
 

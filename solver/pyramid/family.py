@@ -19,15 +19,15 @@ class PyramidFamily:
     steps_in_words = staticmethod(words.steps_in_words)
 
     def search(self, rules: Rules, decks: Decks, goal: Goal) -> Findings:
-        from golfsolve.solver.pyramid.search.engine import engine_for
+        from golfsolve.solver.pyramid.search.engine import engines
 
-        with engine_for(rules) as engine:
+        with engines.lend(rules) as engine:
             return engine.solve(decks, goal)
 
     def search_position(self, rules: Rules, position: Position, goal: Goal) -> Finding:
-        from golfsolve.solver.pyramid.search.engine import engine_for
+        from golfsolve.solver.pyramid.search.engine import engines
 
-        with engine_for(rules) as engine:
+        with engines.lend(rules) as engine:
             return engine.solve_position(position, goal)
 
     def best_points(

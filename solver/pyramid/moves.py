@@ -54,6 +54,8 @@ class Board(NamedTuple):
 
 
 class State(NamedTuple):
+    """A position, as kernels hold it."""
+
     left: int
     cursor: int
     redeals: int

@@ -2,14 +2,14 @@
 
 from golfsolve.solver.compiled.bits import lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.moves import Board, Position, may_draw
+from golfsolve.solver.golf.moves import Board, State, may_draw
 from golfsolve.solver.golf.players.plans import DRAW, RESIGN, Options, with_play
 from golfsolve.solver.golf.players.view import View, plays
 
 
 @step
 def list_casual_options(
-    board: Board, view: View, position: Position, options: Options, start: int
+    board: Board, view: View, position: State, options: Options, start: int
 ) -> int:
     """Write plans and their worths from `start` on, and return the end of the list."""
     playable = plays(view, position)

@@ -14,7 +14,7 @@ from golfsolve.solver.golf.moves import (
     ALL_RANKS,
     EMPTY_WASTE,
     Board,
-    Position,
+    State,
     after_draw,
     after_play,
     all_slots,
@@ -41,7 +41,7 @@ NOT_KNOWN = -2.0
 
 
 class Node(NamedTuple):
-    position: Position
+    position: State
     hidden: int
     """The slots whose cards have not turned up."""
     turned_up: int
@@ -54,7 +54,7 @@ ENTRY = np.dtype(
 )
 """A node's key and its chance. `left` is 0 in an empty place."""
 FRAME = np.dtype(
-    [(name, np.int64) for name in (*Position._fields, "hidden", "turned_up")]
+    [(name, np.int64) for name in (*State._fields, "hidden", "turned_up")]
     + [(name, np.int64) for name in ("entry", "untried", "draw_untried", "weight", "weights")]
     + [("total", np.float64)]
 )
@@ -98,7 +98,7 @@ def _ranks_in(tree: Tree, slots: int) -> int:
 
 
 @step
-def _plays(board: Board, tree: Tree, position: Position) -> int:
+def _plays(board: Board, tree: Tree, position: State) -> int:
     plays, slots = 0, position.uncovered
     while slots:
         slot = lowest_bit(slots)
@@ -122,7 +122,7 @@ def _after_move(board: Board, tree: Tree, node: Node, slot: int) -> Node:
 def _after_turning_up(tree: Tree, node: Node, rank: int) -> Node:
     position, turned_up = node.position, node.turned_up + (1 << NIBBLE * rank)
     if position.top == UNKNOWN:
-        drawn = Position(position.left, position.uncovered, rank, position.drawn)
+        drawn = State(position.left, position.uncovered, rank, position.drawn)
         return Node(drawn, node.hidden, turned_up)
     slot = lowest_bit(node.hidden & position.uncovered)
     tree.ranks[slot] = rank
@@ -202,7 +202,7 @@ def _enter(board: Board, tree: Tree, node: Node, frame: Any) -> float:
 @step
 def _next_child(board: Board, tree: Tree, frame: Any) -> Node:
     """Also sets `frame.weight`: how many unseen cards lead to this child, or 0 after a move."""
-    position = Position(frame.left, frame.uncovered, frame.top, frame.drawn)
+    position = State(frame.left, frame.uncovered, frame.top, frame.drawn)
     node = Node(position, frame.hidden, frame.turned_up)
     frame.weight = 0
     if not frame.untried:
@@ -233,7 +233,7 @@ def _take_in(frame: Any, child: float) -> float:
 def chance_after(board: Board, tree: Tree, slot: int) -> float:
     """The chance after a legal first move, or TOO_MUCH_WORK. A tree serves all of those moves."""
     top = EMPTY_WASTE if board.waste_is_empty else tree.ranks[board.size]
-    root = Node(Position(all_slots(board), unrelated(board.covered_by), top, 0), board.face_down, 0)
+    root = Node(State(all_slots(board), unrelated(board.covered_by), top, 0), board.face_down, 0)
     node, depth = _after_move(board, tree, root, slot), 0
     while tree.nodes[0] < MOST_NODES:
         chance = _enter(board, tree, node, tree.stack[depth])

@@ -11,7 +11,7 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.moves import PLAIN_RANKS, Board, Position
+from golfsolve.solver.golf.moves import PLAIN_RANKS, Board, State
 from golfsolve.solver.golf.players.view import NO_RANK, Ladder, View, plays
 from golfsolve.solver.model.cards import JOKER_RANK
 from golfsolve.solver.model.findings import Numbers
@@ -78,7 +78,7 @@ def new_notes(board: Board) -> Notes:
 
 
 @step
-def pick_cells(board: Board, view: View, position: Position, draws: bool, notes: Notes) -> int:
+def pick_cells(board: Board, view: View, position: State, draws: bool, notes: Notes) -> int:
     """Fill `notes.picks` for a position, which a draw may follow, and return their count."""
     for rank in range(PLAIN_RANKS):
         need = notes.need[rank] = count_bits(position.left & view.slots[rank])
@@ -111,7 +111,7 @@ def _pick(notes: Notes, count: int, feature: Feature, row: int, column: int) -> 
 
 @step
 def _pick_for_card(
-    board: Board, view: View, position: Position, slot: int, notes: Notes, count: int
+    board: Board, view: View, position: State, slot: int, notes: Notes, count: int
 ) -> int:
     rank = at(view.ranks, slot)
     over, under = at(board.over, slot) & position.left, at(board.under, slot)
@@ -149,7 +149,7 @@ def _kind_of_cover(view: View, rank: int, covers: int) -> int:
 @step
 def _pick_for_rank(
     view: View,
-    position: Position,
+    position: State,
     rank: int,
     leading_on: int,
     notes: Notes,

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.moves import Position
+from golfsolve.solver.golf.moves import State
 from golfsolve.solver.golf.players.plans import Options, new_options, scramble
 
 TURNS_KEPT = 2**12
@@ -45,14 +45,14 @@ def clear(memory: Memory) -> None:
 
 
 @step
-def turn_for(memory: Memory, position: Position) -> Any:
+def turn_for(memory: Memory, position: State) -> Any:
     """The one place where this position could be kept."""
     digest = scramble(position.left ^ position.top << 48 ^ position.drawn << 52)
     return memory.turns[digest % TURNS_KEPT]
 
 
 @step
-def remembers(memory: Memory, turn: Any, position: Position) -> bool:
+def remembers(memory: Memory, turn: Any, position: State) -> bool:
     return bool(
         turn.left == position.left
         and turn.top == position.top
@@ -70,7 +70,7 @@ def make_room(memory: Memory, options: int) -> int:
 
 
 @step
-def remember(memory: Memory, turn: Any, position: Position, start: int, end: int) -> None:
+def remember(memory: Memory, turn: Any, position: State, start: int, end: int) -> None:
     turn.left, turn.top, turn.drawn = position.left, position.top, position.drawn
     turn.times_cleared = memory.counts[0].times_cleared
     turn.start, turn.end = start, end

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from golfsolve.solver.compiled.bits import at, count_bits
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.moves import Board, Position, may_draw
+from golfsolve.solver.golf.moves import Board, State, may_draw
 from golfsolve.solver.golf.players.features import Notes, new_notes, pick_cells
 from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options
 from golfsolve.solver.golf.players.runs import Runs, end_of, find_runs, new_runs
@@ -28,7 +28,7 @@ def new_planner(board: Board, weights: Numbers) -> Planner:
 
 @step
 def _worth(
-    board: Board, view: View, start: Position, end: Position, draws: bool, planner: Planner
+    board: Board, view: View, start: State, end: State, draws: bool, planner: Planner
 ) -> int:
     if not end.left:
         return WON
@@ -44,7 +44,7 @@ def _worth(
 
 @step
 def list_planner_options(
-    board: Board, view: View, position: Position, planner: Planner, options: Options, start: int
+    board: Board, view: View, position: State, planner: Planner, options: Options, start: int
 ) -> int:
     """Write plans and their worths from `start` on, and return the end of the list."""
     count = find_runs(board, view, position, planner.runs)

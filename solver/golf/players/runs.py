@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.moves import Board, Position, after_play
+from golfsolve.solver.golf.moves import Board, State, after_play
 from golfsolve.solver.golf.players.plans import MOST_PLAYS, with_play
 from golfsolve.solver.golf.players.view import View, plays
 
@@ -29,18 +29,18 @@ def new_runs() -> Runs:
 
 
 @step
-def end_of(run: Any, start: Position) -> Position:
-    return Position(run.left, run.uncovered, run.top, start.drawn)
+def end_of(run: Any, start: State) -> State:
+    return State(run.left, run.uncovered, run.top, start.drawn)
 
 
 @step
-def _record(run: Any, end: Position, plan: int, length: int) -> None:
+def _record(run: Any, end: State, plan: int, length: int) -> None:
     run.left, run.uncovered, run.top = end.left, end.uncovered, end.top
     run.plan, run.length, run.followed = plan, length, False
 
 
 @step
-def _is_new(runs: Runs, count: int, end: Position, length: int) -> bool:
+def _is_new(runs: Runs, count: int, end: State, length: int) -> bool:
     """The same cards in another order count once. Only a run of the same length can match."""
     index = count - 1
     while runs[index].length == length:
@@ -51,7 +51,7 @@ def _is_new(runs: Runs, count: int, end: Position, length: int) -> bool:
 
 
 @step
-def find_runs(board: Board, view: View, start: Position, runs: Runs) -> int:
+def find_runs(board: Board, view: View, start: State, runs: Runs) -> int:
     """Fill `runs`, beginning with the run of no cards, and return their count.
 
     A run is `followed` if it has plays after it, and all of those are in the list too.

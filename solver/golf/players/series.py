@@ -11,7 +11,7 @@ from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.golf.moves import (
     Board,
     Cards,
-    Position,
+    State,
     after_draw,
     after_play,
     moves_made,
@@ -43,13 +43,13 @@ from golfsolve.solver.golf.players.runs import MOST_RUNS
 from golfsolve.solver.golf.players.view import View, look, new_view, turns_a_card_up
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
-from golfsolve.solver.model.games import Results, Series
+from golfsolve.solver.model.games import Results, Series, is_over
 from golfsolve.solver.model.options import Level
 
 EFFORT_PER_CALL = 30_000
 """After about this many plans and games the kernel goes back to Python, which can see Ctrl-C."""
 
-CHOICE = np.dtype([(name, np.int64) for name in (*Position._fields, "plan", "start", "option")])
+CHOICE = np.dtype([(name, np.int64) for name in (*State._fields, "plan", "start", "option")])
 """A position with several plans, the plan taken, and the indexes of its list and of itself."""
 
 
@@ -86,7 +86,7 @@ def new_player(
 
 
 @step
-def _think(board: Board, cards: Cards, position: Position, player: BlindPlayer, turn: Any) -> int:
+def _think(board: Board, cards: Cards, position: State, player: BlindPlayer, turn: Any) -> int:
     """List the plans worth choosing from in `turn`, and return how many were weighed."""
     view, options = player.sight, player.memory.options
     start = make_room(player.memory, MOST_RUNS)
@@ -100,7 +100,7 @@ def _think(board: Board, cards: Cards, position: Position, player: BlindPlayer, 
 
 
 @step
-def _carry_out(board: Board, cards: Cards, position: Position, plan: int, line: Lines) -> Position:
+def _carry_out(board: Board, cards: Cards, position: State, plan: int, line: Lines) -> State:
     """Make a plan's moves, but stop to think again when a card turns up."""
     plays = plays_of(plan)
     while plays:
@@ -143,10 +143,7 @@ def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: 
     return Game(score, length, choices, plans_weighed)
 
 
-@step
-def _is_over(series: Series, games: int, wins: int) -> bool:
-    to_come = series.games - games
-    return to_come == 0 or wins > series.most_wins or wins + to_come < series.fewest_wins
+_is_over = step(is_over)
 
 
 @kernel("the reference players")

@@ -7,7 +7,7 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks, at, has_bit, union
 from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.golf.moves import ALL_RANKS, PLAIN_RANKS, Board, Cards, Position, rank_at
+from golfsolve.solver.golf.moves import ALL_RANKS, PLAIN_RANKS, Board, Cards, State, rank_at
 from golfsolve.solver.model.cards import ACE, JOKER_RANK, KING, rank_of
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.options import Level
@@ -67,7 +67,7 @@ def new_view(board: Board, level: Level, deck: Iterable[str]) -> View:
 
 
 @step
-def look(board: Board, cards: Cards, position: Position, view: View) -> None:
+def look(board: Board, cards: Cards, position: State, view: View) -> None:
     for rank in range(ALL_RANKS):
         view.slots[rank] = 0
         view.unseen[rank] = view.in_deck[rank]
@@ -98,11 +98,11 @@ def _find_neighbours(view: View) -> None:
 
 
 @step
-def plays(view: View, position: Position) -> int:
+def plays(view: View, position: State) -> int:
     """The slots whose cards are known to be playable."""
     return position.uncovered & at(view.playable_on, position.top)
 
 
 @step
-def turns_a_card_up(board: Board, before: Position, after: Position) -> bool:
+def turns_a_card_up(board: Board, before: State, after: State) -> bool:
     return after.uncovered & ~before.uncovered & board.face_down != 0

@@ -14,7 +14,7 @@ from golfsolve.solver.compiled.bits import at, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.question import Question, must_stop
 from golfsolve.solver.golf import moves
-from golfsolve.solver.golf.moves import Board, Cards, Position, Ranks
+from golfsolve.solver.golf.moves import Board, Cards, Ranks, State
 from golfsolve.solver.golf.points.count_bound import most_from
 from golfsolve.solver.golf.points.memo import ENTRY, Memo, forget, recall, remember, widen
 from golfsolve.solver.golf.points.run_bound import RunBound, measure_runs, most_with, play_of
@@ -29,7 +29,7 @@ FRAME = np.dtype(
     [
         (name, np.int64)
         for name in (
-            *Position._fields,
+            *State._fields,
             "streak",
             "tableau",  # Its number in the run bound.
             "played",  # The slot that led here.
@@ -125,12 +125,12 @@ def most_points(
 
 
 @step
-def _position(frame: Any) -> Position:
-    return Position(frame["left"], frame["uncovered"], frame["top"], frame["drawn"])
+def _position(frame: Any) -> State:
+    return State(frame["left"], frame["uncovered"], frame["top"], frame["drawn"])
 
 
 @step
-def _place(frame: Any, position: Position, streak: int, gained: int) -> None:
+def _place(frame: Any, position: State, streak: int, gained: int) -> None:
     frame["left"], frame["uncovered"], frame["top"], frame["drawn"] = position
     frame["streak"], frame["gained"], frame["most"], frame["moves"] = streak, gained, gained, 0
 
@@ -226,7 +226,7 @@ def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) ->
         _place(after, moves.after_draw(position, _top_after(search, drawn)), 0, gained)
         return
     gained += for_play(tariff, position.left, slot, frame["streak"])
-    position = Position(position.left, position.uncovered, position.top, drawn)
+    position = State(position.left, position.uncovered, position.top, drawn)
     position = moves.after_play(search.board, position, slot, at(search.ranks.at, slot))
     if not position.left:
         gained += tariff.stock_left * (search.board.stock_size - drawn)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from golfsolve.solver.compiled.bits import lowest_bit
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.compiled.table import FIRST_BITS, place_of
-from golfsolve.solver.golf.moves import Position
+from golfsolve.solver.golf.moves import State
 from golfsolve.solver.golf.points.tariff import UNBOUNDED
 
 ENTRY = np.dtype(
@@ -53,18 +53,18 @@ def widen(memo: Memo, bits: int, entries: int) -> int:
 
 
 @step
-def _run(position: Position, streak: int) -> int:
+def _run(position: State, streak: int) -> int:
     return streak << 4 | position.top if streak else 0
 
 
 @step
-def _entry(memo: Memo, bits: int, position: Position, streak: int) -> Any:
+def _entry(memo: Memo, bits: int, position: State, streak: int) -> Any:
     rest = _run(position, streak) << 8 | (0 if memo.draws_can_wait else position.drawn)
     return memo.entries[place_of(position.left + rest * MIXER, bits)]
 
 
 @step
-def remember(memo: Memo, bits: int, position: Position, streak: int, most: int) -> None:
+def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> None:
     """Not for the opening, which may have no streak without having come from a draw."""
     entry = _entry(memo, bits, position, streak)
     entry["left"], entry["run"] = position.left, _run(position, streak)
@@ -72,7 +72,7 @@ def remember(memo: Memo, bits: int, position: Position, streak: int, most: int) 
 
 
 @step
-def recall(memo: Memo, bits: int, position: Position, streak: int) -> int:
+def recall(memo: Memo, bits: int, position: State, streak: int) -> int:
     entry = _entry(memo, bits, position, streak)
     further = position.drawn - entry["drawn"]
     is_same = entry["left"] == position.left and entry["run"] == _run(position, streak)

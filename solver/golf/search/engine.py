@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from golfsolve.solver.compiled import interrupt, loading
+from golfsolve.solver.compiled.engines import Engines
 from golfsolve.solver.compiled.question import Question, answered, question_for
 from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.remainder import remainder_of
@@ -69,21 +70,13 @@ class Engine:
             method.narrow(no_decks, question, no_findings(0, 0, no_decks.shape[1]))
 
 
-_idle: list[Engine] = []
+engines = Engines(Engine)
 
 
 def solve_decks(rules: Rules, decks: Decks, goal: Goal) -> Findings:
-    """`Engine.solve` for any thread. The last engines are kept, with their memory warm."""
-    try:
-        engine = _idle.pop()
-    except IndexError:
-        engine = Engine(rules)
-    if engine.rules != rules:
-        engine = Engine(rules)
-    try:
+    """`Engine.solve` for any thread."""
+    with engines.lend(rules) as engine:
         return engine.solve(decks, **vars(goal))
-    finally:
-        _idle.append(engine)
 
 
 def solve_position(rules: Rules, position: Position, goal: Goal) -> Finding:

@@ -20,7 +20,7 @@ from golfsolve.solver.pyramid.players.table import (
     move_in_words,
     table_of,
 )
-from golfsolve.solver.pyramid.search.engine import Engine, engine_for
+from golfsolve.solver.pyramid.search.engine import Engine, engines
 
 MOST_EFFORT = 20_000
 """In positions weighed here. A search is charged as about the same time."""
@@ -43,7 +43,7 @@ def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
     if to_turn_up > MOST_TO_TURN_UP and sum(map(bool, position.tableau)) > FEW_CARDS:
         return None
     table, unseen = table_of(rules, position), tuple(sorted(unseen_cards(rules, position)))
-    with engine_for(rules) as engine:
+    with engines.lend(rules) as engine:
         chance = _BlindPlay(rules, engine).chance
         try:
             return {

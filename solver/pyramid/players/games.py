@@ -13,7 +13,7 @@ from golfsolve.solver.model.grades import Player
 from golfsolve.solver.model.rules import Rules
 from golfsolve.solver.pyramid.moves import board_of, opening, state_of
 from golfsolve.solver.pyramid.players.planner import Planner, new_planner
-from golfsolve.solver.pyramid.players.series import Mind, Start, play_pyramids
+from golfsolve.solver.pyramid.players.series import BlindPlayer, Start, play_pyramids
 from golfsolve.solver.pyramid.players.table import legal_moves, move_in_words, table_of
 from golfsolve.solver.pyramid.players.view import new_view
 from golfsolve.solver.pyramid.words import MOVE, longest_line
@@ -34,8 +34,8 @@ def play_many(
     if len(seeds) != len(decks):
         raise ValueError(f"{len(decks)} decks need as many seeds, not {len(seeds)}")
     face_up = sum(1 << place for place, slot in enumerate(rules.slots) if not slot.face_down)
-    mind = Mind(player == Player.CASUAL, planner or new_planner(), new_view())
-    return _play(rules, mind, Start(opening(rules), face_up, 0), series, decks, seeds, aims)
+    blind = BlindPlayer(player == Player.CASUAL, planner or new_planner(), new_view())
+    return _play(rules, blind, Start(opening(rules), face_up, 0), series, decks, seeds, aims)
 
 
 def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
@@ -46,9 +46,9 @@ def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
     decks[:, hidden] = unseen[:, : len(hidden)]
     seen = state.left - _mask(hidden)
     gone = _mask(CARDS.index(card) for card in position.removed if card != UNSEEN)
-    mind, wins = Mind(False, new_planner(), new_view()), {}
+    blind, wins = BlindPlayer(False, new_planner(), new_view()), {}
     for move in legal_moves(rules, table):
-        results = _play(rules, mind, Start(state, seen, gone, _mask(move)), ONE_GAME, decks, seeds)
+        results = _play(rules, blind, Start(state, seen, gone, _mask(move)), ONE_GAME, decks, seeds)
         wins[move] = int(results.wins.sum())
     # Taking a king off the tableau leaves every other move open, so it is as good as the best.
     kings = [move for move in wins if len(move) == 1 and move[0] < len(rules.slots)]
@@ -62,7 +62,7 @@ def _mask(bits: Iterable[int]) -> int:
 
 def _play(
     rules: Rules,
-    mind: Mind,
+    blind: BlindPlayer,
     start: Start,
     series: Series,
     decks: Decks,
@@ -74,5 +74,5 @@ def _play(
     board, results = board_of(rules), no_results(len(decks), aims, longest_line(rules), MOVE)
     row = 0
     while row < len(decks):
-        row = play_pyramids(board, mind, start, series, decks, seeds, results, row)
+        row = play_pyramids(board, blind, start, series, decks, seeds, results, row)
     return results

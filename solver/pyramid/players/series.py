@@ -9,7 +9,7 @@ from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.table import GOLDEN_RATIO
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
-from golfsolve.solver.model.games import Results, Series
+from golfsolve.solver.model.games import Results, Series, is_over
 from golfsolve.solver.pyramid.moves import (
     Board,
     State,
@@ -40,7 +40,9 @@ class Start(NamedTuple):
     first_move: int = FREE_CHOICE
 
 
-class Mind(NamedTuple):
+class BlindPlayer(NamedTuple):
+    """The casual player or the planner, with all the arrays that it works in."""
+
     is_casual: bool
     planner: Planner
     sight: View
@@ -58,24 +60,30 @@ def _roll(seed: int, moves_made: int, option: int, sides: int) -> int:
 
 @step
 def _choose(
-    board: Board, mind: Mind, state: State, uncovered: int, seen: int, seed: int, moves_made: int
+    board: Board,
+    player: BlindPlayer,
+    state: State,
+    uncovered: int,
+    seen: int,
+    seed: int,
+    moves_made: int,
 ) -> int:
-    view = mind.sight
+    view = player.sight
     count = list_removals(board, view, state, uncovered)
     if not count:
         return TURN
-    if mind.is_casual:
+    if player.is_casual:
         return int(view.removals[_roll(seed, moves_made, 0, count)])
     for option in range(count):
         if count_bits(view.removals[option]) == 1:
             return int(view.removals[option])
     choice, most, hidden = TURN, -(2**62), state.left & ~seen
     if can_turn(board, state):
-        most = worth_of_turning(board, view, mind.planner, state, uncovered, hidden)
+        most = worth_of_turning(board, view, player.planner, state, uncovered, hidden)
     for option in range(count):
         removal: int = view.removals[option]
-        worth = worth_of(board, view, mind.planner, state, removal, hidden != 0)
-        worth += _roll(seed, moves_made, option, mind.planner.whim) - mind.planner.whim // 2
+        worth = worth_of(board, view, player.planner, state, removal, hidden != 0)
+        worth += _roll(seed, moves_made, option, player.planner.whim) - player.planner.whim // 2
         if worth > most:
             choice, most = removal, worth
     return choice
@@ -83,26 +91,23 @@ def _choose(
 
 @step
 def _play_game(
-    board: Board, mind: Mind, start: Start, deck: Decks, seed: int, line: Lines
+    board: Board, player: BlindPlayer, start: Start, deck: Decks, seed: int, line: Lines
 ) -> tuple[int, int]:
     """The score, and the length of the line up to its last removal."""
     state, seen, move = start.state, start.seen, start.first_move
     uncovered = uncovered_among(board, state.left & board.tableau, state.left)
-    open_eyes(mind.sight, start.gone)
-    look(mind.sight, deck, seen)
+    open_eyes(player.sight, start.gone)
+    look(player.sight, deck, seen)
     moves_made = length = 0
     while state.left & board.counted:
         fresh = (uncovered | pile_tops(board, state)) & ~seen
-        look(mind.sight, deck, fresh)
+        look(player.sight, deck, fresh)
         seen |= fresh
         if moves_made or move == FREE_CHOICE:
-            move = _choose(board, mind, state, uncovered, seen, seed, moves_made)
+            move = _choose(board, player, state, uncovered, seen, seed, moves_made)
         if move != TURN:
-            line[moves_made], state, length = (
-                removal_code(move),
-                without(state, move),
-                moves_made + 1,
-            )
+            line[moves_made], state = removal_code(move), without(state, move)
+            length = moves_made + 1
             freed = union(board.beneath, move) & state.left
             uncovered = uncovered & state.left | uncovered_among(board, freed, state.left)
         elif can_turn(board, state):
@@ -113,16 +118,13 @@ def _play_game(
     return score_of(board, state), length
 
 
-@step
-def _is_over(series: Series, games: int, wins: int) -> bool:
-    to_come = series.games - games
-    return to_come == 0 or wins > series.most_wins or wins + to_come < series.fewest_wins
+_is_over = step(is_over)
 
 
 @kernel("the Pyramid players")
 def play_pyramids(
     board: Board,
-    mind: Mind,
+    player: BlindPlayer,
     start: Start,
     series: Series,
     decks: Decks,
@@ -135,7 +137,7 @@ def play_pyramids(
         if row == len(decks):
             break
         seed = seeds[row] + results.games[row]
-        score, length = _play_game(board, mind, start, decks[row], seed, results.lines[row])
+        score, length = _play_game(board, player, start, decks[row], seed, results.lines[row])
         results.games[row] += 1
         results.wins[row] += score <= results.aims[row]
         results.score_sums[row] += score

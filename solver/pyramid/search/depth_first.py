@@ -75,7 +75,7 @@ FRAME = _record("left uncovered open_left neighbours time leads later_leads roun
 the one before them. A pair is a lead card and one of its mates: `leads` are those still to try in
 the pass that begins at the time `round`, and `later_leads` those of the pass after it.
 """
-LEDGER = _record("nodes bound_nodes table_bits table_entries memo_bits memo_entries")
+COUNTERS = _record("nodes bound_nodes table_bits table_entries memo_bits memo_entries")
 
 
 class Search(NamedTuple):
@@ -91,7 +91,7 @@ class Search(NamedTuple):
     grids: Grids
     """For each frame, each couple's pairs that are still worth making."""
     table: Masks
-    ledger: NDArray[Any]
+    counters: NDArray[Any]
 
 
 def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
@@ -108,21 +108,21 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
         frames=np.zeros(MOST_PAIRS + 1, FRAME),
         grids=np.zeros((MOST_PAIRS + 1, COUPLES), np.uint16),
         table=np.zeros(1 << table_bits, np.int64),
-        ledger=np.zeros(1, LEDGER),
+        counters=np.zeros(1, COUNTERS),
     )
 
 
 @step
 def forget(search: Search) -> None:
-    ledger = search.ledger[0]
-    ledger.table_bits, ledger.table_entries = clear(search.table), 0
-    ledger.memo_bits, ledger.memo_entries = clear(search.open_stock.memo), 0
+    counters = search.counters[0]
+    counters.table_bits, counters.table_entries = clear(search.table), 0
+    counters.memo_bits, counters.memo_entries = clear(search.open_stock.memo), 0
 
 
 @step
 def _has_failed(search: Search, left: int, time: int) -> bool:
     """Draws are free, so the same cards can do at an earlier time all that they can at a later."""
-    entry: int = search.table[place_of(left, search.ledger[0].table_bits)]
+    entry: int = search.table[place_of(left, search.counters[0].table_bits)]
     then = entry >> DECK_SIZE
     is_covered = then <= time if search.earlier_is_better else then == time
     return entry & below(DECK_SIZE) == left and is_covered
@@ -130,10 +130,10 @@ def _has_failed(search: Search, left: int, time: int) -> bool:
 
 @step
 def _note_failure(search: Search, left: int, time: int) -> None:
-    ledger = search.ledger[0]
-    ledger.table_entries += 1
-    ledger.table_bits = make_room(search.table, ledger.table_bits, 2 * ledger.table_entries)
-    search.table[place_of(left, ledger.table_bits)] = left | time << DECK_SIZE
+    counters = search.counters[0]
+    counters.table_entries += 1
+    counters.table_bits = make_room(search.table, counters.table_bits, 2 * counters.table_entries)
+    search.table[place_of(left, counters.table_bits)] = left | time << DECK_SIZE
 
 
 @step
@@ -266,7 +266,7 @@ def _cards_counted(search: Search, start: State, left: int) -> int:
 @step
 def find_line(search: Search, deck: Decks, start: State, question: Question, target: int) -> int:
     """The number of frames whose pairs score `target` or less; or else FAILED or STOPPED."""
-    board, frames, ledger = search.board, search.frames, search.ledger[0]
+    board, frames, counters = search.board, search.frames, search.counters[0]
     aim, last_round = max(target, 0), (start.redeals + min(target, 0)) * PASS
     if not _set_root(search, deck, start, aim):
         return FAILED
@@ -281,7 +281,7 @@ def find_line(search: Search, deck: Decks, start: State, question: Question, tar
                 board,
                 search.cards,
                 search.open_stock,
-                ledger,
+                counters,
                 question,
                 frame.open_left,
                 frame.uncovered,
@@ -289,10 +289,10 @@ def find_line(search: Search, deck: Decks, start: State, question: Question, tar
             )
         ):
             depth -= 1
-        elif must_stop(question, ledger.nodes):
+        elif must_stop(question, counters.nodes):
             return STOPPED
         else:
-            ledger.nodes += 1
+            counters.nodes += 1
             _list_leads(search, frame, last_round)
         while depth >= 0:
             frame = frames[depth]

@@ -1,13 +1,12 @@
 """The front of the search: it narrows each deal's bounds, a target at a time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
 
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.bits import Masks
+from golfsolve.solver.compiled.engines import Engines
 from golfsolve.solver.compiled.jit import kernel, step
 from golfsolve.solver.compiled.question import Question, is_answered, question_for
 from golfsolve.solver.model.cards import KING
@@ -56,16 +55,16 @@ def _next_target(question: Question, found: Findings, deal: int) -> int:
 def search_pyramids(
     search: Search, decks: Decks, start: State, question: Question, found: Findings, pairs: Masks
 ) -> None:
-    ledger = search.ledger[0]
+    counters = search.counters[0]
     for deal in range(len(decks)):
         read_deck(search.cards, decks[deal], start.left)
-        ledger.nodes, ledger.bound_nodes, last_target = 0, 0, -NO_LINE
+        counters.nodes, counters.bound_nodes, last_target = 0, 0, -NO_LINE
         while not is_answered(question, found, deal):
             target = _next_target(question, found, deal)
             if target > last_target:
                 forget(search)
             depth, last_target = find_line(search, decks[deal], start, question, target), target
-            found.nodes[deal] = ledger.nodes
+            found.nodes[deal] = counters.nodes
             if depth == STOPPED:
                 break
             if depth == FAILED:
@@ -113,19 +112,4 @@ class Engine:
         return found
 
 
-_idle: list[Engine] = []
-
-
-@contextmanager
-def engine_for(rules: Rules) -> Iterator[Engine]:
-    """An engine that no other thread has. They are costly to make, so the last ones are kept."""
-    try:
-        engine = _idle.pop()
-    except IndexError:
-        engine = Engine(rules)
-    if engine.rules != rules:
-        engine = Engine(rules)
-    try:
-        yield engine
-    finally:
-        _idle.append(engine)
+engines = Engines(Engine)

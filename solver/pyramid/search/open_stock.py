@@ -117,18 +117,18 @@ def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
 
 
 @step
-def _recall(game: OpenStock, ledger: Any, left: int, aim: int) -> int:
-    entry: int = game.memo[place_of(left, ledger.memo_bits)]
+def _recall(game: OpenStock, counters: Any, left: int, aim: int) -> int:
+    entry: int = game.memo[place_of(left, counters.memo_bits)]
     result = entry >> DECK_SIZE
     serves = entry & below(DECK_SIZE) == left and (result <= aim or result == OUT_OF_REACH)
     return result if serves else NOT_KNOWN
 
 
 @step
-def _note(game: OpenStock, ledger: Any, left: int, result: int) -> None:
-    ledger.memo_entries += 1
-    ledger.memo_bits = make_room(game.memo, ledger.memo_bits, 2 * ledger.memo_entries)
-    game.memo[place_of(left, ledger.memo_bits)] = left | result << DECK_SIZE
+def _note(game: OpenStock, counters: Any, left: int, result: int) -> None:
+    counters.memo_entries += 1
+    counters.memo_bits = make_room(game.memo, counters.memo_bits, 2 * counters.memo_entries)
+    game.memo[place_of(left, counters.memo_bits)] = left | result << DECK_SIZE
 
 
 @step
@@ -136,28 +136,28 @@ def may_reach(
     board: Board,
     cards: Cards,
     game: OpenStock,
-    ledger: Any,
+    counters: Any,
     question: Question,
     left: int,
     uncovered: int,
     aim: int,
 ) -> bool:
     """False only if every line leaves more than `aim` cards that count."""
-    depth, may_start = -1, 2 * ledger.bound_nodes <= ledger.nodes + ALLOWANCE
-    last_node = ledger.nodes + (ALLOWANCE if may_start else 0)
+    depth, may_start = -1, 2 * counters.bound_nodes <= counters.nodes + ALLOWANCE
+    last_node = counters.nodes + (ALLOWANCE if may_start else 0)
     while True:
-        result = _recall(game, ledger, left, aim)
+        result = _recall(game, counters, left, aim)
         if result == NOT_KNOWN:
             result = _score(board, cards, left)
         if result <= aim:
             for above in range(depth + 1):
-                _note(game, ledger, game.frames[above].left, result)
+                _note(game, counters, game.frames[above].left, result)
             return True
         if result != OUT_OF_REACH:
-            if ledger.nodes >= last_node or must_stop(question, ledger.nodes):
+            if counters.nodes >= last_node or must_stop(question, counters.nodes):
                 return True
-            ledger.nodes += 1
-            ledger.bound_nodes += 1
+            counters.nodes += 1
+            counters.bound_nodes += 1
             depth += 1
             _enter(board, cards, game, game.frames[depth], left, uncovered)
         while depth >= 0:
@@ -166,7 +166,7 @@ def may_reach(
             if pair:
                 left, uncovered = remove(board, cards, frame.left, frame.uncovered, pair)
                 break
-            _note(game, ledger, frame.left, OUT_OF_REACH)
+            _note(game, counters, frame.left, OUT_OF_REACH)
             depth -= 1
         if depth < 0:
             return False
