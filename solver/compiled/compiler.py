@@ -15,8 +15,11 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
+from golfsolve.solver.compiled.by_address import as_passed
+
 # Kernels allocate nothing, so they need no runtime, and arrays cost no atomic reference counts.
 OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+CALLED_FROM_PYTHON = "_ZN7cpython"
 
 
 def inlined(function: Any) -> Any:
@@ -24,7 +27,7 @@ def inlined(function: Any) -> Any:
     template_for = dispatcher.get_call_template
     # Numba would compile it anew for each constant that it is given. LLVM folds those anyway.
     dispatcher.get_call_template = lambda given, named: template_for(
-        tuple(map(numba.types.unliteral, given)), named
+        tuple(as_passed(numba.types.unliteral(argument)) for argument in given), named
     )
     return dispatcher
 
@@ -88,6 +91,11 @@ class _Kernel(JITCodeLibrary):  # type: ignore[misc]
         module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            # Unpacking the arguments is a quarter of the code, and runs once a call.
+            if function.name.startswith(CALLED_FROM_PYTHON):
+                function.add_function_attribute("noinline")
+                function.add_function_attribute("optnone")
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
 

@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 import numba
 
-from golfsolve.solver.compiled import cache, compiler
+from golfsolve.solver.compiled import by_address, cache, compiler
 from golfsolve.solver.compiled.compiler import OPTIONS
 from golfsolve.solver.compiled.identity import identity_of
 from golfsolve.solver.compiled.loading import lock, log, take_chore
@@ -40,7 +40,7 @@ def kernel(
             if not loaded:
                 signature = tuple(map(numba.typeof, args))
                 with lock:
-                    identity = identity_of(function, signature, compiler)
+                    identity = identity_of(function, signature, compiler, by_address)
                 if cache.is_being_written(identity) and (chore := take_chore()):
                     chore()
                 with lock:

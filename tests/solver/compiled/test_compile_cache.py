@@ -6,6 +6,7 @@ import resource
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import numba
 import numpy as np
 import pytest
 
-from golfsolve.solver.compiled import cache, compiler
+from golfsolve.solver.compiled import by_address, cache, compiler, loading
 from golfsolve.solver.compiled.identity import identity_of
 
 SOURCE = '''
@@ -99,7 +100,8 @@ def compiles(load, caplog):
 
 
 def identity(module):
-    return identity_of(module.total.__wrapped__, (numba.typeof(module.Pair(3, 1)),), compiler)
+    signature = (numba.typeof(module.Pair(3, 1)),)
+    return identity_of(module.total.__wrapped__, signature, compiler, by_address)
 
 
 def entries(folder):
@@ -163,6 +165,23 @@ def test_two_first_runs_at_once_compile_once(tmp_path, compiles):
     assert [int(stdout) for stdout, _ in outputs] == [ANSWER] * 2
     assert sum("Compiling" in stderr for _, stderr in outputs) == 1
     assert not compiles()
+
+
+def test_a_job_does_its_chore_only_while_another_compiles_its_kernel(load):
+    other, module = load(SOURCE.replace("extra=7", "extra=8")), load()
+    module.Pair = other.Pair = FIRST_CLASSES.setdefault("Pair", module.Pair)
+    rival, chores = ExitStack(), []
+    rival.enter_context(cache.sole_writer(identity(module)))
+
+    def chore():
+        chores.append("done")
+        rival.close()
+
+    with loading.meanwhile(chore):
+        assert module.answer() == ANSWER
+    with loading.meanwhile(chore):
+        assert other.answer() == ANSWER + 1
+    assert chores == ["done"]
 
 
 @pytest.mark.parametrize(
