@@ -25,6 +25,7 @@ def _unary(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 _ZERO_IS_DEFINED = ir.Constant(ir.IntType(1), 0)
 
 _leading_zeros = _unary(lambda builder, mask: builder.ctlz(mask, _ZERO_IS_DEFINED))
+_reversed = _unary(lambda builder, mask: builder.bitreverse(mask))
 count_bits = _unary(lambda builder, mask: builder.ctpop(mask))
 lowest_bit = _unary(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED))
 """The index of the lowest set bit, or 64 for an empty mask."""
@@ -61,6 +62,12 @@ def without_lowest(mask: int) -> int:
 @step
 def highest_bit(mask: int) -> int:
     return 63 - _leading_zeros(mask)
+
+
+@step
+def reversed_bits(mask: int, count: int) -> int:
+    """The lowest `count` bits, of at most 63, in the opposite order."""
+    return _reversed(mask << 1) >> 63 - count
 
 
 @step

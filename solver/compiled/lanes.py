@@ -139,6 +139,16 @@ def _shifted(_typing: Any, bits: Any, distance: Any) -> Any:
     return bits(bits, types.int64), emit
 
 
+def _reversed_set(_typing: Any, bits: Any, count: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        whole = ir.IntType(SET_BITS)
+        unused = builder.sub(whole(SET_BITS), builder.zext(args[1], whole))
+        turned = builder.bitreverse(builder.bitcast(args[0], whole))
+        return builder.bitcast(builder.lshr(turned, unused), bits.vector)
+
+    return bits(bits, types.int64), emit
+
+
 def _filled(_typing: Any, rows: Any, value: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         return _spread(builder, LanesType(rows.dtype).vector, args[1])
@@ -198,6 +208,8 @@ has_any: Callable[[Lanes], bool] = intrinsic(_has_any)
 """Whether a set has a member."""
 shifted: Callable[[Lanes, int], Lanes] = intrinsic(_shifted)
 """A set with each bit moved up by 1 to 64 places, and round from the top to the bottom."""
+reversed_set: Callable[[Lanes, int], Lanes] = intrinsic(_reversed_set)
+"""A set's lowest 1 to 256 bits, in the opposite order."""
 any_less: Callable[[Lanes, Lanes], bool] = intrinsic(_any_less)
 smaller: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("min")
 larger: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("max")

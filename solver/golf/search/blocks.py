@@ -123,11 +123,13 @@ class Blocks(NamedTuple):
     """For each card, the tableaux in which, as far as inner cards go, it can be played next."""
     at_least: Rows
     """For each count, the tableaux with so many inner cards gone, or more."""
+    inner_gone: Masks
+    """For each bit of a set."""
 
 
-def renumbered(rules: Rules) -> Board:
+def renumbered(rules: Rules, chains: Chains) -> Board:
     """The board with a slot for each card in its new order."""
-    order = chains_of(rules).order
+    order = chains.order
     slots = tuple(
         replace(slot, covered_by=tuple(map(order.index, slot.covered_by)))
         for slot in (rules.slots[index] for index in order)
@@ -135,8 +137,7 @@ def renumbered(rules: Rules) -> Board:
     return board_of(replace(rules, slots=slots))
 
 
-def make_blocks(chains: Chains, board: Board) -> tuple[Blocks, Masks]:
-    """The blocks, and for each bit of a set, the inner cards that are gone."""
+def make_blocks(chains: Chains, board: Board) -> Blocks:
     order = chains.order
     outer = mask_of(range(sum(map(len, chains.outer))))
     cards = np.zeros(board.size, CARD)
@@ -151,7 +152,7 @@ def make_blocks(chains: Chains, board: Board) -> tuple[Blocks, Masks]:
         gone = (np.array(prefixes, np.int64)[:, None] | gone).ravel()
     is_gone = gone >> np.arange(board.size)[:, None] & 1 == 1
     is_free = board.over[:, None] & ~outer & ~gone == 0
-    blocks = Blocks(
+    return Blocks(
         outer=outer,
         chain_tops=mask_of(order.index(chain[0]) for chain in chains.outer),
         under_outer=mask_of(card for card in a + b + c if cards["outer_over"][card]),
@@ -161,8 +162,8 @@ def make_blocks(chains: Chains, board: Board) -> tuple[Blocks, Masks]:
         gone=_sets_of(is_gone),
         exposed=_sets_of(is_free & ~is_gone),
         at_least=_sets_of(is_gone.sum(axis=0) >= np.arange(board.size + 2)[:, None]),
+        inner_gone=gone,
     )
-    return blocks, gone
 
 
 def _sets_of(members: NDArray[np.bool_]) -> Rows:

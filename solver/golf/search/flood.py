@@ -2,24 +2,27 @@
 
 By stock dominance, all that matters of a tableau is the fewest draws that reach it. So the flood
 finds every tableau that no draw reaches, then one draw, and so on, up to 256 at a time (`blocks`).
+It looks for a win from both ends (`flood_sides`).
 
 Where any win will do or the layout is large, beams of growing width go first. In a large layout
-they take turns with the search from the end, which refutes what they cannot find.
+they take turns with a depth-first search from the end (`backward`), which is the quicker on
+the many short columns that give a pass from the end too many runs.
 """
 
 from functools import partial
 
 import numpy as np
 
-from golfsolve.solver.compiled.lanes import new_sets
 from golfsolve.solver.compiled.question import NO_LIMIT, Question, answered
-from golfsolve.solver.golf.moves import mask_of, new_ranks
+from golfsolve.solver.golf.moves import new_ranks
 from golfsolve.solver.golf.search.backward import new_backward, search_backward
 from golfsolve.solver.golf.search.block_bound import make_block_bound
-from golfsolve.solver.golf.search.blocks import MOST_OUTER_CARDS, chains_of, make_blocks, renumbered
+from golfsolve.solver.golf.search.blocks import MOST_OUTER_CARDS, chains_of, renumbered
+from golfsolve.solver.golf.search.flood_beam import new_beam
 from golfsolve.solver.golf.search.flood_lines import flood_decks, new_tracer
-from golfsolve.solver.golf.search.flood_passes import Beam, Flood, Record
-from golfsolve.solver.golf.search.flood_runs import make_queues, make_runs
+from golfsolve.solver.golf.search.flood_passes import Flood, Plan
+from golfsolve.solver.golf.search.flood_runs import make_queues
+from golfsolve.solver.golf.search.flood_sides import backward_side, forward_side
 from golfsolve.solver.golf.search.method import is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.golf.search.seating import Seating
@@ -35,7 +38,7 @@ WATCHED, WATCHED_IF_LARGE = 12, 24
 WIDENING = 6
 BLOCKS_PER_WIDTH = 16
 """A beam that is any wider costs too much of what the whole flood would."""
-BACKWARD_NODES_PER_WIDTH = 40
+BACKWARD_NODES_PER_WIDTH = 15
 
 
 class FloodMethod:
@@ -57,23 +60,33 @@ class FloodMethod:
         self._most_visits = chains_of(rules).most_blocks * (rules.stock + 1)
         self._is_large = is_large(rules, tuning)
         self._widths = _beam_widths(rules, flood, tuning) if Prune.BEAMS in tuning.prunes else []
-        both_ends = self._is_large and Prune.BOTH_ENDS in tuning.prunes
-        self._backward = new_backward(rules, tuning.prunes, table) if both_ends else None
+        self._wins_early = rules.level is Level.RELAXED
+        self._both_ends = Prune.BOTH_ENDS in tuning.prunes
+        from_end = self._is_large and self._both_ends
+        self._backward = new_backward(rules, tuning.prunes, table) if from_end else None
 
     def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
-        # A beam's line saves a small flood nothing, unless it is all that is asked or affordable.
-        beams = question.verdict_only or self._is_large or self._most_visits > question.max_nodes
         flood_with = partial(
             flood_decks, self._flood, self._tracer, decks, self._seating.slots(decks)
         )
-        for width in self._widths if beams else []:
-            flood_with(width, True, question, found)
-            if answered(question, found.floor, found.reached).all():
-                return
-            if self._backward:
-                nodes = BACKWARD_NODES_PER_WIDTH * width
-                search_backward(self._backward, nodes, decks, question, found)
-        flood_with(NO_LIMIT, beams, question, found)
+        beams = question.verdict_only or self._is_large or self._most_visits > question.max_nodes
+        if beams:
+            for width in self._widths:
+                flood_with(self._beam(width), question, found)
+                if answered(question, found.floor, found.reached).all():
+                    return
+                if self._backward:
+                    nodes = BACKWARD_NODES_PER_WIDTH * width
+                    search_backward(self._backward, nodes, decks, question, found)
+        elif self._wins_early and question.ceiling <= 0 and self._widths:
+            # The beam only shows where the end is. Its deals stay open for the whole flood's line.
+            open_floor = found.floor - ~answered(question, found.floor, found.reached)
+            flood_with(self._beam(self._widths[-1]), question, found)
+            found.floor[:] = open_floor
+        flood_with(Plan(NO_LIMIT, self._both_ends, must_better=beams), question, found)
+
+    def _beam(self, width: int) -> Plan:
+        return Plan(width, both_ends=self._both_ends and self._is_large, must_better=True)
 
 
 def _beam_widths(rules: Rules, flood: Flood, tuning: Tuning) -> list[int]:
@@ -85,31 +98,21 @@ def _beam_widths(rules: Rules, flood: Flood, tuning: Tuning) -> list[int]:
 
 
 def _new_flood(rules: Rules, tuning: Tuning) -> Flood:
-    chains, board = chains_of(rules), renumbered(rules)
-    blocks, inner_gone = make_blocks(chains, board)
-    # The record holds all the passes of a small flood, and two passes of any.
+    chains = chains_of(rules)
+    board = renumbered(rules, chains)
+    # A record holds all the passes of a small flood, and two passes of any.
     entries = 1 << min(tuning.table_bits, (chains.most_blocks * (rules.stock + 1)).bit_length() + 1)
-    queues = len(chains.outer) + 1
-    length = min(chains.most_blocks, max(entries // 2, 1), MOST_QUEUED // queues) + 1
-    outer_chains = [mask_of(map(chains.order.index, chain)) for chain in chains.outer]
+    half, count = max(entries // 2, 1), len(chains.outer) + 1
+    queues = make_queues(count, min(chains.most_blocks, half, MOST_QUEUED // count) + 1)
     watched = WATCHED_IF_LARGE if is_large(rules, tuning) else WATCHED
     return Flood(
         board=board,
-        blocks=blocks,
-        inner_gone=inner_gone,
+        forward=forward_side(rules, entries),
+        backward=backward_side(rules, half),
         precedence=np.zeros(board.size, np.int64),
         ranks=new_ranks(board),
         tops=np.zeros(rules.stock + 1, np.int64),
         bound=make_block_bound(rules, board, tuning.prunes, watched),
-        runs=make_runs(board, blocks),
-        queues=make_queues(queues, length),
-        record=Record(
-            np.zeros(entries, np.int64), new_sets(entries), np.zeros(rules.stock + 2, np.int64)
-        ),
-        beam=Beam(
-            outer_chains=np.array(outer_chains, np.int64),
-            card_worth=max(len(chains.inner[-1]) - 1, 2),
-            keys=np.zeros(length, np.int64),
-            worths=np.zeros(length, np.int64),
-        ),
+        queues=queues,
+        beam=new_beam(chains, queues),
     )

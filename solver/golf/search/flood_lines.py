@@ -22,12 +22,12 @@ from golfsolve.solver.golf.search.flood_passes import (
     STOPPED,
     WHOLE,
     Flood,
+    Plan,
     Reach,
-    remembers,
     run_passes,
     score_at,
-    was_reached,
 )
+from golfsolve.solver.golf.search.flood_record import remembers, was_reached
 from golfsolve.solver.golf.search.flood_runs import load_runs
 from golfsolve.solver.golf.search.seen import Table, forget_all, seen_before
 from golfsolve.solver.model.decks import Decks
@@ -63,23 +63,23 @@ def flood_decks(
     tracer: Tracer,
     decks: Decks,
     slots: Numbers,
-    width: int,
-    must_better: bool,
+    plan: Plan,
     question: Question,
     found: Findings,
 ) -> None:
-    """Unless it `must_better` the line in hand, a whole flood always gives the same line."""
     for deal in range(len(decks)):
         if is_answered(question, found, deal) or must_stop(question, found.nodes[deal]):
             continue
-        _load_deal(flood, tracer, decks[deal], slots[deal])
-        target = min(min(question.ceiling, flood.board.size), found.reached[deal] - must_better)
-        if _flood_once(flood, tracer, slots[deal], target, width, question, found, deal) == WHOLE:
+        _load_deal(flood, tracer, decks[deal], slots[deal], plan.both_ends)
+        target = min(
+            min(question.ceiling, flood.board.size), found.reached[deal] - plan.must_better
+        )
+        if _flood_once(flood, tracer, slots[deal], target, plan, question, found, deal) == WHOLE:
             found.floor[deal] = min(found.reached[deal], target + 1)
 
 
 @step
-def _load_deal(flood: Flood, tracer: Tracer, cards: Cards, slots: Numbers) -> None:
+def _load_deal(flood: Flood, tracer: Tracer, cards: Cards, slots: Numbers, both_ends: bool) -> None:
     board = flood.board
     for place in range(board.size, len(cards)):
         tracer.cards[place] = cards[place]
@@ -90,7 +90,9 @@ def _load_deal(flood: Flood, tracer: Tracer, cards: Cards, slots: Numbers) -> No
     sort_by_rank(board, tracer.cards, flood.ranks)
     for drawn in range(len(flood.tops)):
         flood.tops[drawn] = top_after(board, flood.ranks, drawn)
-    load_runs(flood.runs, board, flood.blocks, flood.ranks.at)
+    for is_backward in range(1 + both_ends):
+        side = flood.backward if is_backward else flood.forward
+        load_runs(side.runs, side.blocks, flood.ranks.at)
 
 
 @step
@@ -99,7 +101,7 @@ def _flood_once(
     tracer: Tracer,
     slots: Numbers,
     target: int,
-    width: int,
+    plan: Plan,
     question: Question,
     found: Findings,
     deal: int,
@@ -110,7 +112,7 @@ def _flood_once(
     # Where the record has forgotten passes that the line needs, it takes another flood up to them.
     while untraced.drawn >= 0:
         ended, best, entries, nodes = run_passes(
-            flood, target, width, untraced.drawn, question, nodes
+            flood, plan, target, untraced.drawn, question, nodes
         )
         if outcome == UNTRIED:
             outcome, untraced, found.nodes[deal] = ended, best, nodes
@@ -130,10 +132,11 @@ def _trace_back(
     flood: Flood, tracer: Tracer, entries: int, end: Reach, slots: Numbers, line: Cards
 ) -> Reach:
     """Write the line to `end` backwards while the record lasts, and return where that leaves it."""
+    blocks, record = flood.forward.blocks, flood.forward.record
     gone, drawn = end
     bits, tried = forget_all(tracer.table), 0
-    while drawn >= 0 and remembers(flood.record, entries, drawn):
-        if not was_reached(flood.record, flood.blocks, gone, drawn - 1):
+    while drawn >= 0 and remembers(record, entries, drawn):
+        if not was_reached(record, blocks, gone, drawn - 1):
             bits = make_room(tracer.table, bits, tried)
             length, tried = _trace_run(flood, tracer, bits, tried, gone, drawn)
             for move in range(length):
@@ -152,7 +155,7 @@ def _trace_run(
 ) -> tuple[int, int]:
     """Find a run of this pass that ends at this tableau, and return its length."""
     ranks, put_back, untried = flood.ranks, tracer.put_back, tracer.untried
-    depth = 0
+    blocks, record, depth = flood.forward.blocks, flood.forward.record, 0
     untried[0] = _last_cards(flood, gone, -1)
     while depth >= 0:
         if not untried[depth]:
@@ -164,12 +167,12 @@ def _trace_run(
         before = gone ^ 1 << card
         put_back[depth] = card
         starts_run = has_bit(ranks.playable_on[flood.tops[drawn]], card)
-        if starts_run and was_reached(flood.record, flood.blocks, before, drawn - 1):
+        if starts_run and was_reached(record, blocks, before, drawn - 1):
             return depth + 1, tried
         earlier = _last_cards(flood, before, card)
         if (
             earlier
-            and was_reached(flood.record, flood.blocks, before, drawn)
+            and was_reached(record, blocks, before, drawn)
             and not seen_before(tracer.table, bits, before, ranks.at[card], drawn)
         ):
             gone = before

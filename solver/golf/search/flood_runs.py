@@ -7,12 +7,13 @@ pass merges the queues. Only blocks that are reached cost time or memory.
 What one step reads lies in one record, as the step has few registers to spare for arrays.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import least, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import Masks, at, count_bits, least, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import step
 from golfsolve.solver.compiled.lanes import (
     SET_WORDS,
@@ -26,7 +27,7 @@ from golfsolve.solver.compiled.lanes import (
     shifted,
     store,
 )
-from golfsolve.solver.golf.moves import EMPTY_WASTE, PLAIN_RANKS, Board
+from golfsolve.solver.golf.moves import ALL_RANKS, EMPTY_WASTE, PLAIN_RANKS
 from golfsolve.solver.golf.search.blocks import INNER_CHAINS, ONE_GONE, Blocks, next_cards
 from golfsolve.solver.model.cards import JOKER_RANK
 from golfsolve.solver.model.findings import Numbers
@@ -47,7 +48,7 @@ TOP = [
     ("next_fits", np.int64, SET_PER_CHAIN),  # Where the chain's next card fits on this rank.
     ("arrived", np.int64, ONE_SET),  # What came to the block in hand with this rank on top.
 ]
-OUTER_CARD = [
+FOLLOWER = [
     ("fits_last", np.int64, SET_PER_CHAIN),  # Where it fits on the chain's last card gone.
     ("exposed", np.int64, ONE_SET),
     ("over", np.int64),
@@ -104,66 +105,73 @@ def next_block(queues: Queues) -> tuple[int, int]:
 class Runs(NamedTuple):
     """One deal's plays as sets."""
 
-    outer_cards: NDArray[np.void]
+    followers: NDArray[np.void]
+    """The outer cards, and then a card of each rank that may have to follow a run."""
     tops: NDArray[np.void]
     follows: Rows
     """For each inner chain, a `Trio`: where each chain's next card fits on its last card gone."""
+    fits: Masks
     fits_on: Numbers
     """For each rank, its `below` and `above`."""
+    places: Numbers
+    """For each card, where a deal has its rank."""
 
 
-def make_runs(board: Board, blocks: Blocks) -> Runs:
+def make_runs(blocks: Blocks, fits: Masks, places: Iterable[int]) -> Runs:
     outer = blocks.cards[: blocks.outer.bit_count()]
-    cards = new_records(len(outer), OUTER_CARD)
+    followers = new_records(len(outer) + ALL_RANKS, FOLLOWER)
+    cards = followers[: len(outer)]
     cards["over"], cards["queue"] = outer["outer_over"], outer["chain"] + 1
     cards["exposed"][:, 0] = blocks.exposed[: len(outer)]
-    fits = board.fits.tolist()
     fits_on = [
         [*(top for top in range(PLAIN_RANKS) if fits[top] >> rank & 1), NO_TOP, NO_TOP][:2]
         for rank in range(PLAIN_RANKS)
     ]
     return Runs(
-        outer_cards=cards,
+        followers=followers,
         tops=new_records(NO_TOP + 1, TOP),
         follows=new_sets(INNER_CHAINS * INNER_CHAINS),
+        fits=fits,
         fits_on=np.array([*fits_on, [ANY_TOP, ANY_TOP]], np.int64),
+        places=np.fromiter(places, np.int64),
     )
 
 
 @step
-def load_runs(runs: Runs, board: Board, blocks: Blocks, ranks: Numbers) -> None:
-    none = filled(runs.follows, 0)
-    for card in range(len(runs.outer_cards)):
-        about, rank = runs.outer_cards[card], ranks[card]
+def load_runs(runs: Runs, blocks: Blocks, ranks: Numbers) -> None:
+    none, outer = filled(runs.follows, 0), count_bits(blocks.outer)
+    for card in range(len(runs.followers)):
+        about = runs.followers[card]
+        rank = at(ranks, at(runs.places, card)) if card < outer else card - outer
         about["rank"] = rank
         about["below"], about["above"] = runs.fits_on[rank, 0], runs.fits_on[rank, 1]
     for chain in range(INNER_CHAINS):
         cards = blocks.inner_chains[chain]
-        for top in range(len(board.fits)):
+        for top in range(len(runs.fits)):
             store(runs.tops[top]["next_fits"], chain, none)
-        for card in range(len(runs.outer_cards)):
-            store(runs.outer_cards[card]["fits_last"], chain, none)
+        for card in range(len(runs.followers)):
+            store(runs.followers[card]["fits_last"], chain, none)
         for other in range(INNER_CHAINS):
             store(runs.follows, chain * INNER_CHAINS + other, none)
         while cards:
-            _load_inner_card(runs, board, blocks, ranks, lowest_bit(cards))
+            _load_inner_card(runs, blocks, ranks, lowest_bit(cards))
             cards = without_lowest(cards)
 
 
 @step
-def _load_inner_card(runs: Runs, board: Board, blocks: Blocks, ranks: Numbers, card: int) -> None:
-    chain, rank = blocks.cards[card]["chain"], ranks[card]
-    exposed = load(blocks.exposed, card)
-    for top in range(len(board.fits)):
-        _add_if(runs.tops[top]["next_fits"], chain, exposed, board.fits[top] >> rank)
+def _load_inner_card(runs: Runs, blocks: Blocks, ranks: Numbers, card: int) -> None:
+    chain, rank = blocks.cards[card]["chain"], at(ranks, at(runs.places, card))
+    exposed, takes = load(blocks.exposed, card), at(runs.fits, rank)
+    for top in range(len(runs.fits)):
+        _add_if(runs.tops[top]["next_fits"], chain, exposed, runs.fits[top] >> rank)
     went_last = shifted(exposed, blocks.strides[chain])
-    for follower in range(len(runs.outer_cards)):
-        fits = board.fits[rank] >> ranks[follower]
-        _add_if(runs.outer_cards[follower]["fits_last"], chain, went_last, fits)
-    for follower in range(len(runs.outer_cards), board.size):
+    for follower in range(len(runs.followers)):
+        about = runs.followers[follower]
+        _add_if(about["fits_last"], chain, went_last, takes >> int(np.int64(about["rank"])))
+    for follower in range(count_bits(blocks.outer), len(runs.places)):
         row = chain * INNER_CHAINS + blocks.cards[follower]["chain"]
         both = went_last & load(blocks.exposed, follower)
-        _add_if(runs.follows, row, both, board.fits[rank] >> ranks[follower])
+        _add_if(runs.follows, row, both, takes >> at(ranks, at(runs.places, follower)))
 
 
 @step
@@ -191,8 +199,13 @@ def _joined(one: Trio, other: Trio) -> Trio:
 
 
 @step
-def visit(runs: Runs, queues: Queues, blocks: Blocks, key: int, waiting: int) -> Lanes:
-    """Take what arrived at a block, make every play from it, and return all that it reached."""
+def visit(
+    runs: Runs, queues: Queues, blocks: Blocks, key: int, waiting: int, next_card: int
+) -> Lanes:
+    """Take what arrived at a block, and make every play from it.
+
+    Returns the tableaux that it reached with a top on which a card of rank `next_card` fits.
+    """
     tops = runs.tops
     arrived, may_play = _take_arrivals(tops, queues, waiting)
     played = _play_inner(runs.follows, blocks, key, may_play)
@@ -202,16 +215,23 @@ def visit(runs: Runs, queues: Queues, blocks: Blocks, key: int, waiting: int) ->
     while cards:
         card = lowest_bit(cards)
         cards = without_lowest(cards)
-        about = runs.outer_cards[np.uint64(card)]
+        about = runs.followers[np.uint64(card)]
         if about["over"] & ~key:
             continue
-        fits = load(tops[about["below"]]["arrived"], 0) | load(tops[about["above"]]["arrived"], 0)
-        fits = fits | on_wild | _union(_among(played, about["fits_last"], 0))
-        next_key = key + ONE_GONE | 1 << card
-        push(queues, about["queue"], next_key, about["rank"], fits & load(about["exposed"], 0))
+        fits = (on_wild | _fitting(tops, played, about)) & load(about["exposed"], 0)
+        push(queues, about["queue"], key + ONE_GONE | 1 << card, about["rank"], fits)
+    about = runs.followers[np.uint64(len(runs.followers) - ALL_RANKS + next_card)]
+    reached = on_wild | _fitting(tops, played, about)
     for top in range(ANY_TOP):
         store(tops[top]["arrived"], 0, filled(runs.follows, 0))
-    return arrived | _union(played)
+    return reached
+
+
+@step
+def _fitting(tops: NDArray[np.void], played: Trio, follower: Any) -> Lanes:
+    below, above = tops[follower["below"]], tops[follower["above"]]
+    on_inner = _union(_among(played, follower["fits_last"], 0))
+    return load(below["arrived"], 0) | load(above["arrived"], 0) | on_inner
 
 
 @step

@@ -27,7 +27,7 @@ from golfsolve.solver.golf.search.sweep import (
 )
 from golfsolve.solver.model.decks import Decks
 from golfsolve.solver.model.findings import Findings, Numbers
-from golfsolve.solver.model.options import EMPTY, Draw, Level
+from golfsolve.solver.model.options import EMPTY, Draw
 from golfsolve.solver.model.rules import Rules
 
 
@@ -71,14 +71,13 @@ class SweepMethod:
         sweep_decks(self._tracer, decks, question, found)
 
     def _beats_the_flood(self, question: Question, found: Findings) -> bool:
-        """With full blocks it needs many deals, of which the rank bound would rule out little.
+        """With full blocks it needs many deals in which cards may stay, so that no end is known.
 
         A whole flood gives the same lines, so here alone the batch may decide.
         """
         if not self._fills_blocks:
             return True
-        bound_is_weak = question.ceiling > 0 or self._rules.level is Level.RELAXED
-        if question.verdict_only or not bound_is_weak:
+        if question.verdict_only or question.ceiling <= 0:
             return False
         return bool(np.count_nonzero(~answered(question, found.floor, found.reached)) >= ROW_BYTES)
 

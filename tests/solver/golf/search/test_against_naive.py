@@ -6,7 +6,7 @@ import sys
 
 import naive
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from random_games import games
 from support import ROOT
@@ -18,6 +18,7 @@ from golfsolve.solver.families import family_of
 from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.search.backward import new_backward, search_backward
 from golfsolve.solver.golf.search.engine import Engine
+from golfsolve.solver.golf.search.flood import FloodMethod
 from golfsolve.solver.golf.search.prunes import ALL_PRUNES, DEPTH_FIRST_ONLY, Prune, Tuning
 from golfsolve.solver.golf.search.seen import new_table
 from golfsolve.solver.golf.words import spell_lines
@@ -35,6 +36,7 @@ TUNINGS = [
     Tuning(table_bits=16, nodes_per_card=0),
     Tuning(FLOOD_ONLY, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY & ~Prune.RANK_BOUND, 16, nodes_per_card=0),
+    Tuning(FLOOD_ONLY & ~Prune.BEAMS, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY, 16, **AS_IF_LARGE),
     Tuning(FLOOD_ONLY & ~Prune.BOTH_ENDS, 16, **AS_IF_LARGE),
     *(Tuning(DEPTH_FIRST_ONLY & ~prune, 16) for prune in Prune if prune in DEPTH_FIRST_ONLY),
@@ -98,6 +100,20 @@ def test_the_search_from_the_end_alone(game, ceiling):
         search = new_backward(rules, prunes, new_table(16))
         search_backward(search, NO_LIMIT, to_decks(deals), question, found)
         assert (found.reached <= ceiling).tolist() == (found.floor <= ceiling).tolist() == expected
+        _check_lines(rules, deals, found)
+
+
+@settings(max_examples=EXAMPLES)
+@given(games(draw="any"), st.integers(-4, 0))
+def test_the_flood_from_both_ends_alone(game, ceiling):
+    rules, deals = game
+    assume(FloodMethod.applies_to(rules, Tuning()))
+    expected = [min(naive.best_score(rules.to_json(), cards), ceiling + 1) for cards in deals]
+    for prunes in (~Prune.BEAMS, ~(Prune.BEAMS | Prune.RANK_BOUND)):
+        found = no_findings(len(deals), min(-rules.stock, ceiling), len(rules.deck))
+        flood = FloodMethod(rules, Tuning(prunes), new_table(16))
+        flood.narrow(to_decks(deals), question_for(Goal(ceiling)), found)
+        assert found.floor.tolist() == expected
         _check_lines(rules, deals, found)
 
 

@@ -76,6 +76,21 @@ def test_each_method_alone_gives_the_best_scores(variant, level):
     assert (swept.lines == flooded.lines).all()
 
 
+@pytest.mark.parametrize("level", ["classic", "relaxed", "strict"])
+@pytest.mark.parametrize("prune", [Prune.BOTH_ENDS, Prune.BEAMS], ids=lambda prune: prune.name)
+def test_the_shortcuts_of_a_flood_change_no_line(level, prune):
+    rules = golfsolve.rules(level=level)
+    # In the last two, relaxed, a beam alone would prove the brief search's line.
+    decks = numbered_decks(rules, Shuffle.MULBERRY32, [*range(1, 301), 5088, 7643])
+    usual, plain = (Engine(rules, Tuning(p)).solve(decks, 0) for p in (ALL_PRUNES, ~prune))
+    assert (usual.floor == plain.floor).all()
+    won = usual.reached <= 0
+    one, other = (
+        spell_lines(rules, decks[won], f.lines[won], f.lengths[won]) for f in (usual, plain)
+    )
+    assert one == other
+
+
 def test_a_flood_that_forgets_its_early_passes_gives_the_same_lines():
     rules = golfsolve.rules()
     decks = first_decks(rules, 20)
