@@ -196,19 +196,19 @@ class Golf:
         ]
 
     def removes(self, position: Data, word: str) -> bool:
-        return word in self._plays(position)
+        """Of a legal move."""
+        return word not in position["stock"]
 
     def play(self, position: Data, moves: Sequence[str], by_player: bool = False) -> int:
         """Returns the score."""
         tableau, stock = list(position["tableau"]), position["stock"]
         slot_named = dict(zip(self._plays(position), range(len(tableau)), strict=True))
         covered_by, goes_on = self.covered_by, self.goes_on
-        at_first = left = len(tableau) - tableau.count(None)
+        at_first = left = len([*filter(None, tableau)])
         top = position["waste"][-1] if position["waste"] else ""
         drawn, fault = 0, None
         for word in moves:
-            if word in slot_named:
-                slot = slot_named[word]
+            if (slot := slot_named.get(word)) is not None:
                 card = tableau[slot]
                 for cover in covered_by[slot]:
                     if tableau[cover]:

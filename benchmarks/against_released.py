@@ -104,12 +104,13 @@ class Studies:
     def verdicts(self) -> None:
         for game in GOLF + OTHER_GAMES:
             rules = dict(zip(("variant", "level"), game.split(), strict=True))
+            deals = 20_000 if "tripeaks" in game else 4000  # So that each takes a second or so.
             pairs = {"native": [self.old, self.new]}
             if game in GOLF and platform.machine() in ("x86_64", "AMD64"):
                 pairs["AVX2"] = self.on_avx2
             for name, pair in pairs.items():
                 # They take turns, so that a noisy minute falls on both alike.
-                times = [[each.a_deal("winrate", rules, 4000) for each in pair] for _ in range(3)]
+                times = [[each.a_deal("winrate", rules, deals) for each in pair] for _ in range(3)]
                 old, new = map(min, zip(*times, strict=True))
                 report(f"verdicts of {game}, {name}: times as fast", old, new)
 

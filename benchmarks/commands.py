@@ -37,7 +37,7 @@ def main_job(peer: str | None) -> None:
     for jobs in ("--jobs 2", "--jobs 1"):
         others = [f"{MAIN} --grade", "generate --count 1000 --difficulty easy"]
         commands = [golfsolve(f"{command} {jobs}") for command in (MAIN, *others)]
-        plain, graded, easy = median_seconds(commands, rounds=5)
+        plain, graded, easy = median_seconds(commands, rounds=3)
         print(f"{MAIN} {jobs}: {plain:.2f} s for {tried:,} deals tried")
         print(f"  graded: {graded / plain:.2f} x that; 1,000 easy deals: {easy / plain:.2f} x")
     if peer is not None:

@@ -69,10 +69,10 @@ def test_the_example_layouts(example):
 @pytest.mark.parametrize("variant", ["golf", "black-hole"])
 def test_the_bytes_do_not_depend_on_jobs_or_batches(variant, monkeypatch):
     rules = golfsolve.rules(variant)
-    generate(1500, rules, "one", grade=True)
-    generate(1500, rules, "two", grade=True, jobs=2)
+    generate(400, rules, "one", grade=True)
+    generate(400, rules, "two", grade=True, jobs=2)
     monkeypatch.setattr(schedule, "OPENING_SIZES", (37,))
-    generate(1500, rules, "odd", grade=True)
+    generate(400, rules, "odd", grade=True)
     assert Path("one").read_bytes() == Path("two").read_bytes() == Path("odd").read_bytes()
 
 

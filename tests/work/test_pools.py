@@ -59,6 +59,7 @@ import sys; sys.path.append({str(Path(__file__).parent)!r})
 import golfsolve, slow_deals, time
 slow_deals.slow_down(2)
 golfsolve.work.schedule.OPENING_SIZES = (1, 1)
+golfsolve.work.schedule.NOTICE_SECONDS = float("inf")
 results = golfsolve.solve_all(golfsolve.rules(), range(1, 100), jobs=1)
 print(next(results).best_score)
 while not slow_deals.BEGUN.exists():
