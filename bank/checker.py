@@ -135,7 +135,7 @@ class Referee:
 
     def _is_whole_deck(self, deck: list[str]) -> bool:
         if len(deck) == len(self.deck) == len(self.cards):  # No card repeats, so sets tell sooner.
-            return set(deck) == self.cards
+            return not self.cards.difference(deck)
         return sorted(deck) == self.sorted_deck
 
     def _fault_in_deck(self, deck: list[str]) -> str:
