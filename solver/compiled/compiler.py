@@ -87,15 +87,18 @@ def _collector_paused() -> Iterator[None]:
 class _Kernel(JITCodeLibrary):  # type: ignore[misc]
     """LLVM code that is optimised once, when it is whole. Numba would go over it three times."""
 
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            # Unpacking the arguments is a quarter of the code, and runs once a call.
+            if function.name.startswith(CALLED_FROM_PYTHON):
+                function.attributes.add("noinline")
+                function.attributes.add("optnone")
+        super().add_ir_module(module)
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
     def _optimize_final_module(self) -> None:
-        for function in self._final_module.functions:
-            # Unpacking the arguments is a quarter of the code, and runs once a call.
-            if function.name.startswith(CALLED_FROM_PYTHON):
-                function.add_function_attribute("noinline")
-                function.add_function_attribute("optnone")
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
 
