@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import inspect
 import json
+from pathlib import Path
 
 import golfsolve
 from golfsolve.commands.group import golfsolve as group
@@ -18,7 +19,15 @@ JSON_COMMANDS = [
     "winrate --count 5 --jobs 1",
     "rules",
     "rules --variant golf",
+    "rules --variant pyramid",
+    "solve --variant pyramid --deal 1 --jobs 1",
+    "solve --variant tripeaks --points microsoft --deal 1 --prove --jobs 1",
+    "generate --variant tripeaks --points microsoft --count 2 --max-nodes 9999 --out peaks",
+    "verify bank --prove --jobs 1",
+    "winrate --player planner --scores --count 5 --jobs 1",
+    "advise position.txt",
 ]
+POSITION = "Foundations: 5D\nStock: 2\n4S\n9C\n-\n-\n-\n-\n-\n"
 KEYED_BY_DATA = {"scores"}
 
 
@@ -68,6 +77,7 @@ def _paths(data, path=""):
 
 
 def json_fields(output_of):
+    Path("position.txt").write_text(POSITION)
     return {
         command: sorted(set(_paths(json.loads(output_of(f"{command} --json")))))
         for command in JSON_COMMANDS

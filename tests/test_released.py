@@ -12,13 +12,15 @@ from support import DATA, deal_lines
 import golfsolve
 
 OLD = DATA / "version-1"
-RELEASED = json.loads((OLD / "surface.json").read_text())
+SURFACES = [json.loads(path.read_text()) for path in DATA.glob("version-*/surface.json")]
 
 
 def missing(part, today):
+    assert len(SURFACES) >= 2
     return {
         name: lost
-        for name, facts in RELEASED[part].items()
+        for released in SURFACES
+        for name, facts in released[part].items()
         if (lost := set(facts) - set(today[name]))
     }
 
