@@ -11,14 +11,14 @@ from typing import Any, BinaryIO
 from golfsolve.bank import checker
 from golfsolve.bank.files import open_input, replacing
 from golfsolve.bank.recipe import Recipe, recipe_from_json
-from golfsolve.bank.summary import BankInfo, Census
+from golfsolve.bank.summary import BankInfo, BankStats
+from golfsolve.solver.model.deals.pysol import has_dealt
+from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle
 from golfsolve.solver.model.errors import CheckError, InputError
-from golfsolve.solver.model.grades import Difficulty, Grade
+from golfsolve.solver.model.grading.grades import Difficulty, Grade
 from golfsolve.solver.model.progress import Progress, ProgressReport
-from golfsolve.solver.model.pysol import has_dealt
-from golfsolve.solver.model.rules import Rules, fits_version_1
-from golfsolve.solver.model.settings import rules_from_settings
-from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle
+from golfsolve.solver.model.rules.rule_set import Rules, fits_version_1
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 DEALS_PER_REPORT = 1000
 
@@ -79,7 +79,7 @@ def write_bank(
     path: Path, rules: Rules, recipe: Recipe, count: int, lines: Iterable[bytes]
 ) -> BankInfo:
     """Give `path` a whole bank of these `count` deal lines."""
-    digest, census = hashlib.sha256(), Census(rules, recipe)
+    digest, stats = hashlib.sha256(), BankStats(rules, recipe)
     header = {
         "format": checker.FORMAT,
         "version": version_for(rules, recipe),
@@ -93,13 +93,13 @@ def write_bank(
         file.write(json_line(header))
         for line in lines:
             digest.update(line)
-            census.add(json.loads(line))
+            stats.add(json.loads(line))
             file.write(line)
-        if (census.last_number or 0) > LAST_NUMBER:
+        if (stats.last_number or 0) > LAST_NUMBER:
             header["version"] = 2
         file.seek(0)
         file.write(json_line(header | {"sha256": digest.hexdigest()}))
-    return census.summary(path)
+    return stats.summary(path)
 
 
 class BankStream:
@@ -121,12 +121,12 @@ class BankStream:
     def __iter__(self) -> Iterator[BankDeal]:
         return map(self._deal, self._checked_fields())
 
-    def census(self) -> Census:
+    def stats(self) -> BankStats:
         """Check every deal, and keep only the counts."""
-        census = Census(self.header.rules, self.header.recipe)
+        stats = BankStats(self.header.rules, self.header.recipe)
         for fields in self._checked_fields():
-            census.add(fields)
-        return census
+            stats.add(fields)
+        return stats
 
     def _checked_fields(self) -> Iterator[dict[str, Any]]:
         from_pysol, count = self.header.recipe.source.kind == Shuffle.PYSOLFC, self.header.count

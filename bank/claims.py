@@ -13,10 +13,10 @@ from golfsolve.bank.bank_file import read_header
 from golfsolve.bank.files import open_input
 from golfsolve.bank.recipe import FromFile, FromNumbers
 from golfsolve.bank.replay import referee_for
+from golfsolve.solver.model.deals.pysol import FIRST_TWISTER_NUMBER, pysol_deal, pysol_game
+from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import InputError, quoted
-from golfsolve.solver.model.pysol import FIRST_TWISTER_NUMBER, pysol_deal, pysol_game
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import Shuffle
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class Claim(NamedTuple):
@@ -25,7 +25,7 @@ class Claim(NamedTuple):
     name: str
     deal: str | int
     """The cards of a deal that was kept, or the number of one that was left out."""
-    floor: int | None
+    lower_bound: int | None
     """No score is below this."""
     best_points: int | None
 
@@ -110,7 +110,11 @@ class Claims:
                     left_out, following = range(following, deal["number"]), deal["number"] + 1
                 points = deal["best_points"] if self.rules.points else None
                 claim = Claim(_name(line, deal), deal["cards"], deal["best_score"], points)
-                yield left_out, deal, None if claim.floor is None and points is None else claim
+                yield (
+                    left_out,
+                    deal,
+                    None if claim.lower_bound is None and points is None else claim,
+                )
 
 
 def _name(line: int, deal: dict[str, Any]) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from golfsolve.solver.model.grades import Difficulty
-from golfsolve.solver.model.shuffles import LAST_NUMBER
+from golfsolve.solver.model.deals.shuffles import LAST_NUMBER
+from golfsolve.solver.model.grading.grades import Difficulty
 
 WIDEST_SCORE_OF_VERSION_1 = 52
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from golfsolve.bank.bank_file import BankDeal
 from golfsolve.bank.checker import Referee, RejectedError
-from golfsolve.solver.model.deals import Deal
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import CheckError, InputError, quoted
-from golfsolve.solver.model.rules import Rules, require_rules
+from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 
 
 @lru_cache(maxsize=4)

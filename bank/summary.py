@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from golfsolve.bank.recipe import Recipe
-from golfsolve.solver.model.grades import Difficulty
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.grading.grades import Difficulty
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class BankInfo:
         }
 
 
-class Census:
+class BankStats:
     """Counts a bank's deals as they go by."""
 
     def __init__(self, rules: Rules, recipe: Recipe) -> None:

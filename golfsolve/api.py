@@ -6,24 +6,24 @@ from golfsolve.bank.exports.export import ExportSummary, export
 from golfsolve.bank.exports.formats import ExportFormat
 from golfsolve.bank.replay import replay
 from golfsolve.bank.summary import BankInfo
-from golfsolve.jobs.advise import Advice, MoveChance, advise
-from golfsolve.jobs.bench import Benchmark, bench
-from golfsolve.jobs.generate import Generated, generate
-from golfsolve.jobs.results import Result
-from golfsolve.jobs.solve import solve, solve_all
-from golfsolve.jobs.verify import info, verify
-from golfsolve.jobs.winrate import WinRate, winrate
+from golfsolve.jobs.advise.job import Advice, MoveChance, advise
+from golfsolve.jobs.bench.job import Benchmark, bench
+from golfsolve.jobs.generate.job import Generated, generate
+from golfsolve.jobs.solve.job import solve, solve_all
+from golfsolve.jobs.solve.results import Result
+from golfsolve.jobs.verify.job import info, verify
+from golfsolve.jobs.winrate.job import WinRate, winrate
 from golfsolve.readers.reader import read_deals, read_positions
-from golfsolve.solver.model.deals import Deal, Position
+from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import CheckError, GolfsolveError, InputError
 from golfsolve.solver.model.findings import Verdict
-from golfsolve.solver.model.grades import Difficulty, Grade, Player
-from golfsolve.solver.model.layout import Slot
-from golfsolve.solver.model.options import Draw, FamilyName, Level, StockTop
-from golfsolve.solver.model.points import Points
+from golfsolve.solver.model.grading.grades import Difficulty, Grade, Player
 from golfsolve.solver.model.progress import Progress
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.rules.layout import Slot
+from golfsolve.solver.model.rules.options import Draw, FamilyName, Level, StockTop
+from golfsolve.solver.model.rules.points import Points
+from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.solver.model.rules.variants import rules
 from golfsolve.solver.model.version import VERSION as __version__  # noqa: N811
 from golfsolve.sources.given import deal
 

@@ -2,8 +2,8 @@
 
 from golfsolve.solver.golf.family import GolfFamily
 from golfsolve.solver.model.family import Family
-from golfsolve.solver.model.options import FamilyName
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules.options import FamilyName
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid.family import PyramidFamily
 
 FAMILIES: dict[FamilyName, Family] = {

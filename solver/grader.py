@@ -3,12 +3,12 @@
 import numpy as np
 
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.difficulty import Wanted
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.games import Results, Series
-from golfsolve.solver.model.grades import GAMES, Grade, Player, grade_from
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.grading.difficulty import Wanted
+from golfsolve.solver.model.grading.grades import GAMES, Grade, Player, grade_from
+from golfsolve.solver.model.grading.series import Results, Series
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 def grade(rules: Rules, decks: Decks, aims: Numbers | None = None) -> list[Grade]:

@@ -7,25 +7,25 @@ open, the second gets a turn, with the same limit.
 import numpy as np
 
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Finding, Findings, Goal, Verdict, verdict_of
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Finding, Findings, Query, Verdict, verdict_of
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
-def settle(rules: Rules, decks: Decks, goal: Goal) -> Findings:
+def settle(rules: Rules, decks: Decks, query: Query) -> Findings:
     family = family_of(rules)
-    found = family.search(rules, decks, goal)
-    if goal.verdict_only or goal.max_nodes is None:
+    found = family.search(rules, decks, query)
+    if query.verdict_only or query.max_nodes is None:
         return found
-    verdicts = map(verdict_of, found.floor.tolist(), found.reached.tolist())
+    verdicts = map(verdict_of, found.lower_bound.tolist(), found.upper_bound.tolist())
     rows = np.flatnonzero([verdict is Verdict.UNKNOWN for verdict in verdicts])
     if len(rows):
-        again = family.search(rules, decks[rows], Goal(0, True, goal.max_nodes))
-        found.floor[rows] = np.maximum(found.floor[rows], again.floor)
-        better = again.reached < found.reached[rows]
+        again = family.search(rules, decks[rows], Query(0, True, query.max_nodes))
+        found.lower_bound[rows] = np.maximum(found.lower_bound[rows], again.lower_bound)
+        better = again.upper_bound < found.upper_bound[rows]
         for ours, theirs in (
-            (found.reached, again.reached),
+            (found.upper_bound, again.upper_bound),
             (found.lines, again.lines),
             (found.lengths, again.lengths),
         ):
@@ -33,11 +33,14 @@ def settle(rules: Rules, decks: Decks, goal: Goal) -> Findings:
     return found
 
 
-def settle_position(rules: Rules, position: Position, goal: Goal) -> Finding:
+def settle_position(rules: Rules, position: Position, query: Query) -> Finding:
     family = family_of(rules)
-    found = family.search_position(rules, position, goal)
-    if goal.verdict_only or verdict_of(found.floor, found.reached) is not Verdict.UNKNOWN:
+    found = family.search_position(rules, position, query)
+    if (
+        query.verdict_only
+        or verdict_of(found.lower_bound, found.upper_bound) is not Verdict.UNKNOWN
+    ):
         return found
-    again = family.search_position(rules, position, Goal(0, True, goal.max_nodes))
-    better = again if again.reached < found.reached else found
-    return better._replace(floor=max(found.floor, again.floor))
+    again = family.search_position(rules, position, Query(0, True, query.max_nodes))
+    better = again if again.upper_bound < found.upper_bound else found
+    return better._replace(lower_bound=max(found.lower_bound, again.lower_bound))

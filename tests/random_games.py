@@ -3,8 +3,8 @@
 from hypothesis import strategies as st
 
 from golfsolve.solver.model.cards import DECK, JOKER, RANKS
-from golfsolve.solver.model.rules import cards_in_play, fixed_cards, stock_start
-from golfsolve.solver.model.settings import rules_from_settings
+from golfsolve.solver.model.rules.rule_set import cards_in_play, fixed_cards, stock_start
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 columns = st.lists(st.integers(1, 4), min_size=1, max_size=9).filter(lambda c: sum(c) <= 15)
 grid_rows = st.lists(st.sampled_from(["#.", "#.", "."]), min_size=1, max_size=5).map("".join)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import golfsolve
 from golfsolve.bank.checker import recipe_digest
-from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from golfsolve.bank.exports.board_text import board_text
 from golfsolve.bank.exports.contents import Contents, inert_json
 from golfsolve.solver.model.errors import InputError, quoted
-from golfsolve.solver.model.layout import find_columns
-from golfsolve.solver.model.rules import further_keys
+from golfsolve.solver.model.rules.layout import find_columns
+from golfsolve.solver.model.rules.rule_set import further_keys
 
 BEYOND_BOARDS = {"family", "decks", "jokers", "deck"}
 """With any of these keys, black-hole-solver would misread a board or play another game."""

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from golfsolve.bank.exports.contents import Contents
-from golfsolve.solver.model.dealing import order_in_words
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.layout import is_grid
-from golfsolve.solver.model.rules import Rules, cards_in_play, fixed_cards, stock_start
+from golfsolve.solver.model.rules.dealing import order_in_words
+from golfsolve.solver.model.rules.layout import is_grid
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_cards, stock_start
 
 OTHER_ORIGINS = {"pysolfc": "PySolFC's shuffle", "file": "a file", "secret": "a secret key"}
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from golfsolve.solver.model.positions import starting_position
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.positions import starting_position
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 def board_text(rules: Rules, columns: Sequence[Sequence[int]], cards: str) -> str:

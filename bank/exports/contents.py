@@ -9,7 +9,7 @@ from typing import Any
 
 from golfsolve.bank.bank_file import BankDeal, Header
 from golfsolve.bank.daily import day_of, last_day
-from golfsolve.solver.model.shuffles import Shuffle
+from golfsolve.solver.model.deals.shuffles import Shuffle
 
 _MARKUP_ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&"}
 

@@ -33,9 +33,9 @@ from golfsolve.bank.files import (
     replacing,
     writing,
 )
+from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import InputError, one_of, quoted
 from golfsolve.solver.model.progress import Progress, ProgressReport
-from golfsolve.solver.model.shuffles import Shuffle
 
 WRITERS: dict[ExportFormat, Callable[[Contents], Iterator[str]]] = {
     ExportFormat.JSON: as_json,

@@ -4,7 +4,7 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
-from golfsolve.solver.model.layout import find_columns, is_grid
+from golfsolve.solver.model.rules.layout import find_columns, is_grid
 
 
 @click.command(

@@ -4,7 +4,7 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
-from golfsolve.jobs.bench import DEALS, GameSpeed, Timing
+from golfsolve.jobs.bench.job import DEALS, GameSpeed, Timing
 
 HEADING = ["game", "answer", "deals/s", "nodes/deal", "slowest deal", "peak MB", "start-up"]
 

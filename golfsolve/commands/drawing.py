@@ -3,14 +3,14 @@
 from golfsolve import Position, Result, Rules, Verdict
 from golfsolve.commands.output import grade_in_words
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.layout import is_grid, layers_of
-from golfsolve.solver.model.positions import (
+from golfsolve.solver.model.deals.positions import (
     redeals_left,
     starting_position,
     waste_pile,
     waste_stays_in_play,
 )
-from golfsolve.solver.model.rules import score_in_words
+from golfsolve.solver.model.rules.layout import is_grid, layers_of
+from golfsolve.solver.model.rules.rule_set import score_in_words
 
 LETTERS_PER_PLACE = 2
 

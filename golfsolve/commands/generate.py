@@ -8,7 +8,7 @@ import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.flags import with_flags
 from golfsolve.commands.progress import progress_bar
-from golfsolve.jobs.generate import DEFAULT_COUNT, DEFAULT_GIVE_UP
+from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
 
 
 @click.command(

@@ -10,7 +10,7 @@ import click
 
 import golfsolve
 from golfsolve.commands.output import tell
-from golfsolve.solver.model.variants import VARIANTS
+from golfsolve.solver.model.rules.variants import VARIANTS
 
 Command = Callable[..., Any]
 

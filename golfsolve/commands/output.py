@@ -11,7 +11,7 @@ from typing import Any
 
 from golfsolve.bank.summary import BankInfo
 from golfsolve.commands.flags import with_flags
-from golfsolve.solver.model.grades import Grade
+from golfsolve.solver.model.grading.grades import Grade
 
 BAR_WIDTH = 40
 

@@ -7,11 +7,11 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
-from golfsolve.jobs.layout_plot import plot_layout
-from golfsolve.solver.model.options import DRAW_IN_WORDS, TERMS
-from golfsolve.solver.model.rule_file import format_rule_file
-from golfsolve.solver.model.rules import layout_in_words
-from golfsolve.solver.model.variants import OTHER_NAMES, VARIANTS
+from golfsolve.jobs.charts.layout_plot import plot_layout
+from golfsolve.solver.model.rules.options import DRAW_IN_WORDS, TERMS
+from golfsolve.solver.model.rules.rule_file import format_rule_file
+from golfsolve.solver.model.rules.rule_set import layout_in_words
+from golfsolve.solver.model.rules.variants import OTHER_NAMES, VARIANTS
 
 
 @click.command(

@@ -10,9 +10,9 @@ import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.drawing import describe_result
 from golfsolve.commands.progress import progress_bar
-from golfsolve.jobs.solve import games_in_files
+from golfsolve.jobs.solve.job import games_in_files
+from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number
 from golfsolve.solver.model.errors import one_of
-from golfsolve.solver.model.shuffles import Shuffle, deal_number
 from golfsolve.sources.arrivals import Arrivals
 
 

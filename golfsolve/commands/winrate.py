@@ -9,13 +9,13 @@ import click
 import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.progress import progress_bar
-from golfsolve.jobs.stock_curve import stock_curve
-from golfsolve.jobs.winrate import DEFAULT_COUNT
+from golfsolve.jobs.winrate.job import DEFAULT_COUNT
+from golfsolve.jobs.winrate.stock_curve import stock_curve
 from golfsolve.solver.model.cards import MOST_CARDS
+from golfsolve.solver.model.deals.pysol import GAMES
+from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import one_of
-from golfsolve.solver.model.pysol import GAMES
-from golfsolve.solver.model.shuffles import Shuffle
-from golfsolve.solver.model.variants import every_built_in
+from golfsolve.solver.model.rules.variants import every_built_in
 
 ROW = "{:<13} {:<8} {:<6} {:>11} {:>9}  {}"
 

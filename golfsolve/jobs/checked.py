@@ -9,10 +9,10 @@ import numpy as np
 from golfsolve.bank.checker import RejectedError
 from golfsolve.bank.replay import referee_for
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.decks import Decks, spell
+from golfsolve.solver.model.deals.decks import Decks, spell
 from golfsolve.solver.model.errors import CheckError
 from golfsolve.solver.model.findings import Findings, PointsLine
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.work.batches import Batch
 
 
@@ -23,14 +23,14 @@ class Solved(NamedTuple):
 
 
 def checked_lines(
-    rules: Rules, batch: Batch, decks: Decks, found: Findings, ceiling: int
+    rules: Rules, batch: Batch, decks: Decks, found: Findings, cutoff: int
 ) -> dict[int, Solved]:
-    """By offset in the batch, the deals whose line reaches `ceiling`."""
-    referee, rows = referee_for(rules), np.flatnonzero(found.reached <= ceiling)
+    """By offset in the batch, the deals whose line reaches `cutoff`."""
+    referee, rows = referee_for(rules), np.flatnonzero(found.upper_bound <= cutoff)
     solutions = family_of(rules).spell_lines(
         rules, decks[rows], found.lines[rows], found.lengths[rows]
     )
-    solved = map(Solved, spell(decks[rows]), found.reached[rows].tolist(), solutions)
+    solved = map(Solved, spell(decks[rows]), found.upper_bound[rows].tolist(), solutions)
     lines = dict(zip(rows.tolist(), solved, strict=True))
     for offset, (cards, score, solution) in lines.items():
         try:

@@ -17,19 +17,19 @@ from typing import Any, BinaryIO, TypeVar, cast
 
 from golfsolve.bank import checker
 from golfsolve.bank.files import open_input
-from golfsolve.readers.banks import read_bank_decks
-from golfsolve.readers.entries import Entry, Spread, refusal
-from golfsolve.readers.fitting import Fitter
-from golfsolve.readers.json_forms import read_json
-from golfsolve.readers.json_stream import JsonStream
-from golfsolve.readers.shapes import Shape
-from golfsolve.readers.streams import Lines, opening, text_chunks
-from golfsolve.readers.text_forms import read_text
-from golfsolve.readers.words import HOW_TO_WRITE_CARDS
-from golfsolve.solver.model.deals import Deal, Position
+from golfsolve.readers.fitting.games import Fitter
+from golfsolve.readers.formats.banks import read_bank_decks
+from golfsolve.readers.formats.json_forms import read_json
+from golfsolve.readers.formats.json_stream import JsonStream
+from golfsolve.readers.formats.text_forms import read_text
+from golfsolve.readers.words.entries import Entry, Spread, refusal
+from golfsolve.readers.words.shapes import Shape
+from golfsolve.readers.words.spellings import HOW_TO_WRITE_CARDS
+from golfsolve.readers.words.streams import Lines, opening, text_chunks
+from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import InputError, one_of
-from golfsolve.solver.model.rules import Rules, require_rules
-from golfsolve.solver.model.shuffles import Shuffle
+from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 
 STANDARD_INPUT = "-"
 TOO_LATE = "this game was complete, and so answered, before its last lines came: put them earlier"

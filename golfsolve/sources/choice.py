@@ -3,10 +3,10 @@
 import os
 from collections.abc import Iterable
 
+from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import InputError, is_listing, one_of, quoted
 from golfsolve.solver.model.progress import ProgressReport
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import Shuffle
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.sources.given import GivenDeal, bankable_deals
 from golfsolve.sources.listed import FileSource
 from golfsolve.sources.numbered import NumberedSource

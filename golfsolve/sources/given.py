@@ -6,13 +6,13 @@ from numbers import Integral
 
 from golfsolve.bank.bank_file import BankDeal
 from golfsolve.bank.replay import referee_for, whole_deck
-from golfsolve.readers.fitting import LONGEST_ID
-from golfsolve.readers.numbers import pysol_id
-from golfsolve.solver.model.deals import Deal
+from golfsolve.readers.fitting.games import LONGEST_ID
+from golfsolve.readers.formats.numbers import pysol_id
+from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle, deal_number
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import InputError, one_of, quoted
-from golfsolve.solver.model.pysol import pysol_deal, pysol_game
-from golfsolve.solver.model.rules import Rules, require_rules
-from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, deal_number
+from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 
 GivenDeal = int | str | Deal | BankDeal
 

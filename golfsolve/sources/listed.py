@@ -12,13 +12,13 @@ from typing import Any, Generic
 
 from golfsolve.bank.recipe import FromFile
 from golfsolve.readers.reader import STANDARD_INPUT, read_deals, read_quietly
-from golfsolve.solver.model.deals import Deal
+from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.solver.model.progress import Progress, ProgressReport
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import Shuffle
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.sources.arrivals import Arrivals, arrivals_of
-from golfsolve.work.batches import Batch, Listed, ListedBatch, Mark
+from golfsolve.work.batches import Batch, Listed, ListedBatch, SourceOffset
 
 DEALS_PER_REPORT = 1000
 
@@ -93,24 +93,24 @@ class FileSource(ListedSource[Deal]):
         super()._begin(items)
         self._digested, self._digest = 0, hashlib.sha256()
 
-    def mark(self, batch: Batch, used: int) -> Mark:
+    def mark(self, batch: Batch, used: int) -> SourceOffset:
         assert isinstance(batch, ListedBatch)
         for deal in batch.deals[self._digested - batch.first_index : used]:
             self._digest.update(json.dumps([deal.number, deal.id, deal.cards]).encode() + b"\n")
         self._digested = batch.first_index + used
-        return Mark(self._digested, self._digest.hexdigest())
+        return SourceOffset(self._digested, self._digest.hexdigest())
 
-    def skip_to(self, mark: Mark) -> bool:
+    def skip_to(self, mark: SourceOffset) -> bool:
         with self._pipe.recording() if self._pipe else nullcontext():
             while (left := mark.deals - self.taken) > 0 and (batch := self.take(min(left, 1000))):
                 self.mark(batch, len(batch))
-        return not mark.deals or mark == Mark(self.taken, self._digest.hexdigest())
+        return not mark.deals or mark == SourceOffset(self.taken, self._digest.hexdigest())
 
     def rewind(self) -> None:
         """Go back to the start, after nothing but `skip_to`."""
         self._begin(self._deals())
 
-    def origin(self, mark: Mark) -> FromFile:
+    def origin(self, mark: SourceOffset) -> FromFile:
         return FromFile(mark.deals, mark.sha256)
 
 

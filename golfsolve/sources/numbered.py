@@ -1,10 +1,10 @@
 """Deals by their numbers."""
 
 from golfsolve.bank.recipe import FromNumbers
-from golfsolve.solver.model.pysol import pysol_game
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import Shuffle, deal_number, last_number
-from golfsolve.work.batches import Batch, Mark, NumberedBatch
+from golfsolve.solver.model.deals.pysol import pysol_game
+from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number, last_number
+from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.work.batches import Batch, NumberedBatch, SourceOffset
 
 
 class CountedSource:
@@ -14,11 +14,11 @@ class CountedSource:
         self.size = size
         self.taken = 0
 
-    def mark(self, batch: Batch, used: int) -> Mark:
+    def mark(self, batch: Batch, used: int) -> SourceOffset:
         """The place after the first `used` deals of a batch. Asked for in the source's order."""
-        return Mark(batch.first_index + used)
+        return SourceOffset(batch.first_index + used)
 
-    def skip_to(self, mark: Mark) -> bool:
+    def skip_to(self, mark: SourceOffset) -> bool:
         """Go on to a mark. Returns whether the deals before it are still the same."""
         self.taken = mark.deals
         return True
@@ -44,6 +44,6 @@ class NumberedSource(CountedSource):
         self.taken += len(batch)
         return batch
 
-    def origin(self, mark: Mark) -> FromNumbers:
+    def origin(self, mark: SourceOffset) -> FromNumbers:
         """The source up to a mark, as a recipe or a result cites it."""
         return FromNumbers(self._shuffle.value, self._start)

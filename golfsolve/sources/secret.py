@@ -14,13 +14,13 @@ import numpy as np
 
 from golfsolve.bank.files import open_input, output_path, writing
 from golfsolve.bank.recipe import FromKey
-from golfsolve.solver.model.deals import Deal
-from golfsolve.solver.model.decks import spell, to_decks
+from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.deals.shuffles import with_fixed_cards
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import with_fixed_cards
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.sources.numbered import CountedSource
-from golfsolve.work.batches import ListedBatch, Mark
+from golfsolve.work.batches import ListedBatch, SourceOffset
 
 KEY_BYTES = 256
 """More bits than the largest deck has orders."""
@@ -62,7 +62,7 @@ class SecretSource(CountedSource):
         deals = spell(with_fixed_cards(self._rules, decks))
         return ListedBatch(first, [Deal(cards) for cards in deals])
 
-    def origin(self, mark: Mark) -> FromKey:
+    def origin(self, mark: SourceOffset) -> FromKey:
         return FromKey(self._key_id, mark.deals)
 
     def _order(self, index: int) -> list[int]:

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from golfsolve.solver.compiled import interrupt, loading
 
 Outcome = TypeVar("Outcome")
-GLANCE_SECONDS = 0.05
+POLL_SECONDS = 0.05
 
 log = logging.getLogger("golfsolve")
 
@@ -49,7 +49,7 @@ class Attempt(Generic[Outcome]):
         self, clock: "_WorkClock", pool_stop: bytearray, stop: bytearray, ended: threading.Event
     ) -> None:
         patience = self.patience
-        while not ended.wait(GLANCE_SECONDS):
+        while not ended.wait(POLL_SECONDS):
             if loading.lock.locked():
                 clock.restart()
             is_late = clock.seconds() > patience

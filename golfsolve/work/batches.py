@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
-from golfsolve.solver.model.deals import Deal, Position
-from golfsolve.solver.model.decks import Decks, to_decks
+from golfsolve.solver.model.deals.decks import Decks, to_decks
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import quoted
-from golfsolve.solver.model.rules import Rules
-from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.rules.rule_set import Rules
 
 Listed = TypeVar("Listed", Deal, Position)
 
 
 @dataclass(frozen=True)
-class Mark:
+class SourceOffset:
     """A place in a source: after so many deals, which for a file have this digest."""
 
     deals: int = 0

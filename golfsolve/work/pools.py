@@ -17,7 +17,7 @@ from weakref import WeakSet
 
 from golfsolve.solver.compiled import interrupt, loading  # noqa: F401 - it makes a fork safe
 from golfsolve.solver.model.errors import GolfsolveError, InputError, missing_extra, whole_number
-from golfsolve.work.processes import ChildProcess
+from golfsolve.work.local.processes import ChildProcess
 
 Outcome = TypeVar("Outcome")
 MOST_JOBS = 1024
@@ -174,7 +174,7 @@ def pool_opener(jobs: int | None, scheduler: str | None = None) -> Callable[[], 
     if jobs is not None:
         raise InputError("`jobs` is for this machine, and cannot go with `scheduler`")
     try:
-        from golfsolve.work.cluster import ClusterPool
+        from golfsolve.work.cluster.pool import ClusterPool
     except ModuleNotFoundError:
         raise missing_extra("`scheduler`", "cluster") from None
     return lambda: ClusterPool(scheduler)

@@ -9,7 +9,7 @@ from numba import types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 
 Masks = NDArray[np.int64]
 
@@ -31,46 +31,46 @@ lowest_bit = _unary(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED))
 """The index of the lowest set bit, or 64 for an empty mask."""
 
 
-@step
+@inline
 def at(numbers: NDArray[Any], index: int) -> int:
     """`numbers[index]`, without the test for a negative index that Numba would add."""
     return int(numbers[np.uint64(index)])
 
 
-@step
+@inline
 def least(one: int, other: int) -> int:
     """Of two numbers from 0 up. LLVM makes `min` a branch, which is costly on a toss-up."""
     excess = np.int64(np.uint64(one) - np.uint64(other))
     return int(other + (excess & excess >> 63))
 
 
-@step
+@inline
 def has_bit(mask: int, index: int) -> bool:
     return mask >> index & 1 != 0
 
 
-@step
+@inline
 def only_lowest(mask: int) -> int:
     return mask & -mask
 
 
-@step
+@inline
 def without_lowest(mask: int) -> int:
     return mask & (mask - 1)
 
 
-@step
+@inline
 def highest_bit(mask: int) -> int:
     return 63 - _leading_zeros(mask)
 
 
-@step
+@inline
 def reversed_bits(mask: int, count: int) -> int:
     """The lowest `count` bits, of at most 63, in the opposite order."""
     return _reversed(mask << 1) >> 63 - count
 
 
-@step
+@inline
 def union(masks: Masks, chosen: int) -> int:
     """The union of those `masks` whose indexes are set in `chosen`."""
     total = 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules.rule_set import Rules
 
 Engine = TypeVar("Engine")
 

@@ -15,14 +15,14 @@ from golfsolve.solver.compiled.compiler import OPTIONS
 from golfsolve.solver.compiled.identity import identity_of
 from golfsolve.solver.compiled.loading import lock, log, take_chore
 
-__all__ = ["OPTIONS", "kernel", "step"]
+__all__ = ["OPTIONS", "inline", "kernel"]
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def step(function: Function) -> Function:
+def inline(function: Function) -> Function:
     """A named part of a kernel. LLVM inlines it, so the call costs nothing."""
     return cast(Function, compiler.inlined(function))
 

@@ -2,12 +2,12 @@
 
 from golfsolve.solver.golf import limits, words
 from golfsolve.solver.golf.players.version import grader_version
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Finding, Findings, Goal, Numbers, PointsLine
-from golfsolve.solver.model.games import Results, Series
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Finding, Findings, Numbers, PointsLine, Query
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.grading.series import Results, Series
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class GolfFamily:
@@ -17,17 +17,17 @@ class GolfFamily:
     spell_lines = staticmethod(words.spell_lines)
     steps_in_words = staticmethod(words.steps_in_words)
 
-    def search(self, rules: Rules, decks: Decks, goal: Goal) -> Findings:
+    def search(self, rules: Rules, decks: Decks, query: Query) -> Findings:
         from golfsolve.solver.golf.search.engine import solve_decks
 
-        return solve_decks(rules, decks, goal)
+        return solve_decks(rules, decks, query)
 
-    def search_position(self, rules: Rules, position: Position, goal: Goal) -> Finding:
+    def search_position(self, rules: Rules, position: Position, query: Query) -> Finding:
         if not any(position.tableau):
             return Finding(-len(position.stock), -len(position.stock), "")
         from golfsolve.solver.golf.search.engine import solve_position
 
-        return solve_position(rules, position, goal)
+        return solve_position(rules, position, query)
 
     def best_points(
         self, rules: Rules, decks: Decks, max_nodes: int | None

@@ -1,7 +1,7 @@
 """What goes on what."""
 
 from golfsolve.solver.model.cards import ACE, JOKER_RANK, KING
-from golfsolve.solver.model.options import Level
+from golfsolve.solver.model.rules.options import Level
 
 
 def ranks_that_fit(level: Level, top: int) -> tuple[int, ...]:

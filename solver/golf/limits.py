@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from golfsolve.solver.model.cards import JOKER, rank_of
-from golfsolve.solver.model.options import EMPTY, Level
-from golfsolve.solver.model.rules import Rules, fixed_waste
+from golfsolve.solver.model.rules.options import EMPTY, Level
+from golfsolve.solver.model.rules.rule_set import Rules, fixed_waste
 
 
 def lowest_score(rules: Rules) -> int:

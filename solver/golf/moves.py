@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, union, without_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.fits import ranks_that_fit
 from golfsolve.solver.model.cards import DECK, JOKER_RANK, RANKS
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.layout import buried_first
-from golfsolve.solver.model.options import EMPTY, Draw
-from golfsolve.solver.model.rules import Rules, stock_start
+from golfsolve.solver.model.rules.layout import buried_first
+from golfsolve.solver.model.rules.options import EMPTY, Draw
+from golfsolve.solver.model.rules.rule_set import Rules, stock_start
 
 Cards = NDArray[np.uint8]
 """One deal's card codes."""
@@ -95,18 +95,18 @@ class State(NamedTuple):
     drawn: int
 
 
-@step
+@inline
 def rank_at(cards: Cards, place: int) -> int:
     code = int(cards[place])
     return JOKER_RANK if code == JOKER_CODE else code % PLAIN_RANKS
 
 
-@step
+@inline
 def all_slots(board: Board) -> int:
     return ~(-1 << board.size)
 
 
-@step
+@inline
 def unrelated(relation: Masks) -> int:
     """The slots that nothing covers (given `covered_by`), or that cover nothing (`covers`)."""
     slots = 0
@@ -116,13 +116,13 @@ def unrelated(relation: Masks) -> int:
     return slots
 
 
-@step
+@inline
 def opening(board: Board, cards: Cards) -> State:
     top = EMPTY_WASTE if board.waste_is_empty else rank_at(cards, board.size)
     return State(all_slots(board), unrelated(board.covered_by), top, 0)
 
 
-@step
+@inline
 def uncovered_among(covered_by: Masks, slots: int, left: int) -> int:
     uncovered = 0
     while slots:
@@ -132,19 +132,19 @@ def uncovered_among(covered_by: Masks, slots: int, left: int) -> int:
     return uncovered
 
 
-@step
+@inline
 def after_play(board: Board, position: State, slot: int, rank: int) -> State:
     left = position.left ^ 1 << slot
     freed = uncovered_among(board.covered_by, at(board.covers, slot), left)
     return State(left, position.uncovered & left | freed, rank, position.drawn)
 
 
-@step
+@inline
 def after_draw(position: State, rank: int) -> State:
     return State(position.left, position.uncovered, rank, position.drawn + 1)
 
 
-@step
+@inline
 def may_draw(board: Board, position: State, plays: int) -> bool:
     """`plays` are the slots that could be played instead."""
     if position.drawn == board.stock_size or position.top == EMPTY_WASTE:
@@ -152,12 +152,12 @@ def may_draw(board: Board, position: State, plays: int) -> bool:
     return not (board.must_be_stuck and plays)
 
 
-@step
+@inline
 def moves_made(board: Board, position: State) -> int:
     return board.size - count_bits(position.left) + position.drawn
 
 
-@step
+@inline
 def score_of(board: Board, cards_left: int, drawn: int) -> int:
     return cards_left if cards_left else drawn - board.stock_size
 
@@ -178,7 +178,7 @@ def new_ranks(board: Board) -> Ranks:
     return Ranks(*(np.zeros(size, np.int64) for size in sizes))
 
 
-@step
+@inline
 def sort_by_rank(board: Board, cards: Cards, ranks: Ranks) -> None:
     for rank in range(ALL_RANKS):
         ranks.slots[rank] = 0
@@ -190,7 +190,7 @@ def sort_by_rank(board: Board, cards: Cards, ranks: Ranks) -> None:
         ranks.playable_on[top] = union(ranks.slots, board.fits[top])
 
 
-@step
+@inline
 def top_after(board: Board, ranks: Ranks, drawn: int) -> int:
     """The top rank just after so many draws, or with none, at the start."""
     if board.waste_is_empty and not drawn:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from golfsolve.solver.golf.words import play_word
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks, to_decks
-from golfsolve.solver.model.layout import Slot
-from golfsolve.solver.model.options import DEALT, EMPTY
-from golfsolve.solver.model.rules import Rules, repeated_cards
+from golfsolve.solver.model.deals.decks import Decks, to_decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.layout import Slot
+from golfsolve.solver.model.rules.options import DEALT, EMPTY
+from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks, spell
+from golfsolve.solver.model.deals.decks import Decks, spell
+from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Lines, Numbers
-from golfsolve.solver.model.rules import Rules, repeated_cards
+from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
 CARDS_PER_STEP = 10
 

@@ -2,12 +2,12 @@
 
 from typing import Protocol
 
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Finding, Findings, Goal, Lines, Numbers, PointsLine
-from golfsolve.solver.model.games import Results, Series
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Finding, Findings, Lines, Numbers, PointsLine, Query
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.grading.series import Results, Series
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class Family(Protocol):
@@ -22,10 +22,10 @@ class Family(Protocol):
     def why_never_won(self, rules: Rules) -> str | None:
         """The reason, if the rules alone show that no deal can be won."""
 
-    def search(self, rules: Rules, decks: Decks, goal: Goal) -> Findings:
+    def search(self, rules: Rules, decks: Decks, query: Query) -> Findings:
         """Each deal's best score and a line for it, or a proof that it is above the ceiling."""
 
-    def search_position(self, rules: Rules, position: Position, goal: Goal) -> Finding:
+    def search_position(self, rules: Rules, position: Position, query: Query) -> Finding:
         """The same from a game in progress, which may be over, and has no unseen card."""
 
     def best_points(

@@ -18,8 +18,8 @@ NO_LINE = 999
 
 
 @dataclass(frozen=True)
-class Goal:
-    ceiling: int = ANY_SCORE
+class Query:
+    cutoff: int = ANY_SCORE
     """Scores above this one are of no interest."""
     verdict_only: bool = False
     """Any line that reaches the ceiling will do."""
@@ -27,20 +27,22 @@ class Goal:
 
 
 class Findings(NamedTuple):
-    """A deal's best score lies from `floor` to `reached`. Each method narrows the two."""
+    """A deal's best score lies from `lower_bound` to `upper_bound`. Each method narrows the two."""
 
-    floor: Numbers
-    reached: Numbers
+    lower_bound: Numbers
+    upper_bound: Numbers
     lines: Lines
-    """A line that scores `reached`: the first `lengths[deal]` moves of the row."""
+    """A line that scores `upper_bound`: the first `lengths[deal]` moves of the row."""
     lengths: Numbers
     nodes: Numbers
 
 
-def no_findings(deals: int, floor: int, longest_line: int, move: DTypeLike = np.uint8) -> Findings:
+def no_findings(
+    deals: int, lower_bound: int, longest_line: int, move: DTypeLike = np.uint8
+) -> Findings:
     return Findings(
-        floor=np.full(deals, floor, np.int64),
-        reached=np.full(deals, NO_LINE, np.int64),
+        lower_bound=np.full(deals, lower_bound, np.int64),
+        upper_bound=np.full(deals, NO_LINE, np.int64),
         lines=np.zeros((deals, longest_line), move),
         lengths=np.zeros(deals, np.int64),
         nodes=np.zeros(deals, np.int64),
@@ -50,8 +52,8 @@ def no_findings(deals: int, floor: int, longest_line: int, move: DTypeLike = np.
 class Finding(NamedTuple):
     """The same for one deal or position, with its line in words."""
 
-    floor: int
-    reached: int
+    lower_bound: int
+    upper_bound: int
     solution: str | None
 
 
@@ -70,11 +72,11 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-def verdict_of(floor: int, reached: int) -> Verdict:
-    if reached <= 0:
+def verdict_of(lower_bound: int, upper_bound: int) -> Verdict:
+    if upper_bound <= 0:
         return Verdict.WINNABLE
-    return Verdict.UNWINNABLE if floor > 0 else Verdict.UNKNOWN
+    return Verdict.UNWINNABLE if lower_bound > 0 else Verdict.UNKNOWN
 
 
-def proven_score(floor: int, reached: int) -> int | None:
-    return reached if reached == floor else None
+def proven_score(lower_bound: int, upper_bound: int) -> int | None:
+    return upper_bound if upper_bound == lower_bound else None

@@ -1,11 +1,11 @@
 """The Pyramid family as the jobs see it. Kernels are imported on first use, as Numba is slow."""
 
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Finding, Findings, Goal, Numbers, PointsLine
-from golfsolve.solver.model.games import Results, Series
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Finding, Findings, Numbers, PointsLine, Query
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.grading.series import Results, Series
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid import limits, words
 
 GRADER_VERSION = 1
@@ -18,17 +18,17 @@ class PyramidFamily:
     spell_lines = staticmethod(words.spell_lines)
     steps_in_words = staticmethod(words.steps_in_words)
 
-    def search(self, rules: Rules, decks: Decks, goal: Goal) -> Findings:
+    def search(self, rules: Rules, decks: Decks, query: Query) -> Findings:
         from golfsolve.solver.pyramid.search.engine import engines
 
         with engines.lend(rules) as engine:
-            return engine.solve(decks, goal)
+            return engine.solve(decks, query)
 
-    def search_position(self, rules: Rules, position: Position, goal: Goal) -> Finding:
+    def search_position(self, rules: Rules, position: Position, query: Query) -> Finding:
         from golfsolve.solver.pyramid.search.engine import engines
 
         with engines.lend(rules) as engine:
-            return engine.solve_position(position, goal)
+            return engine.solve_position(position, query)
 
     def best_points(
         self, rules: Rules, decks: Decks, max_nodes: int | None

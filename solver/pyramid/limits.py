@@ -1,9 +1,9 @@
 """What the rules alone say about scores, whatever the deal."""
 
 from golfsolve.solver.model.cards import SUITS
-from golfsolve.solver.model.layout import layers_of
-from golfsolve.solver.model.options import Level, StockTop
-from golfsolve.solver.model.rules import Rules, cards_in_play
+from golfsolve.solver.model.rules.layout import layers_of
+from golfsolve.solver.model.rules.options import Level, StockTop
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play
 
 KINGS = len(SUITS)
 

@@ -19,14 +19,14 @@ from golfsolve.solver.compiled.bits import (
     only_lowest,
     without_lowest,
 )
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.model.cards import CARDS, DECK, KING, QUEEN, RANKS, SUITS, UNSEEN
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.layout import buried_first
-from golfsolve.solver.model.options import Level, StockTop
-from golfsolve.solver.model.positions import redeals_left, waste_pile
-from golfsolve.solver.model.rules import Rules, cards_in_play
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.positions import redeals_left, waste_pile
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.layout import buried_first
+from golfsolve.solver.model.rules.options import Level, StockTop
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play
 from golfsolve.solver.pyramid.words import DRAW, PLACES, REDEAL
 
 DECK_SIZE, RANK_COUNT, SUIT_COUNT = len(DECK), len(RANKS), len(SUITS)
@@ -110,19 +110,19 @@ def state_of(rules: Rules, position: Position) -> tuple[Decks, State]:
     return decks, State(left, cursor, redeals_left(rules, position))
 
 
-@step
+@inline
 def rank_at(deck: Decks, place: int) -> int:
     rank: int = deck[place] % RANK_COUNT
     return rank
 
 
-@step
+@inline
 def partner_of(rank: int) -> int:
     """Not for a king."""
     return QUEEN - rank
 
 
-@step
+@inline
 def sort_by_rank(deck: Decks, cards: int, of_rank: Masks) -> None:
     for rank in range(RANK_COUNT):
         of_rank[rank] = 0
@@ -131,17 +131,17 @@ def sort_by_rank(deck: Decks, cards: int, of_rank: Masks) -> None:
         cards = without_lowest(cards)
 
 
-@step
+@inline
 def below(place: int) -> int:
     return (1 << place) - 1
 
 
-@step
+@inline
 def only_highest(cards: int) -> int:
     return 1 << highest_bit(cards | 1) & cards
 
 
-@step
+@inline
 def uncovered_among(board: Board, cards: int, left: int) -> int:
     uncovered = 0
     while cards:
@@ -150,7 +150,7 @@ def uncovered_among(board: Board, cards: int, left: int) -> int:
     return uncovered
 
 
-@step
+@inline
 def tableau_mates(board: Board, place: int, partners: int, left: int, uncovered: int) -> int:
     """Those of its `partners` that an uncovered card can go with. Each pair is given once."""
     mates = partners & uncovered & below(place)
@@ -159,35 +159,35 @@ def tableau_mates(board: Board, place: int, partners: int, left: int, uncovered:
     return mates
 
 
-@step
+@inline
 def stock_of(board: Board, state: State) -> int:
     return state.left & board.piles & ~below(state.cursor)
 
 
-@step
+@inline
 def waste_of(board: Board, state: State) -> int:
     return state.left & board.piles & below(state.cursor)
 
 
-@step
+@inline
 def pile_tops(board: Board, state: State) -> int:
     """The available cards of the waste and the stock."""
     stock_top = only_lowest(stock_of(board, state)) if board.top_is_up else 0
     return only_highest(waste_of(board, state)) | stock_top
 
 
-@step
+@inline
 def can_turn(board: Board, state: State) -> bool:
     """Whether a draw or a redeal is allowed. They never both are."""
     return (state.left & board.piles if state.redeals else stock_of(board, state)) != 0
 
 
-@step
+@inline
 def turn_code(board: Board, state: State) -> int:
     return DRAW if stock_of(board, state) else REDEAL
 
 
-@step
+@inline
 def after_turn(board: Board, state: State) -> State:
     stock = stock_of(board, state)
     if stock:
@@ -195,16 +195,16 @@ def after_turn(board: Board, state: State) -> State:
     return State(state.left, 0, state.redeals - 1)
 
 
-@step
+@inline
 def removal_code(cards: int) -> int:
     return lowest_bit(cards) + highest_bit(cards) * PLACES
 
 
-@step
+@inline
 def without(state: State, cards: int) -> State:
     return State(state.left & ~cards, state.cursor, state.redeals)
 
 
-@step
+@inline
 def score_of(board: Board, state: State) -> int:
     return count_bits(state.left & board.counted) or -state.redeals

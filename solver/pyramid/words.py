@@ -7,10 +7,10 @@ from itertools import groupby
 import numpy as np
 
 from golfsolve.solver.model.cards import CARDS
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Lines, Numbers
-from golfsolve.solver.model.rules import Rules, cards_in_play
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play
 
 PLACES = 64
 DRAW, REDEAL = PLACES * PLACES, PLACES * PLACES + 1

@@ -9,7 +9,7 @@ from support import DATA, ROOT
 
 import golfsolve
 from golfsolve.bank.checker import Referee, RejectedError
-from golfsolve.solver.model.settings import rules_from_settings
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 CHECKER = ROOT / "bank" / "checker.py"
 DEAL_11 = (DATA / "inputs" / "good" / "deck.txt").read_text().strip()

@@ -17,7 +17,7 @@ import golfsolve
 from golfsolve.bank import prover
 from golfsolve.bank.checker import RANKS, Referee
 from golfsolve.bank.prover import Prover, TooLargeError
-from golfsolve.solver.model.positions import position_to_json, starting_position
+from golfsolve.solver.model.deals.positions import position_to_json, starting_position
 
 
 def opening(rules, number):

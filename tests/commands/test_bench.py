@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import golfsolve
-from golfsolve.jobs import bench
+from golfsolve.jobs.bench import job as bench
 
 HONEST_PEER = """
 import sys, golfsolve

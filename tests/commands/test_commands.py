@@ -252,7 +252,7 @@ def test_version(cli):
 
 
 def test_a_missing_extra_is_named(cli, monkeypatch):
-    monkeypatch.delitem(sys.modules, "golfsolve.work.cluster", raising=False)
+    monkeypatch.delitem(sys.modules, "golfsolve.work.cluster.pool", raising=False)
     monkeypatch.setitem(sys.modules, "distributed", None)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert '".[cluster]"' in cli("winrate --scheduler tcp://127.0.0.1:1", status=2).stderr

@@ -7,9 +7,9 @@ from support import ROOT
 
 import golfsolve
 from golfsolve import InputError, Position, advise
-from golfsolve.jobs.chances import GAMES, planners_wins
-from golfsolve.jobs.knowledge import as_known
-from golfsolve.solver.model.positions import starting_position
+from golfsolve.jobs.advise.chances import GAMES, planners_wins
+from golfsolve.jobs.advise.knowledge import as_known
+from golfsolve.solver.model.deals.positions import starting_position
 
 GOLF, PYRAMID = golfsolve.rules("golf"), golfsolve.rules("pyramid")
 

@@ -14,7 +14,7 @@ from golfsolve.bank.bank_file import read_header
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.golf.limits import why_never_won
 from golfsolve.solver.golf.search import engine
-from golfsolve.solver.model.decks import spell
+from golfsolve.solver.model.deals.decks import spell
 from golfsolve.work import schedule
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -153,9 +153,9 @@ def test_the_numbers_run_out():
 def test_a_rejected_solution_stops_the_run(cli, monkeypatch):
     honest = engine.solve_decks
 
-    def lying(rules, decks, goal):
-        found = honest(rules, decks, goal)
-        found.reached[[cards == DEAL(10) for cards in spell(decks)]] -= 1
+    def lying(rules, decks, query):
+        found = honest(rules, decks, query)
+        found.upper_bound[[cards == DEAL(10) for cards in spell(decks)]] -= 1
         return found
 
     monkeypatch.setattr(engine, "solve_decks", lying)

@@ -9,7 +9,7 @@ import golfsolve
 from golfsolve.bank import prover
 from golfsolve.bank.bank_file import json_line, read_header, write_bank
 from golfsolve.bank.claims import Claims
-from golfsolve.jobs.prove import prove_answer, prove_bank
+from golfsolve.jobs.verify.prove import prove_answer, prove_bank
 from golfsolve.solver.golf.family import GolfFamily
 from golfsolve.solver.golf.points import branch
 
@@ -97,7 +97,7 @@ def test_an_unsound_prune_in_the_solver_is_caught(cli, monkeypatch):
     monkeypatch.setattr(
         GolfFamily,
         "search",
-        lambda self, rules, decks, goal: search(self, replace(rules, draw="stuck"), decks, goal),
+        lambda self, rules, decks, query: search(self, replace(rules, draw="stuck"), decks, query),
     )
     make(GOLF, 5)
     assert_only_the_prover_objects(cli, "the prover found a game")
@@ -196,11 +196,11 @@ def test_a_bad_sample_and_a_pipe_are_refused(folder):
 def test_a_position_is_proven_with_its_streak():
     rules = golfsolve.rules(columns=[3], stock=1, points={"run": [1, 2]})
     position = golfsolve.Position(("4C", "3C", None), "2C", ("9C",), streak=1)
-    assert prove_answer(rules, position, floor=-1, best_points=5)
+    assert prove_answer(rules, position, lower_bound=-1, best_points=5)
     with pytest.raises(golfsolve.CheckError, match="below 0, but the prover found a game with -1"):
-        prove_answer(rules, position, floor=0, best_points=None)
+        prove_answer(rules, position, lower_bound=0, best_points=None)
     with pytest.raises(golfsolve.CheckError, match="should be 3, but the prover found"):
-        prove_answer(rules, position, floor=None, best_points=3)
+        prove_answer(rules, position, lower_bound=None, best_points=3)
 
 
 def test_a_released_bank_may_lack_pysol_deal_32000(folder):

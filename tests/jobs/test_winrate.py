@@ -9,7 +9,7 @@ from support import known_scores
 
 import golfsolve
 from golfsolve.bank.checker import Referee
-from golfsolve.solver.model.intervals import deals_for, wilson_interval
+from golfsolve.solver.model.grading.intervals import deals_for, wilson_interval
 
 pytestmark = pytest.mark.usefixtures("folder")
 GOLF = golfsolve.rules()

@@ -12,7 +12,7 @@ from golfsolve.bank.checker import Referee
 from golfsolve.bank.recipe import FromNumbers, Recipe
 from golfsolve.readers.reader import read_deals, read_positions
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.rules.variants import rules
 
 SAMPLES = Path(__file__).parents[1] / "data" / "inputs"
 GOLF, BLACK_HOLE = rules("golf"), rules("black-hole")

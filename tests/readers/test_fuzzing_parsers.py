@@ -33,12 +33,12 @@ from hypothesis import strategies as st
 from golfsolve.bank import checker
 from golfsolve.bank.bank_file import read_bank
 from golfsolve.readers.reader import read_deals, read_positions
-from golfsolve.readers.shapes import Shape
+from golfsolve.readers.words.shapes import Shape
+from golfsolve.solver.model.deals.positions import check_position, starting_position
 from golfsolve.solver.model.errors import GolfsolveError
-from golfsolve.solver.model.positions import check_position, starting_position
-from golfsolve.solver.model.rule_file import format_rule_file
-from golfsolve.solver.model.settings import KEYS
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.rules.rule_file import format_rule_file
+from golfsolve.solver.model.rules.settings import KEYS
+from golfsolve.solver.model.rules.variants import rules
 
 GAMES = [GOLF, BLACK_HOLE, ALL_IN_A_ROW, TRIPEAKS, PYRAMID, *LEVELS.values()]
 PEAKS = ("base-first", "face-down", "picture")

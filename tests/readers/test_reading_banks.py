@@ -21,10 +21,10 @@ from deal_files import (
 from golfsolve.bank.exports.export import export
 from golfsolve.bank.recipe import FromFile, FromKey, FromNumbers
 from golfsolve.readers.reader import read_deals
-from golfsolve.solver.model.deals import Deal
+from golfsolve.solver.model.deals.pysol import pysol_deal
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import CheckError
-from golfsolve.solver.model.pysol import pysol_deal
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.rules.variants import rules
 
 FROM_FILE = FromFile(2)
 

@@ -22,9 +22,9 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from golfsolve.solver.model import cards as deck
-from golfsolve.solver.model.deals import Deal
-from golfsolve.solver.model.pysol import pysol_deal, pysol_game
-from golfsolve.solver.model.settings import rules_from_settings
+from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.deals.values import Deal
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 TALON, FOUNDATIONS, *COLUMNS = BOARD.splitlines()
 GOLF_ROWS = [" ".join(CARDS[start : start + 7]) for start in range(0, 35, 7)]

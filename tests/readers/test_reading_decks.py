@@ -21,7 +21,7 @@ from deal_files import (
 )
 
 from golfsolve.readers.reader import read_deals
-from golfsolve.solver.model.deals import Deal
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import InputError
 
 GOOD_SAMPLES = ["board.txt", "deck.txt", "decks.json", "solvitaire.json", "spreadsheet.csv"]

@@ -19,8 +19,8 @@ from deal_files import (
     refusal_of,
 )
 
-from golfsolve.readers import streams
-from golfsolve.solver.model.deals import Deal
+from golfsolve.readers.words import streams
+from golfsolve.solver.model.deals.values import Deal
 
 RECORD = {"cards": DECK}
 OTHER_RECORD = {"cards": OTHER_DECK.split()}

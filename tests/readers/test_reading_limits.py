@@ -8,10 +8,10 @@ import tracemalloc
 import pytest
 from deal_files import BOARD, CARDS, DECK, GOLF, SAMPLES, deals_in, lines, row, saved
 
-from golfsolve.readers.json_stream import DEEPEST_NESTING
+from golfsolve.readers.formats.json_stream import DEEPEST_NESTING
 from golfsolve.readers.reader import read_deals
-from golfsolve.readers.streams import LONGEST_LINE
-from golfsolve.solver.model.deals import Deal
+from golfsolve.readers.words.streams import LONGEST_LINE
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import GolfsolveError, InputError
 
 MEGABYTE = 2**20
@@ -104,7 +104,7 @@ def test_reading_standard_input_does_not_load_numba():
     script = (
         "import sys\n"
         "from golfsolve.readers.reader import read_deals\n"
-        "from golfsolve.solver.model.variants import rules\n"
+        "from golfsolve.solver.model.rules.variants import rules\n"
         "print(next(read_deals('-', rules())).cards, {'numba'} & set(sys.modules))"
     )
     board = (SAMPLES / "good" / "board.txt").read_text()

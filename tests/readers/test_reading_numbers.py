@@ -18,9 +18,9 @@ from deal_files import (
 
 from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.cards import RANKS
-from golfsolve.solver.model.deals import Deal
+from golfsolve.solver.model.deals.pysol import pysol_deal
+from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.pysol import pysol_deal
 
 FORMS = {
     "json": json.dumps,

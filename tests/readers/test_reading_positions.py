@@ -22,11 +22,11 @@ from deal_files import (
 )
 
 from golfsolve.readers.reader import read_positions
-from golfsolve.readers.shapes import Shape
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.layout import find_columns
-from golfsolve.solver.model.rules import stock_start
-from golfsolve.solver.model.settings import rules_from_settings
+from golfsolve.readers.words.shapes import Shape
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.layout import find_columns
+from golfsolve.solver.model.rules.rule_set import stock_start
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 GAMES = [GOLF, BLACK_HOLE, ALL_IN_A_ROW, TRIPEAKS]
 

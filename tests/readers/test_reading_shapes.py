@@ -22,8 +22,8 @@ from deal_files import (
 )
 
 from golfsolve.readers.reader import read_deals
-from golfsolve.solver.model.deals import Deal
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.deals.values import Deal
+from golfsolve.solver.model.rules.variants import rules
 
 *PEAK_ROWS, PEAK_WASTE, PEAK_STOCK = in_lines(DECK, [3, 6, 9, 10, 1, 23])
 *PYRAMID_ROWS, PYRAMID_STOCK = in_lines(DECK, [*range(1, 8), 24])

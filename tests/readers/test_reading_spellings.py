@@ -27,8 +27,8 @@ from deal_files import (
 
 from golfsolve.readers.reader import read_deals, read_quietly
 from golfsolve.solver.model.cards import RANKS
-from golfsolve.solver.model.deals import Deal
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.deals.values import Deal
+from golfsolve.solver.model.rules.variants import rules
 
 FORMS = {
     "deck": DECK,

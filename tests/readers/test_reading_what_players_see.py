@@ -19,8 +19,8 @@ from deal_files import (
 )
 
 from golfsolve.readers.reader import read_positions
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.variants import rules
 
 LEFT_OUT = (SAMPLES / "reported" / "piles-left-out.txt").read_text()
 STREAKS = LEVELS["streaks"]

@@ -8,7 +8,7 @@ import numpy as np
 
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.jit import kernel
-from golfsolve.solver.compiled.question import read_afresh
+from golfsolve.solver.compiled.kernel_query import read_afresh
 from golfsolve.work import schedule
 from golfsolve.work.batches import NumberedBatch
 

@@ -83,7 +83,7 @@ def test_the_same_answers_as_a_local_run_also_when_a_worker_is_killed(cluster):
         ("golfsolve/__init__.py", "raise ImportError", "has no golfsolve"),
         (
             "sitecustomize.py",
-            "import golfsolve.work.fingerprint as f; f.FINGERPRINT = '0.1'",
+            "import golfsolve.work.cluster.fingerprint as f; f.FINGERPRINT = '0.1'",
             "has golfsolve 0.1",
         ),
         ("sitecustomize.py", CLAIM_ANOTHER_PYTHON, "has Python 3.99"),

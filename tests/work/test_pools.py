@@ -12,7 +12,7 @@ import pytest
 from support import wait_until
 
 import golfsolve
-from golfsolve.work import processes
+from golfsolve.work.local import processes
 from golfsolve.work.pools import pool_opener
 
 pytestmark = pytest.mark.usefixtures("folder")
@@ -70,7 +70,7 @@ while not slow_deals.BEGUN.exists():
 
 BUSY_CHILD = """
 import functools, os, threading, time
-from golfsolve.work.processes import ChildProcess
+from golfsolve.work.local.processes import ChildProcess
 child = ChildProcess()
 print(child.run(os.getpid), flush=True)
 threading.Timer(0.5, os._exit, [0]).start()

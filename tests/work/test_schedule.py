@@ -14,7 +14,7 @@ from support import start
 import golfsolve
 from golfsolve.solver.compiled import interrupt, loading
 from golfsolve.sources import arrivals
-from golfsolve.work.attempts import GLANCE_SECONDS, Attempt
+from golfsolve.work.attempts import POLL_SECONDS, Attempt
 from golfsolve.work.schedule import BATCHES_AHEAD, BATCHES_PER_JOB, run_in_order
 
 WINDOW = 2 * BATCHES_PER_JOB * BATCHES_AHEAD
@@ -74,9 +74,9 @@ def test_what_a_stopped_search_returns_is_never_an_answer():
 def test_compiling_is_not_taken_for_a_slow_deal(caplog):
     def compile_for_long():
         with loading.lock:
-            keep_busy(10 * GLANCE_SECONDS)
+            keep_busy(10 * POLL_SECONDS)
 
-    assert Attempt(compile_for_long, 2 * GLANCE_SECONDS, "slow")()
+    assert Attempt(compile_for_long, 2 * POLL_SECONDS, "slow")()
     assert not caplog.messages
 
 

@@ -16,8 +16,8 @@ import golfsolve
 from golfsolve.bank import files
 from golfsolve.commands.main import main
 from golfsolve.sources.arrivals import ReadAhead
+from golfsolve.work.local.processes import ChildProcess
 from golfsolve.work.pools import default_jobs
-from golfsolve.work.processes import ChildProcess
 
 pytestmark = pytest.mark.usefixtures("folder")
 

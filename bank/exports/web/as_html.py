@@ -9,9 +9,9 @@ from dataclasses import replace
 from golfsolve.bank.exports.contents import Contents
 from golfsolve.bank.exports.web.as_js import bank_literal, engine_source
 from golfsolve.bank.exports.web.scripts import asset, join_modules
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules.rule_set import Rules
 
-STYLES = ("page/page.css", "page/table.css", "page/dialogs.css")
+STYLES = ("page/styles/page.css", "page/styles/table.css", "page/styles/dialogs.css")
 _GAP = re.compile(r"/\* insert (\w+) \*/")
 
 
@@ -19,7 +19,7 @@ def as_html(banks: list[Contents]) -> Iterator[str]:
     fillings: dict[str, Iterable[str]] = {
         "styles": map(asset, STYLES),
         "engine": [engine_source(contents.header.rules for contents in banks)],
-        "worker": [asset("page/worker.js")],
+        "worker": [asset("page/state/worker.js")],
         "shelf": _shelf(banks),
         "scripts": [join_modules("page/main.js")],
     }

@@ -8,7 +8,7 @@ from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
 from golfsolve.bank.exports.web.packing import BLOCK_SIZE, packed_blocks
 from golfsolve.bank.exports.web.scripts import asset, compact, join_modules
 from golfsolve.solver.model.cards import JOKER
-from golfsolve.solver.model.rules import Rules, repeated_cards
+from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
 _DECLARED = re.compile(r"^export (?:const|function) (\w+)", re.MULTILINE)
 _CONDITION = re.compile(r"^type If(\w+)<T> = T;$", re.MULTILINE)

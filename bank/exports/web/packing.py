@@ -13,7 +13,7 @@ from typing import Any
 from golfsolve.bank.bank_file import BankDeal
 from golfsolve.bank.exports.contents import Contents
 from golfsolve.solver.model.cards import CARDS
-from golfsolve.solver.model.grades import Difficulty
+from golfsolve.solver.model.grading.grades import Difficulty
 
 BLOCK_SIZE = 500
 LETTERS = string.ascii_letters + "*-/"

@@ -1,13 +1,13 @@
 """The casual player: any legal play, and a draw only when stuck."""
 
 from golfsolve.solver.compiled.bits import lowest_bit, without_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import Board, State, may_draw
 from golfsolve.solver.golf.players.plans import DRAW, RESIGN, Options, with_play
 from golfsolve.solver.golf.players.view import View, plays
 
 
-@step
+@inline
 def list_casual_options(
     board: Board, view: View, position: State, options: Options, start: int
 ) -> int:

@@ -6,10 +6,10 @@ from golfsolve.solver.golf.fits import ranks_that_fit
 from golfsolve.solver.golf.remainder import rules_left
 from golfsolve.solver.golf.words import play_word
 from golfsolve.solver.model.cards import UNSEEN, rank_of
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.options import Draw
-from golfsolve.solver.model.positions import waste_pile
-from golfsolve.solver.model.rules import Rules, repeated_cards
+from golfsolve.solver.model.deals.positions import waste_pile
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.options import Draw
+from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
 Move = int | None
 """The slot to play, or None for a draw."""

@@ -14,10 +14,10 @@ from golfsolve.solver.golf.players.expectimax import (
 )
 from golfsolve.solver.golf.players.view import count_by_rank
 from golfsolve.solver.model.cards import UNSEEN, rank_of
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.findings import Goal, Verdict, verdict_of
-from golfsolve.solver.model.positions import unseen_cards, with_unseen_filled
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.positions import unseen_cards, with_unseen_filled
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Query, Verdict, verdict_of
+from golfsolve.solver.model.rules.rule_set import Rules
 
 LARGEST_TRIED = 300
 """Tableau cards times hidden cards. Positions beyond this would use up the work allowed."""
@@ -53,12 +53,12 @@ def _with_nothing_hidden(
     """Each move wins or loses for certain, and the solver says which."""
     from golfsolve.solver.golf.search.engine import solve_position
 
-    goal, chances = Goal(0, verdict_only=True, max_nodes=MOST_SEARCH_NODES), {}
+    query, chances = Query(0, verdict_only=True, max_nodes=MOST_SEARCH_NODES), {}
     for word, move in moves.items():
         after, verdict = after_move(position, move), Verdict.WINNABLE
         if any(after.tableau):
-            found = solve_position(rules, after, goal)
-            verdict = verdict_of(found.floor, found.reached)
+            found = solve_position(rules, after, query)
+            verdict = verdict_of(found.lower_bound, found.upper_bound)
         if verdict is Verdict.UNKNOWN:
             return None
         chances[word] = float(verdict is Verdict.WINNABLE)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import at, has_bit, lowest_bit, without_lowest
-from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.golf.moves import (
     ALL_RANKS,
     EMPTY_WASTE,
@@ -78,17 +78,17 @@ def new_tree(ranks: Numbers, unseen: Numbers) -> Tree:
     return Tree(ranks, unseen, stack, np.zeros(TABLE_SIZE, ENTRY), np.zeros(1, np.int64))
 
 
-@step
+@inline
 def _turns_a_card_up(node: Node) -> bool:
     return node.position.top == UNKNOWN or node.hidden & node.position.uncovered != 0
 
 
-@step
+@inline
 def _still_unseen(tree: Tree, node: Node, rank: int) -> int:
     return at(tree.unseen, rank) - (node.turned_up >> NIBBLE * rank & MOST_IN_NIBBLE)
 
 
-@step
+@inline
 def _ranks_in(tree: Tree, slots: int) -> int:
     ranks = 0
     while slots:
@@ -97,7 +97,7 @@ def _ranks_in(tree: Tree, slots: int) -> int:
     return ranks
 
 
-@step
+@inline
 def _plays(board: Board, tree: Tree, position: State) -> int:
     plays, slots = 0, position.uncovered
     while slots:
@@ -108,7 +108,7 @@ def _plays(board: Board, tree: Tree, position: State) -> int:
     return plays
 
 
-@step
+@inline
 def _after_move(board: Board, tree: Tree, node: Node, slot: int) -> Node:
     position = node.position
     if slot == NO_SLOT:
@@ -118,7 +118,7 @@ def _after_move(board: Board, tree: Tree, node: Node, slot: int) -> Node:
     return Node(position, node.hidden, node.turned_up)
 
 
-@step
+@inline
 def _after_turning_up(tree: Tree, node: Node, rank: int) -> Node:
     position, turned_up = node.position, node.turned_up + (1 << NIBBLE * rank)
     if position.top == UNKNOWN:
@@ -129,7 +129,7 @@ def _after_turning_up(tree: Tree, node: Node, rank: int) -> Node:
     return Node(position, node.hidden ^ 1 << slot, turned_up)
 
 
-@step
+@inline
 def _shown(board: Board, tree: Tree, node: Node) -> int:
     """A nibble for each uncovered card that lay face down: its rank, or UNKNOWN as yet."""
     shown, slots = 0, board.face_down & node.position.uncovered
@@ -140,7 +140,7 @@ def _shown(board: Board, tree: Tree, node: Node) -> int:
     return shown
 
 
-@step
+@inline
 def _counts_that_matter(board: Board, tree: Tree, node: Node) -> int:
     """Once the whole tableau is known, all the ranks on which none of it fits are alike.
 
@@ -155,7 +155,7 @@ def _counts_that_matter(board: Board, tree: Tree, node: Node) -> int:
     return node.turned_up & nibbles
 
 
-@step
+@inline
 def _look_up(board: Board, tree: Tree, node: Node, top: int) -> int:
     """The index of the node's entry, which is made if it is new. The key is the whole node."""
     left, drawn = node.position.left, node.position.drawn
@@ -175,7 +175,7 @@ def _look_up(board: Board, tree: Tree, node: Node, top: int) -> int:
         index += 1
 
 
-@step
+@inline
 def _enter(board: Board, tree: Tree, node: Node, frame: Any) -> float:
     """The node's chance; or NOT_KNOWN, and then `frame` is ready to work it out."""
     position, untried, draws, top = node.position, 0, False, node.position.top
@@ -199,7 +199,7 @@ def _enter(board: Board, tree: Tree, node: Node, frame: Any) -> float:
     return float(tree.table[frame.entry].chance)
 
 
-@step
+@inline
 def _next_child(board: Board, tree: Tree, frame: Any) -> Node:
     """Also sets `frame.weight`: how many unseen cards lead to this child, or 0 after a move."""
     position = State(frame.left, frame.uncovered, frame.top, frame.drawn)
@@ -216,7 +216,7 @@ def _next_child(board: Board, tree: Tree, frame: Any) -> Node:
     return _after_turning_up(tree, node, branch)
 
 
-@step
+@inline
 def _take_in(frame: Any, child: float) -> float:
     """The frame's chance once this child settles it, or else NOT_KNOWN."""
     if frame.weight:

@@ -7,17 +7,17 @@ import numpy as np
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
 from golfsolve.solver.golf.moves import Board, board_of, mask_of
 from golfsolve.solver.golf.players.choices import after_move, legal_moves, rules_as_seen
-from golfsolve.solver.golf.players.phases import weights_for
+from golfsolve.solver.golf.players.planner.phases import weights_for
+from golfsolve.solver.golf.players.planner.styles import style_of
 from golfsolve.solver.golf.players.series import BlindPlayer, new_player, play_series
-from golfsolve.solver.golf.players.styles import style_of
 from golfsolve.solver.model.cards import CARDS, UNSEEN
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.positions import cards_of
+from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.games import ONE_GAME, Results, Series, no_results
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.positions import cards_of
-from golfsolve.solver.model.rules import Rules, fixed_cards
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.grading.series import ONE_GAME, Results, Series, no_results
+from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards
 
 
 def play_many(

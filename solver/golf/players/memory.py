@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import State
 from golfsolve.solver.golf.players.plans import Options, new_options, scramble
 
@@ -37,21 +37,21 @@ def new_memory() -> Memory:
     return Memory(new_options(OPTIONS_KEPT), np.zeros(TURNS_KEPT, TURN), np.zeros(1, COUNTS))
 
 
-@step
+@inline
 def clear(memory: Memory) -> None:
     """The turns stay where they are, but `remembers` no longer counts them."""
     memory.counts[0].times_cleared += 1
     memory.counts[0].options_used = 0
 
 
-@step
+@inline
 def turn_for(memory: Memory, position: State) -> Any:
     """The one place where this position could be kept."""
     digest = scramble(position.left ^ position.top << 48 ^ position.drawn << 52)
     return memory.turns[digest % TURNS_KEPT]
 
 
-@step
+@inline
 def remembers(memory: Memory, turn: Any, position: State) -> bool:
     return bool(
         turn.left == position.left
@@ -61,7 +61,7 @@ def remembers(memory: Memory, turn: Any, position: State) -> bool:
     )
 
 
-@step
+@inline
 def make_room(memory: Memory, options: int) -> int:
     """Where a list of this many options can start."""
     if memory.counts[0].options_used + options > OPTIONS_KEPT:
@@ -69,7 +69,7 @@ def make_room(memory: Memory, options: int) -> int:
     return int(memory.counts[0].options_used)
 
 
-@step
+@inline
 def remember(memory: Memory, turn: Any, position: State, start: int, end: int) -> None:
     turn.left, turn.top, turn.drawn = position.left, position.top, position.drawn
     turn.times_cleared = memory.counts[0].times_cleared

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.model.findings import Numbers
 
 PLAY_BITS = 6
@@ -39,38 +39,38 @@ def new_options(size: int) -> Options:
     return Options(*(np.zeros(size, np.int64) for _ in Options._fields))
 
 
-@step
+@inline
 def with_play(plays: int, length: int, slot: int) -> int:
     return plays | (slot + 1) << (length * PLAY_BITS)
 
 
-@step
+@inline
 def plays_of(plan: int) -> int:
     return plan & ~DRAW
 
 
-@step
+@inline
 def ends_in_draw(plan: int) -> bool:
     return plan & DRAW != 0
 
 
-@step
+@inline
 def first_slot(plays: int) -> int:
     return plays % (1 << PLAY_BITS) - 1
 
 
-@step
+@inline
 def later_plays(plays: int) -> int:
     return plays >> PLAY_BITS
 
 
-@step
+@inline
 def _odds(gap: int) -> int:
     """A constant times 2 ** (-gap / HALVING): exact at each halving, and straight between."""
     return (2 * HALVING - gap % HALVING) << (WIDEST_GAP // HALVING - gap // HALVING)
 
 
-@step
+@inline
 def keep_close_choices(options: Options, start: int, end: int) -> int:
     """Cut a list down to the plans near its best, give them odds, and return its new end."""
     best = options.worths[start]
@@ -86,7 +86,7 @@ def keep_close_choices(options: Options, start: int, end: int) -> int:
     return kept
 
 
-@step
+@inline
 def scramble(number: int) -> int:
     """32 well-mixed bits. No product overflows, so every machine agrees."""
     bits = (number ^ number >> 32) & LOW_32
@@ -95,7 +95,7 @@ def scramble(number: int) -> int:
     return bits ^ bits >> 15
 
 
-@step
+@inline
 def choose(options: Options, start: int, end: int, seed: int, moves_made: int) -> int:
     """One index of a list, by its odds. The cards have no part in the roll."""
     roll = scramble(scramble(seed) + moves_made + 1) * options.odds[end - 1] >> 32

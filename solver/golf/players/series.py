@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import count_bits
-from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.golf.moves import (
     Board,
     Cards,
@@ -29,7 +29,12 @@ from golfsolve.solver.golf.players.memory import (
     remembers,
     turn_for,
 )
-from golfsolve.solver.golf.players.planner import Planner, list_planner_options, new_planner
+from golfsolve.solver.golf.players.planner.evaluation import (
+    Planner,
+    list_planner_options,
+    new_planner,
+)
+from golfsolve.solver.golf.players.planner.runs import MOST_RUNS
 from golfsolve.solver.golf.players.plans import (
     RESIGN,
     choose,
@@ -39,12 +44,11 @@ from golfsolve.solver.golf.players.plans import (
     later_plays,
     plays_of,
 )
-from golfsolve.solver.golf.players.runs import MOST_RUNS
 from golfsolve.solver.golf.players.view import View, look, new_view, turns_a_card_up
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
-from golfsolve.solver.model.games import Results, Series, is_over
-from golfsolve.solver.model.options import Level
+from golfsolve.solver.model.grading.series import Results, Series, is_over
+from golfsolve.solver.model.rules.options import Level
 
 EFFORT_PER_CALL = 30_000
 """After about this many plans and games the kernel goes back to Python, which can see Ctrl-C."""
@@ -85,7 +89,7 @@ def new_player(
     )
 
 
-@step
+@inline
 def _think(board: Board, cards: Cards, position: State, player: BlindPlayer, turn: Any) -> int:
     """List the plans worth choosing from in `turn`, and return how many were weighed."""
     view, options = player.sight, player.memory.options
@@ -99,7 +103,7 @@ def _think(board: Board, cards: Cards, position: State, player: BlindPlayer, tur
     return end - start
 
 
-@step
+@inline
 def _carry_out(board: Board, cards: Cards, position: State, plan: int, line: Lines) -> State:
     """Make a plan's moves, but stop to think again when a card turns up."""
     plays = plays_of(plan)
@@ -117,7 +121,7 @@ def _carry_out(board: Board, cards: Cards, position: State, plan: int, line: Lin
     return position
 
 
-@step
+@inline
 def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: Lines) -> Game:
     """Clear the player's memory before the first game of each deal."""
     position, memory = opening(board, cards), player.memory
@@ -143,7 +147,7 @@ def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: 
     return Game(score, length, choices, plans_weighed)
 
 
-_is_over = step(is_over)
+_is_over = inline(is_over)
 
 
 @kernel("the reference players")

@@ -4,8 +4,8 @@ A rule set's version goes up with any change to its games, and only then, so tha
 graded banks keep their bytes.
 """
 
-from golfsolve.solver.golf.players.styles import Style, style_of
-from golfsolve.solver.model.rules import Rules, fits_version_1
+from golfsolve.solver.golf.players.planner.styles import Style, style_of
+from golfsolve.solver.model.rules.rule_set import Rules, fits_version_1
 
 
 def grader_version(rules: Rules) -> int:

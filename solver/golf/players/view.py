@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks, at, has_bit, union
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import ALL_RANKS, PLAIN_RANKS, Board, Cards, State, rank_at
 from golfsolve.solver.model.cards import ACE, JOKER_RANK, KING, rank_of
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.options import Level
+from golfsolve.solver.model.rules.options import Level
 
 NO_RANK = ALL_RANKS
 """The rank of a face-down card, and of what lies beyond an end of the ranks."""
@@ -66,7 +66,7 @@ def new_view(board: Board, level: Level, deck: Iterable[str]) -> View:
     return View(ladder_of(level), count_by_rank(deck), np.zeros(board.size, np.int64), *by_rank)
 
 
-@step
+@inline
 def look(board: Board, cards: Cards, position: State, view: View) -> None:
     for rank in range(ALL_RANKS):
         view.slots[rank] = 0
@@ -86,7 +86,7 @@ def look(board: Board, cards: Cards, position: State, view: View) -> None:
     _find_neighbours(view)
 
 
-@step
+@inline
 def _find_neighbours(view: View) -> None:
     for rank in range(PLAIN_RANKS):
         view.followers[rank] = view.playable_on[rank] & ~view.slots[JOKER_RANK]
@@ -97,12 +97,12 @@ def _find_neighbours(view: View) -> None:
         view.unseen_feeders[rank] = at(view.unseen, below) + at(view.unseen, above)
 
 
-@step
+@inline
 def plays(view: View, position: State) -> int:
     """The slots whose cards are known to be playable."""
     return position.uncovered & at(view.playable_on, position.top)
 
 
-@step
+@inline
 def turns_a_card_up(board: Board, before: State, after: State) -> bool:
     return after.uncovered & ~before.uncovered & board.face_down != 0

@@ -6,19 +6,19 @@ from functools import cache, lru_cache, partial
 import numpy as np
 
 from golfsolve.solver.compiled import interrupt
-from golfsolve.solver.compiled.question import question_for
+from golfsolve.solver.compiled.kernel_query import kernel_query
 from golfsolve.solver.golf.moves import Cards, board_of
 from golfsolve.solver.golf.points.branch import UNPROVEN, most_points, new_search
 from golfsolve.solver.golf.points.count_bound import most_by_counts
+from golfsolve.solver.golf.points.points_table import make_tariff
 from golfsolve.solver.golf.points.run_bound import Tableaux, list_tableaux, new_run_bound
-from golfsolve.solver.golf.points.tariff import make_tariff
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.engine import solve_decks
 from golfsolve.solver.golf.words import spell_lines
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import Findings, Goal, PointsLine, no_findings
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Findings, PointsLine, Query, no_findings
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 @dataclass(frozen=True)
@@ -63,30 +63,30 @@ def _search(
 ) -> list[tuple[int, Cards] | None]:
     assert rules.points is not None
     decks = np.require(decks, np.uint8, ["C", "W"])
-    board, goal = board_of(rules), Goal(max_nodes=max_nodes)
+    board, query = board_of(rules), Query(max_nodes=max_nodes)
     tariff = make_tariff(rules.points, board, streak)
     runs = new_run_bound(_tableaux(rules, tuning.most_tableaux if rules.stock else 0), tariff)
     search = new_search(board, tariff, runs, tuning.memo_bits)
     counts = cache(partial(most_by_counts, board, tariff))
-    question, longest = question_for(goal), _longest_runs(rules, decks, goal)
+    question, longest = kernel_query(query), _longest_runs(rules, decks, query)
     found = []
     for deal, cards in enumerate(decks):
         guide = longest.lines[deal, : longest.lengths[deal]].astype(np.uint8)
-        bound = counts(max(int(longest.floor[deal]), 0))
+        bound = counts(max(int(longest.lower_bound[deal]), 0))
         points, length, _ = most_points(search, cards, bound, guide, question)
         interrupt.raise_if_stopped()
         found.append(None if points == UNPROVEN else (points, search.line[:length].copy()))
     return found
 
 
-def _longest_runs(rules: Rules, decks: Decks, goal: Goal) -> Findings:
+def _longest_runs(rules: Rules, decks: Decks, query: Query) -> Findings:
     """Without a stock a game is one run, and the search for scores finds the longest quickly.
 
     Under most tables that line meets the count bound, and nothing is left to search.
     """
     if rules.stock:
-        return no_findings(len(decks), floor=0, longest_line=0)
-    return solve_decks(replace(rules, points=None), decks, goal)
+        return no_findings(len(decks), lower_bound=0, longest_line=0)
+    return solve_decks(replace(rules, points=None), decks, query)
 
 
 @lru_cache(maxsize=1)

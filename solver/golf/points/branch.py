@@ -11,14 +11,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import at, lowest_bit, without_lowest
-from golfsolve.solver.compiled.jit import kernel, step
-from golfsolve.solver.compiled.question import Question, must_stop
+from golfsolve.solver.compiled.jit import inline, kernel
+from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.golf import moves
 from golfsolve.solver.golf.moves import Board, Cards, Ranks, State
 from golfsolve.solver.golf.points.count_bound import most_from
 from golfsolve.solver.golf.points.memo import ENTRY, Memo, forget, recall, remember, widen
+from golfsolve.solver.golf.points.points_table import (
+    NEVER,
+    UNBOUNDED,
+    PointsTable,
+    for_play,
+    most_for_stock,
+)
 from golfsolve.solver.golf.points.run_bound import RunBound, measure_runs, most_with, play_of
-from golfsolve.solver.golf.points.tariff import NEVER, UNBOUNDED, Tariff, for_play, most_for_stock
 from golfsolve.solver.model.findings import Numbers
 
 NO_PLAY = -1
@@ -45,7 +51,7 @@ MOVE = np.dtype([(name, np.int64) for name in ("drawn", "slot", "hope")])
 
 class Search(NamedTuple):
     board: Board
-    tariff: Tariff
+    tariff: PointsTable
     draws_can_wait: bool
     runs: RunBound
     ranks: Ranks
@@ -55,7 +61,7 @@ class Search(NamedTuple):
     line: NDArray[np.uint8]
 
 
-def _draws_can_wait(board: Board, tariff: Tariff) -> bool:
+def _draws_can_wait(board: Board, tariff: PointsTable) -> bool:
     """Whether a run is never worse for being played with fewer cards drawn.
 
     The draws that it skipped can follow it, for the same points. If the line ends there instead,
@@ -65,7 +71,7 @@ def _draws_can_wait(board: Board, tariff: Tariff) -> bool:
     return not board.must_be_stuck and tariff.draw <= min(0, tariff.stock_left)
 
 
-def new_search(board: Board, tariff: Tariff, runs: RunBound, memo_bits: int) -> Search:
+def new_search(board: Board, tariff: PointsTable, runs: RunBound, memo_bits: int) -> Search:
     longest = board.size + board.stock_size + 1
     draws_can_wait = _draws_can_wait(board, tariff)
     return Search(
@@ -83,7 +89,7 @@ def new_search(board: Board, tariff: Tariff, runs: RunBound, memo_bits: int) -> 
 
 @kernel("the search for points")
 def most_points(
-    search: Search, cards: Cards, counts: Numbers, guide: Cards, question: Question
+    search: Search, cards: Cards, counts: Numbers, guide: Cards, query: KernelQuery
 ) -> tuple[int, int, int]:
     """The most points or UNPROVEN, the length of their line in `search.line`, and the nodes.
 
@@ -117,35 +123,35 @@ def most_points(
         if after["gained"] + to_come <= best:
             frame["most"] = max(frame["most"], after["gained"] + to_come)
             continue
-        if must_stop(question, nodes):
+        if must_stop(query, nodes):
             return UNPROVEN, 0, nodes
         depth, nodes = depth + 1, nodes + 1
         bits = widen(memo, bits, nodes)
         _list_moves(search, counts, guide, depth)
 
 
-@step
+@inline
 def _position(frame: Any) -> State:
     return State(frame["left"], frame["uncovered"], frame["top"], frame["drawn"])
 
 
-@step
+@inline
 def _place(frame: Any, position: State, streak: int, gained: int) -> None:
     frame["left"], frame["uncovered"], frame["top"], frame["drawn"] = position
     frame["streak"], frame["gained"], frame["most"], frame["moves"] = streak, gained, gained, 0
 
 
-@step
+@inline
 def _has_runs(search: Search) -> bool:
     return len(search.runs.tableaux.left) > 0
 
 
-@step
+@inline
 def _top_after(search: Search, drawn: int) -> int:
     return at(search.ranks.at, search.board.stock_start + drawn - 1)
 
 
-@step
+@inline
 def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> None:
     board, frame, listed = search.board, search.frames[depth], search.moves[depth]
     position = _position(frame)
@@ -169,14 +175,14 @@ def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> No
         plays = waiting & at(search.ranks.playable_on, _top_after(search, drawn))
 
 
-@step
+@inline
 def _add(listed: NDArray[Any], frame: Any, drawn: int, slot: int, hope: int) -> None:
     move = listed[frame["moves"]]
     move["drawn"], move["slot"], move["hope"] = drawn, slot, hope
     frame["moves"] += 1
 
 
-@step
+@inline
 def _hope_of_draw(search: Search, counts: Numbers, frame: Any) -> int:
     if _has_runs(search):
         most = at(search.runs.most_afresh, frame["tableau"])
@@ -185,7 +191,7 @@ def _hope_of_draw(search: Search, counts: Numbers, frame: Any) -> int:
     return most + _hope_of_stock(search, frame, frame["drawn"] + 1)
 
 
-@step
+@inline
 def _hope_of_play(search: Search, counts: Numbers, frame: Any, drawn: int, slot: int) -> int:
     tariff, left, streak = search.tariff, frame["left"], frame["streak"]
     if _has_runs(search):
@@ -196,14 +202,14 @@ def _hope_of_play(search: Search, counts: Numbers, frame: Any, drawn: int, slot:
     return most + _hope_of_stock(search, frame, drawn)
 
 
-@step
+@inline
 def _hope_of_stock(search: Search, frame: Any, drawn: int) -> int:
     """The points so far, those of the draws up to `drawn`, and the most for the other cards."""
     gained: int = frame["gained"] + search.tariff.draw * (drawn - frame["drawn"])
     return gained + most_for_stock(search.tariff, search.board.stock_size - drawn)
 
 
-@step
+@inline
 def _take_most_hopeful(listed: NDArray[Any], frame: Any) -> tuple[int, int, int]:
     if not frame["moves"]:
         return 0, NO_PLAY, NEVER
@@ -217,7 +223,7 @@ def _take_most_hopeful(listed: NDArray[Any], frame: Any) -> tuple[int, int, int]
     return taken
 
 
-@step
+@inline
 def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) -> None:
     tariff, position = search.tariff, _position(frame)
     gained = frame["gained"] + tariff.draw * (drawn - position.drawn)
@@ -236,7 +242,7 @@ def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) ->
         after["tableau"] = at(tableaux.leads_to, play_of(tableaux, frame["tableau"], slot))
 
 
-@step
+@inline
 def _write_line(search: Search, depth: int) -> int:
     """The places of the cards that reach the waste on the way to this depth, and how many."""
     length = 0

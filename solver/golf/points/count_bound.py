@@ -7,13 +7,13 @@ to `most_for_stock`.
 import numpy as np
 
 from golfsolve.solver.compiled.bits import count_bits
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import Board
-from golfsolve.solver.golf.points.tariff import NEVER, Tariff
+from golfsolve.solver.golf.points.points_table import NEVER, PointsTable
 from golfsolve.solver.model.findings import Numbers
 
 
-def most_by_counts(board: Board, tariff: Tariff, must_stay: int) -> Numbers:
+def most_by_counts(board: Board, tariff: PointsTable, must_stay: int) -> Numbers:
     """By the cards left, the peaks among them and the streak. `must_stay` cards never go."""
     most = np.zeros((board.size + 1, len(tariff.for_peak), len(tariff.for_card)), np.int64)
     for cards in range(must_stay + 1, board.size + 1):
@@ -27,6 +27,6 @@ def most_by_counts(board: Board, tariff: Tariff, must_stay: int) -> Numbers:
     return most
 
 
-@step
-def most_from(most: Numbers, tariff: Tariff, left: int, streak: int) -> int:
+@inline
+def most_from(most: Numbers, tariff: PointsTable, left: int, streak: int) -> int:
     return int(most[count_bits(left), count_bits(left & tariff.peaks), streak])

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import lowest_bit
-from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.compiled.table import FIRST_BITS, place_of
+from golfsolve.solver.compiled.hash_table import FIRST_BITS, place_of
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import State
-from golfsolve.solver.golf.points.tariff import UNBOUNDED
+from golfsolve.solver.golf.points.points_table import UNBOUNDED
 
 ENTRY = np.dtype(
     [
@@ -33,7 +33,7 @@ class Memo(NamedTuple):
     for_draw: int
 
 
-@step
+@inline
 def forget(memo: Memo) -> int:
     """Start afresh, and return `bits`."""
     bits = min(FIRST_BITS, lowest_bit(len(memo.entries)))
@@ -42,7 +42,7 @@ def forget(memo: Memo) -> int:
     return bits
 
 
-@step
+@inline
 def widen(memo: Memo, bits: int, entries: int) -> int:
     """Double the part in use when it is half full. An entry goes to both its possible places."""
     if 2 * entries < 1 << bits or 1 << bits == len(memo.entries):
@@ -52,18 +52,18 @@ def widen(memo: Memo, bits: int, entries: int) -> int:
     return bits + 1
 
 
-@step
+@inline
 def _run(position: State, streak: int) -> int:
     return streak << 4 | position.top if streak else 0
 
 
-@step
+@inline
 def _entry(memo: Memo, bits: int, position: State, streak: int) -> Any:
     rest = _run(position, streak) << 8 | (0 if memo.draws_can_wait else position.drawn)
     return memo.entries[place_of(position.left + rest * MIXER, bits)]
 
 
-@step
+@inline
 def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> None:
     """Not for the opening, which may have no streak without having come from a draw."""
     entry = _entry(memo, bits, position, streak)
@@ -71,7 +71,7 @@ def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> 
     entry["drawn"], entry["most"] = position.drawn, most
 
 
-@step
+@inline
 def recall(memo: Memo, bits: int, position: State, streak: int) -> int:
     entry = _entry(memo, bits, position, streak)
     further = position.drawn - entry["drawn"]

@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, without_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import Board, Ranks
-from golfsolve.solver.golf.points.tariff import Tariff, for_play
+from golfsolve.solver.golf.points.points_table import PointsTable, for_play
 from golfsolve.solver.model.findings import Numbers
 
 
@@ -64,7 +64,7 @@ class RunBound(NamedTuple):
     """For each tableau, from a streak of 0."""
 
 
-def new_run_bound(tableaux: Tableaux, tariff: Tariff) -> RunBound:
+def new_run_bound(tableaux: Tableaux, tariff: PointsTable) -> RunBound:
     streaks = len(tariff.for_card)
     for_run = np.concatenate([[0], tariff.for_card.cumsum()])
     for_streak = np.zeros((streaks, streaks + 1), np.int64)
@@ -81,19 +81,19 @@ def new_run_bound(tableaux: Tableaux, tariff: Tariff) -> RunBound:
     )
 
 
-@step
+@inline
 def play_of(tableaux: Tableaux, tableau: int, slot: int) -> int:
     earlier_slots = at(tableaux.uncovered, tableau) & (1 << slot) - 1
     return at(tableaux.first_play, tableau) + count_bits(earlier_slots)
 
 
-@step
+@inline
 def most_with(bound: RunBound, play: int, streak: int) -> int:
     return at(bound.most, play) + int(bound.for_streak[streak, at(bound.longest, play)])
 
 
-@step
-def measure_runs(bound: RunBound, tariff: Tariff, ranks: Ranks) -> None:
+@inline
+def measure_runs(bound: RunBound, tariff: PointsTable, ranks: Ranks) -> None:
     tableaux, play = bound.tableaux, 0
     for tableau in range(1, len(tableaux.left)):
         slots, afresh = at(tableaux.uncovered, tableau), 0

@@ -26,11 +26,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import Masks, count_bits, has_bit
-from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.compiled.lanes import SET_BITS, WORD_BITS, Rows, new_sets
+from golfsolve.solver.compiled.jit import inline
+from golfsolve.solver.compiled.simd import SET_BITS, WORD_BITS, Rows, new_sets
 from golfsolve.solver.golf.moves import Board, board_of, mask_of
-from golfsolve.solver.model.layout import Slot, find_columns
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules.layout import Slot, find_columns
+from golfsolve.solver.model.rules.rule_set import Rules
 
 INNER_CHAINS = 3
 MOST_OUTER_CARDS = 56
@@ -173,18 +173,18 @@ def _sets_of(members: NDArray[np.bool_]) -> Rows:
     return sets
 
 
-@step
+@inline
 def next_cards(blocks: Blocks, key: int) -> int:
     """The first card that is left of each outer chain."""
     return (key << 1 | blocks.chain_tops) & blocks.outer & ~key
 
 
-@step
+@inline
 def key_of(blocks: Blocks, gone: int) -> int:
     return gone & blocks.outer | count_bits(gone & blocks.outer) * ONE_GONE
 
 
-@step
+@inline
 def bit_of(blocks: Blocks, gone: int) -> int:
     """A tableau's place in its block."""
     bit = 0
@@ -193,6 +193,6 @@ def bit_of(blocks: Blocks, gone: int) -> int:
     return bit
 
 
-@step
+@inline
 def set_has(sets: Rows, row: int, bit: int) -> bool:
     return has_bit(sets[row, bit // WORD_BITS], bit % WORD_BITS)

@@ -3,13 +3,13 @@
 from dataclasses import fields
 from typing import Protocol
 
-from golfsolve.solver.compiled.question import Question
+from golfsolve.solver.compiled.kernel_query import KernelQuery
 from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.prunes import Tuning
-from golfsolve.solver.golf.search.seen import Table
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.golf.search.transpositions import Table
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules.rule_set import Rules
 
 BESIDE_THE_PLAY = ("variant", "order", "fixed", "points")
 """Once the cards are dealt, these keys change no move and no score."""
@@ -24,7 +24,7 @@ class Method(Protocol):
 
     def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None: ...
 
-    def narrow(self, decks: Decks, question: Question, found: Findings) -> None:
+    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         """Raise the floors and better the lines of the deals that are still open."""
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntFlag, auto
 
 from golfsolve.solver.compiled.bits import only_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 
 
 class Prune(IntFlag):
@@ -42,7 +42,7 @@ class Tuning:
     """Up to here a whole flood takes milliseconds. A layout with more is large."""
 
 
-@step
+@inline
 def skip_waiting(same_rank: int, last_cards: int) -> int:
     """Of some uncovered cards of one rank, those worth trying.
 

@@ -17,14 +17,14 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks
-from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.compiled.lanes import ROW_BYTES, Lanes, Rows, filled, load, new_rows, store
+from golfsolve.solver.compiled.jit import inline
+from golfsolve.solver.compiled.simd import ROW_BYTES, Lanes, Rows, filled, load, new_rows, store
 from golfsolve.solver.golf.moves import ALL_RANKS, Board, board_of
 from golfsolve.solver.golf.search.prunes import Prune
 from golfsolve.solver.model.cards import rank_of
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.options import EMPTY, Level
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.rules.options import EMPTY, Level
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class RankBound(NamedTuple):
@@ -65,20 +65,20 @@ def _alternate_ranks(level: Level) -> list[int]:
     ][:ROW_BYTES]
 
 
-@step
+@inline
 def count_supply(bound: RankBound, board: Board, ranks: Numbers) -> None:
     for drawn in range(board.stock_size - 1, -1, -1):
         feeds = load(bound.feeds, ranks[board.stock_start + drawn])
         store(bound.supply, drawn, load(bound.supply, drawn + 1) + feeds)
 
 
-@step
+@inline
 def slack_from(bound: RankBound, rank: int) -> Lanes:
     """What a card adds to the slack while it is on the tableau."""
     return load(bound.feeds, rank) - load(bound.member, rank)
 
 
-@step
+@inline
 def tableau_slack(bound: RankBound, board: Board, ranks: Numbers) -> Lanes:
     slack = filled(bound.member, 0)
     for slot in range(board.size):
@@ -86,7 +86,7 @@ def tableau_slack(bound: RankBound, board: Board, ranks: Numbers) -> Lanes:
     return slack
 
 
-@step
+@inline
 def least_slack(bound: RankBound, board: Board, target: int) -> Lanes:
     """The slack that a score of `target` needs: it spares stock cards, or lets cards stay."""
     spared = load(bound.supply, board.stock_size + min(target, 0))

@@ -7,11 +7,11 @@ Once no card in play is hidden, the search says whether the game can be won.
 from collections import Counter
 
 from golfsolve.solver.model.cards import UNSEEN
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.findings import Goal, Verdict, verdict_of
-from golfsolve.solver.model.options import Level
-from golfsolve.solver.model.positions import unseen_cards
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.positions import unseen_cards
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Query, Verdict, verdict_of
+from golfsolve.solver.model.rules.options import Level
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid.players.table import (
     Table,
     after_move,
@@ -103,10 +103,10 @@ class _BlindPlay:
         position = Position(
             cards[:size], waste[-1] if waste else None, stock, buried=waste[:-1], redeals=redeals
         )
-        goal = Goal(0, verdict_only=True, max_nodes=NODES_PER_EFFORT * self._effort_left + 1)
-        found = self._engine.search_from(position, goal)[1]
+        query = Query(0, verdict_only=True, max_nodes=NODES_PER_EFFORT * self._effort_left + 1)
+        found = self._engine.search_from(position, query)[1]
         self._effort_left -= EFFORT_PER_SEARCH + int(found.nodes[0]) // NODES_PER_EFFORT
-        verdict = verdict_of(found.floor[0], found.reached[0])
+        verdict = verdict_of(found.lower_bound[0], found.upper_bound[0])
         if verdict is Verdict.UNKNOWN:
             raise _TooLargeError
         return float(verdict is Verdict.WINNABLE)

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from golfsolve.solver.model.cards import CARDS, UNSEEN
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.games import ONE_GAME, Results, Series, no_results
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.grading.series import ONE_GAME, Results, Series, no_results
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid.moves import board_of, opening, state_of
 from golfsolve.solver.pyramid.players.planner import Planner, new_planner
 from golfsolve.solver.pyramid.players.series import BlindPlayer, Start, play_pyramids

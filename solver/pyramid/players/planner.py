@@ -19,7 +19,7 @@ from golfsolve.solver.compiled.bits import (
     union,
     without_lowest,
 )
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.pyramid.moves import (
     DECK_SIZE,
     RANK_COUNT,
@@ -94,7 +94,7 @@ LATE = Weights(
     unburying=14,
     idling=204,
 )
-"""For the last pass. `benchmarks.pyramid_tuning` fits both."""
+"""For the last pass. `benchmarks.tuning.pyramid_planner` fits both."""
 
 
 class Planner(NamedTuple):
@@ -109,7 +109,7 @@ def new_planner(early: Weights = EARLY, late: Weights = LATE, whim: int = WHIM) 
     return Planner(early, late, whim, np.zeros((SUIT_COUNT, SUIT_COUNT), np.int64))
 
 
-@step
+@inline
 def _place_of(view: View, card: int, left: int, any_hidden: bool) -> int:
     place: int = view.places[card]
     if place == NOT_SEEN:
@@ -117,21 +117,21 @@ def _place_of(view: View, card: int, left: int, any_hidden: bool) -> int:
     return place if place != GONE and has_bit(left, place) else GONE
 
 
-@step
+@inline
 def _cost_alone(board: Board, place: int, left: int) -> int:
     if place < 0 or not has_bit(board.counted, place):
         return 0
     return STRANDED + STRANDED * count_bits(board.under[place] & left) // DECK_SIZE
 
 
-@step
+@inline
 def _cost_of_waiting(board: Board, weights: Weights, place: int, other: int, left: int) -> int:
     in_the_way = count_bits(board.over[other] & ~board.over[place] & left)
     held_up = count_bits(board.under[place] & ~board.under[other] & left)
     return weights.waiting * in_the_way * held_up
 
 
-@step
+@inline
 def _cost_of_pair(board: Board, weights: Weights, low: int, high: int, left: int) -> int:
     if min(low, high) == GONE or (min(low, high) >= 0 and has_bit(board.apart[low], high)):
         return _cost_alone(board, low, left) + _cost_alone(board, high, left)
@@ -148,7 +148,7 @@ def _cost_of_pair(board: Board, weights: Weights, low: int, high: int, left: int
     return weights.meeting if board.top_is_up else STRANDED
 
 
-@step
+@inline
 def _cheapest_pairing(costs: Masks) -> int:
     """The first two rows take any two columns, and the last two rows the others."""
     least = ABOVE_ANY_PLAN
@@ -162,7 +162,7 @@ def _cheapest_pairing(costs: Masks) -> int:
     return least
 
 
-@step
+@inline
 def worth_of_turning(
     board: Board, view: View, planner: Planner, state: State, uncovered: int, hidden: int
 ) -> int:
@@ -175,7 +175,7 @@ def worth_of_turning(
     return 0 if is_promising else -(planner.early if state.redeals else planner.late).idling
 
 
-@step
+@inline
 def worth_of(
     board: Board, view: View, planner: Planner, state: State, pair: int, any_hidden: bool
 ) -> int:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.compiled.bits import count_bits, union
-from golfsolve.solver.compiled.jit import kernel, step
-from golfsolve.solver.compiled.table import GOLDEN_RATIO
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.compiled.hash_table import GOLDEN_RATIO
+from golfsolve.solver.compiled.jit import inline, kernel
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
-from golfsolve.solver.model.games import Results, Series, is_over
+from golfsolve.solver.model.grading.series import Results, Series, is_over
 from golfsolve.solver.pyramid.moves import (
     Board,
     State,
@@ -49,7 +49,7 @@ class BlindPlayer(NamedTuple):
     """Numba takes any attribute named `view` for numpy's method."""
 
 
-@step
+@inline
 def _roll(seed: int, moves_made: int, option: int, sides: int) -> int:
     """Chance comes from the seed and the moment, never from the cards."""
     mixed = np.uint64(seed) * GOLDEN_RATIO + np.uint64(moves_made << 8 | option)
@@ -58,7 +58,7 @@ def _roll(seed: int, moves_made: int, option: int, sides: int) -> int:
     return int(np.int64(mixed >> np.uint64(32))) * sides >> 32
 
 
-@step
+@inline
 def _choose(
     board: Board,
     player: BlindPlayer,
@@ -89,7 +89,7 @@ def _choose(
     return choice
 
 
-@step
+@inline
 def _play_game(
     board: Board, player: BlindPlayer, start: Start, deck: Decks, seed: int, line: Lines
 ) -> tuple[int, int]:
@@ -118,7 +118,7 @@ def _play_game(
     return score_of(board, state), length
 
 
-_is_over = step(is_over)
+_is_over = inline(is_over)
 
 
 @kernel("the Pyramid players")

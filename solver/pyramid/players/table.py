@@ -5,10 +5,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from golfsolve.solver.model.cards import KING, QUEEN, UNSEEN, rank_of
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.options import Level, StockTop
-from golfsolve.solver.model.positions import redeals_left, waste_pile
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.positions import redeals_left, waste_pile
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.options import Level, StockTop
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class Table(NamedTuple):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks, lowest_bit, only_lowest, without_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.model.cards import KING
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.pyramid.moves import (
     DECK_SIZE,
     RANK_COUNT,
@@ -40,7 +40,7 @@ def new_view() -> View:
     return View(*(np.zeros(size, np.int64) for size in sizes))
 
 
-@step
+@inline
 def open_eyes(view: View, gone: int) -> None:
     """Begin a game. `gone` has a bit for each card that is known to have left it already."""
     for card in range(DECK_SIZE):
@@ -49,7 +49,7 @@ def open_eyes(view: View, gone: int) -> None:
         view.of_rank[rank] = 0
 
 
-@step
+@inline
 def look(view: View, deck: Decks, places: int) -> None:
     while places:
         place = lowest_bit(places)
@@ -58,7 +58,7 @@ def look(view: View, deck: Decks, places: int) -> None:
         places = without_lowest(places)
 
 
-@step
+@inline
 def list_removals(board: Board, view: View, state: State, uncovered: int) -> int:
     """Write the legal removals to the view, and return their number."""
     available, count = uncovered | pile_tops(board, state), 0

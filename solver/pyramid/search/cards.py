@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks, highest_bit, lowest_bit, only_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.model.cards import KING
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.pyramid.moves import (
     DECK_SIZE,
     RANK_COUNT,
@@ -36,7 +36,7 @@ def new_cards() -> Cards:
     return Cards(np.zeros(RANK_COUNT, np.int64), *np.zeros((2, DECK_SIZE), np.int64))
 
 
-@step
+@inline
 def read_deck(cards: Cards, deck: Decks, left: int) -> None:
     sort_by_rank(deck, left, cards.of_rank)
     for place in range(DECK_SIZE):
@@ -45,7 +45,7 @@ def read_deck(cards: Cards, deck: Decks, left: int) -> None:
         cards.partners[place] = 0 if rank == KING else cards.of_rank[partner_of(rank)]
 
 
-@step
+@inline
 def uncover(board: Board, cards: Cards, left: int, uncovered: int, freed: int) -> tuple[int, int]:
     """The cards left and those uncovered, once the kings go that `freed` leads to."""
     while True:
@@ -56,7 +56,7 @@ def uncover(board: Board, cards: Cards, left: int, uncovered: int, freed: int) -
         left, freed = left ^ king, board.beneath[lowest_bit(king)]
 
 
-@step
+@inline
 def remove(board: Board, cards: Cards, left: int, uncovered: int, pair: int) -> tuple[int, int]:
     freed = board.beneath[lowest_bit(pair)] | board.beneath[highest_bit(pair)]
     return uncover(board, cards, left & ~pair, uncovered, freed)

@@ -24,12 +24,12 @@ from golfsolve.solver.compiled.bits import (
     union,
     without_lowest,
 )
-from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.compiled.question import Question, must_stop
-from golfsolve.solver.compiled.table import clear, make_room, place_of
+from golfsolve.solver.compiled.hash_table import clear, make_room, place_of
+from golfsolve.solver.compiled.jit import inline
+from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.model.cards import KING
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid.moves import (
     COUPLES,
     DECK_SIZE,
@@ -112,14 +112,14 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
     )
 
 
-@step
+@inline
 def forget(search: Search) -> None:
     counters = search.counters[0]
     counters.table_bits, counters.table_entries = clear(search.table), 0
     counters.memo_bits, counters.memo_entries = clear(search.open_stock.memo), 0
 
 
-@step
+@inline
 def _has_failed(search: Search, left: int, time: int) -> bool:
     """Draws are free, so the same cards can do at an earlier time all that they can at a later."""
     entry: int = search.table[place_of(left, search.counters[0].table_bits)]
@@ -128,7 +128,7 @@ def _has_failed(search: Search, left: int, time: int) -> bool:
     return entry & below(DECK_SIZE) == left and is_covered
 
 
-@step
+@inline
 def _note_failure(search: Search, left: int, time: int) -> None:
     counters = search.counters[0]
     counters.table_entries += 1
@@ -136,13 +136,13 @@ def _note_failure(search: Search, left: int, time: int) -> None:
     search.table[place_of(left, counters.table_bits)] = left | time << DECK_SIZE
 
 
-@step
+@inline
 def _cursor_at(piles: int, place: int) -> int:
     """Cursors with no card between them are the same, so each moves up to the next card."""
     return lowest_bit(piles & ~below(place) | 1 << DECK_SIZE)
 
 
-@step
+@inline
 def _neighbour_at(search: Search, piles: int, place: int) -> int:
     """The card at `place`, if it can go as the stock's top with the waste's top."""
     if place == DECK_SIZE or not search.board.top_is_up:
@@ -150,7 +150,7 @@ def _neighbour_at(search: Search, piles: int, place: int) -> int:
     return 1 << place if search.cards.partners[place] & only_highest(piles & below(place)) else 0
 
 
-@step
+@inline
 def _list_leads(search: Search, frame: Any, last_round: int) -> None:
     """By rising place, which is by rising time: the tableau, the waste's top, the stock."""
     piles = frame.left & search.board.piles
@@ -164,7 +164,7 @@ def _list_leads(search: Search, frame: Any, last_round: int) -> None:
         frame.later_leads = 0
 
 
-@step
+@inline
 def _next_pair(search: Search, frame: Any) -> int:
     board = search.board
     while not frame.mates:
@@ -186,7 +186,7 @@ def _next_pair(search: Search, frame: Any) -> int:
     return pair
 
 
-@step
+@inline
 def _try_pair(search: Search, depth: int, aim: int) -> bool:
     """Write the grids after the frame's pair, unless it is not worth making.
 
@@ -214,7 +214,7 @@ def _try_pair(search: Search, depth: int, aim: int) -> bool:
     return bool(made != HOPELESS)
 
 
-@step
+@inline
 def _make_pair(search: Search, frame: Any, child: Any) -> None:
     board, cards = search.board, search.cards
     child.left, child.uncovered = remove(board, cards, frame.left, frame.uncovered, frame.pair)
@@ -231,7 +231,7 @@ def _make_pair(search: Search, frame: Any, child: Any) -> None:
         child.open_left = without_alike(board, cards, child.open_left, mate)
 
 
-@step
+@inline
 def _set_root(search: Search, deck: Decks, start: State, aim: int) -> bool:
     """False if the grids rule the aim out."""
     board, cards, root, grids = search.board, search.cards, search.frames[0], search.grids[0]
@@ -251,7 +251,7 @@ def _set_root(search: Search, deck: Decks, start: State, aim: int) -> bool:
     return True
 
 
-@step
+@inline
 def _cards_counted(search: Search, start: State, left: int) -> int:
     """With no redeal to come, a king that began in the waste stays while a card on it does."""
     board = search.board
@@ -263,8 +263,8 @@ def _cards_counted(search: Search, start: State, left: int) -> int:
     return count
 
 
-@step
-def find_line(search: Search, deck: Decks, start: State, question: Question, target: int) -> int:
+@inline
+def find_line(search: Search, deck: Decks, start: State, query: KernelQuery, target: int) -> int:
     """The number of frames whose pairs score `target` or less; or else FAILED or STOPPED."""
     board, frames, counters = search.board, search.frames, search.counters[0]
     aim, last_round = max(target, 0), (start.redeals + min(target, 0)) * PASS
@@ -282,14 +282,14 @@ def find_line(search: Search, deck: Decks, start: State, question: Question, tar
                 search.cards,
                 search.open_stock,
                 counters,
-                question,
+                query,
                 frame.open_left,
                 frame.uncovered,
                 aim,
             )
         ):
             depth -= 1
-        elif must_stop(question, counters.nodes):
+        elif must_stop(query, counters.nodes):
             return STOPPED
         else:
             counters.nodes += 1

@@ -7,13 +7,13 @@ import numpy as np
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.bits import Masks
 from golfsolve.solver.compiled.engines import Engines
-from golfsolve.solver.compiled.jit import kernel, step
-from golfsolve.solver.compiled.question import Question, is_answered, question_for
+from golfsolve.solver.compiled.jit import inline, kernel
+from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, kernel_query
 from golfsolve.solver.model.cards import KING
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import Decks
-from golfsolve.solver.model.findings import NO_LINE, Finding, Findings, Goal, no_findings
-from golfsolve.solver.model.rules import Rules
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import NO_LINE, Finding, Findings, Query, no_findings
+from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid.limits import lowest_score
 from golfsolve.solver.pyramid.moves import DECK_SIZE, State, opening, state_of
 from golfsolve.solver.pyramid.search.cards import read_deck
@@ -43,17 +43,17 @@ class Tuning:
     """The table and the bound's memo each have up to 2**table_bits entries of 8 bytes."""
 
 
-@step
-def _next_target(question: Question, found: Findings, deal: int) -> int:
-    target: int = min(question.ceiling, found.reached[deal] - 1, DECK_SIZE)
+@inline
+def _next_target(question: KernelQuery, found: Findings, deal: int) -> int:
+    target: int = min(question.cutoff, found.upper_bound[deal] - 1, DECK_SIZE)
     # A win is far quicker to find or to refute than a near miss, so that is settled first.
     is_time_to_win = found.nodes[deal] >= BRIEF_NODES and not question.verdict_only
-    return min(target, 0) if is_time_to_win and found.floor[deal] <= 0 else target
+    return min(target, 0) if is_time_to_win and found.lower_bound[deal] <= 0 else target
 
 
 @kernel("the Pyramid search")
 def search_pyramids(
-    search: Search, decks: Decks, start: State, question: Question, found: Findings, pairs: Masks
+    search: Search, decks: Decks, start: State, question: KernelQuery, found: Findings, pairs: Masks
 ) -> None:
     counters = search.counters[0]
     for deal in range(len(decks)):
@@ -68,11 +68,11 @@ def search_pyramids(
             if depth == STOPPED:
                 break
             if depth == FAILED:
-                found.floor[deal] = target + 1
+                found.lower_bound[deal] = target + 1
                 continue
             for index in range(depth):
                 pairs[index] = search.frames[index].pair
-            found.reached[deal], found.lengths[deal] = write_line(
+            found.upper_bound[deal], found.lengths[deal] = write_line(
                 search.board, search.cards.of_rank[KING], start, pairs[:depth], found.lines[deal]
             )
 
@@ -89,25 +89,25 @@ class Engine:
         self._search = new_search(rules, tuning.prunes, tuning.table_bits)
         self._lowest_score = lowest_score(rules)
 
-    def solve(self, decks: Decks, goal: Goal) -> Findings:
-        return self._solve(decks, opening(self.rules), self._lowest_score, goal)
+    def solve(self, decks: Decks, query: Query) -> Findings:
+        return self._solve(decks, opening(self.rules), self._lowest_score, query)
 
-    def search_from(self, position: Position, goal: Goal) -> tuple[Decks, Findings]:
+    def search_from(self, position: Position, query: Query) -> tuple[Decks, Findings]:
         """The position as a row of cards, and what is found for it."""
         decks, start = state_of(self.rules, position)
-        return decks, self._solve(decks, start, -start.redeals, goal)
+        return decks, self._solve(decks, start, -start.redeals, query)
 
-    def solve_position(self, position: Position, goal: Goal) -> Finding:
-        decks, found = self.search_from(position, goal)
-        floor, reached = int(found.floor[0]), int(found.reached[0])
+    def solve_position(self, position: Position, query: Query) -> Finding:
+        decks, found = self.search_from(position, query)
+        lower_bound, upper_bound = int(found.lower_bound[0]), int(found.upper_bound[0])
         (solution,) = spell_lines(self.rules, decks, found.lines, found.lengths)
-        return Finding(floor, reached, None if reached == NO_LINE else solution)
+        return Finding(lower_bound, upper_bound, None if upper_bound == NO_LINE else solution)
 
-    def _solve(self, decks: Decks, start: State, floor: int, goal: Goal) -> Findings:
+    def _solve(self, decks: Decks, start: State, lower_bound: int, query: Query) -> Findings:
         decks = np.require(decks, np.uint8, ["C", "W"])
-        found = no_findings(len(decks), floor, longest_line(self.rules), MOVE)
+        found = no_findings(len(decks), lower_bound, longest_line(self.rules), MOVE)
         pairs = np.zeros(MOST_PAIRS, np.int64)
-        search_pyramids(self._search, decks, start, question_for(goal), found, pairs)
+        search_pyramids(self._search, decks, start, kernel_query(query), found, pairs)
         interrupt.raise_if_stopped()
         return found
 

@@ -1,7 +1,7 @@
 """From the pairs that the search made to a whole line, with its kings, draws and redeals."""
 
 from golfsolve.solver.compiled.bits import Masks, only_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.model.findings import Lines
 from golfsolve.solver.pyramid.moves import (
     Board,
@@ -21,7 +21,7 @@ STUCK = 2**20
 """As the score and the length of pairs that cannot all be made."""
 
 
-@step
+@inline
 def _play_out(board: Board, kings: int, state: State, pairs: Masks, line: Lines) -> tuple[int, int]:
     """Make each pair that is not 0 as soon as the draws come to it. The score, and the length."""
     length = made = 0
@@ -49,7 +49,7 @@ def _play_out(board: Board, kings: int, state: State, pairs: Masks, line: Lines)
     return score_of(board, state), length
 
 
-@step
+@inline
 def write_line(
     board: Board, kings: int, start: State, pairs: Masks, line: Lines
 ) -> tuple[int, int]:

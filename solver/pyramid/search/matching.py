@@ -19,9 +19,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, union, without_lowest
-from golfsolve.solver.compiled.jit import step
+from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.model.cards import KING
-from golfsolve.solver.model.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.pyramid.moves import (
     COUPLES,
     DECK_SIZE,
@@ -68,7 +68,7 @@ def _every_grid() -> tuple[Grids, NDArray[np.uint8]]:
     return useful, most_pairs
 
 
-@step
+@inline
 def first_grids(
     board: Board, cards: Cards, matching: Matching, deck: Decks, left: int, grids: Grids
 ) -> None:
@@ -89,7 +89,7 @@ def first_grids(
         must_go = without_lowest(must_go)
 
 
-@step
+@inline
 def narrowed(matching: Matching, grids: Grids, couple: int, grid: int, aim: int) -> int:
     """What is worth keeping of a couple's new grid, or HOPELESS if over `aim` cards must stay."""
     if aim == 0:

@@ -22,9 +22,9 @@ from golfsolve.solver.compiled.bits import (
     only_lowest,
     without_lowest,
 )
-from golfsolve.solver.compiled.jit import step
-from golfsolve.solver.compiled.question import Question, must_stop
-from golfsolve.solver.compiled.table import make_room, place_of
+from golfsolve.solver.compiled.hash_table import make_room, place_of
+from golfsolve.solver.compiled.jit import inline
+from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.pyramid.moves import (
     COUPLES,
     DECK_SIZE,
@@ -55,7 +55,7 @@ def new_open_stock(uses_spare_partners: bool, memo_bits: int) -> OpenStock:
     return OpenStock(uses_spare_partners, frames, np.zeros(1 << memo_bits, np.int64))
 
 
-@step
+@inline
 def without_alike(board: Board, cards: Cards, left: int, place: int) -> int:
     """This game's cards left, once the real game's card at `place` has gone."""
     if board.tableau >> place & 1:
@@ -63,7 +63,7 @@ def without_alike(board: Board, cards: Cards, left: int, place: int) -> int:
     return left ^ only_lowest(left & board.piles & cards.alike[place])
 
 
-@step
+@inline
 def _score(board: Board, cards: Cards, left: int) -> int:
     """The cards that count, after any pairs among the piles, which can as well come last."""
     score = count_bits(left & board.counted)
@@ -75,7 +75,7 @@ def _score(board: Board, cards: Cards, left: int) -> int:
     return score
 
 
-@step
+@inline
 def _has_spare_partners(board: Board, cards: Cards, left: int, place: int) -> bool:
     """Whether the piles have a partner for each tableau card of this card's couple.
 
@@ -87,7 +87,7 @@ def _has_spare_partners(board: Board, cards: Cards, left: int, place: int) -> bo
     return min(spare_partners, spare_alike) >= 0
 
 
-@step
+@inline
 def _enter(
     board: Board, cards: Cards, game: OpenStock, frame: Any, left: int, uncovered: int
 ) -> None:
@@ -101,7 +101,7 @@ def _enter(
         uncovered = without_lowest(uncovered)
 
 
-@step
+@inline
 def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
     while not frame.mates:
         if not frame.leads:
@@ -116,7 +116,7 @@ def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
     return pair
 
 
-@step
+@inline
 def _recall(game: OpenStock, counters: Any, left: int, aim: int) -> int:
     entry: int = game.memo[place_of(left, counters.memo_bits)]
     result = entry >> DECK_SIZE
@@ -124,20 +124,20 @@ def _recall(game: OpenStock, counters: Any, left: int, aim: int) -> int:
     return result if serves else NOT_KNOWN
 
 
-@step
+@inline
 def _note(game: OpenStock, counters: Any, left: int, result: int) -> None:
     counters.memo_entries += 1
     counters.memo_bits = make_room(game.memo, counters.memo_bits, 2 * counters.memo_entries)
     game.memo[place_of(left, counters.memo_bits)] = left | result << DECK_SIZE
 
 
-@step
+@inline
 def may_reach(
     board: Board,
     cards: Cards,
     game: OpenStock,
     counters: Any,
-    question: Question,
+    query: KernelQuery,
     left: int,
     uncovered: int,
     aim: int,
@@ -154,7 +154,7 @@ def may_reach(
                 _note(game, counters, game.frames[above].left, result)
             return True
         if result != OUT_OF_REACH:
-            if counters.nodes >= last_node or must_stop(question, counters.nodes):
+            if counters.nodes >= last_node or must_stop(query, counters.nodes):
                 return True
             counters.nodes += 1
             counters.bound_nodes += 1

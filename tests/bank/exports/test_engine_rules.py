@@ -12,7 +12,7 @@ from support import DATA
 import golfsolve
 from golfsolve.bank.checker import Referee, RejectedError
 from golfsolve.bank.exports.web.as_js import engine_source
-from golfsolve.solver.model.positions import position_to_json
+from golfsolve.solver.model.deals.positions import position_to_json
 
 LEVELS = [level(path.name) for path in sorted((DATA / "levels").iterdir())]
 PYRAMIDS = [golfsolve.rules("pyramid", name) for name in ("classic", "relaxed", "strict")]

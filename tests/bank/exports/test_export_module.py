@@ -29,10 +29,10 @@ from golfsolve.bank.exports.export import export
 from golfsolve.bank.exports.web.as_js import as_js
 from golfsolve.bank.exports.web.scripts import asset
 from golfsolve.bank.recipe import FromNumbers, Recipe
-from golfsolve.solver.model.decks import spell
-from golfsolve.solver.model.grades import Difficulty, Grade
-from golfsolve.solver.model.shuffles import LAST_NUMBER, Shuffle, numbered_decks
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle, numbered_decks
+from golfsolve.solver.model.grading.grades import Difficulty, Grade
+from golfsolve.solver.model.rules.variants import rules
 
 EVERY_DEAL = "Array.from({ length: bank.count }, (_, index) => bank.dealAt(index))"
 RULE_SETS = [

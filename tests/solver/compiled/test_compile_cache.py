@@ -45,7 +45,7 @@ def scaler(factor):
 
 scale = scaler(3)
 
-@step
+@inline
 def weigh(pair, extra=7):
     """What a pair is worth."""
     return scale(pair.left) + WEIGHTS[pair.right] + BONUS + extra + Side.NEAR.value
@@ -111,7 +111,7 @@ def entries(folder):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("@step\n", "# A comment.\n\n@step\n"),
+        ("@inline\n", "# A comment.\n\n@inline\n"),
         ("is worth", "counts for"),
         ("= 0, 10", "= 1, 10"),
         ("return 5", "return 6"),

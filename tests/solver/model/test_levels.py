@@ -10,11 +10,11 @@ from support import DATA, ROOT
 import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.model.cards import DECK
-from golfsolve.solver.model.decks import spell
-from golfsolve.solver.model.points import run_points
-from golfsolve.solver.model.rule_file import format_rule_file
-from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
-from golfsolve.solver.model.variants import every_built_in
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.rules.points import run_points
+from golfsolve.solver.model.rules.rule_file import format_rule_file
+from golfsolve.solver.model.rules.variants import every_built_in
 
 FILES = [*sorted((DATA / "levels").iterdir()), *sorted((ROOT / "examples").iterdir())]
 LEVELS = [

@@ -10,9 +10,9 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from golfsolve.solver.model.cards import RANKS
+from golfsolve.solver.model.deals.pysol import LAST_PYSOL_NUMBER, has_dealt, pysol_deal, pysol_game
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.pysol import LAST_PYSOL_NUMBER, has_dealt, pysol_deal, pysol_game
-from golfsolve.solver.model.variants import rules
+from golfsolve.solver.model.rules.variants import rules
 
 OLD_BANK = Path(__file__).parents[2] / "data" / "version-1" / "pysolfc-32000.jsonl"
 NUMBERS = [1, 24, 31999, 32001, 2**32, 12345678901234567890, LAST_PYSOL_NUMBER]

@@ -6,11 +6,11 @@ from support import ROOT
 import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.golf.limits import lowest_score, why_never_won
-from golfsolve.solver.model.decks import spell
-from golfsolve.solver.model.rule_file import format_rule_file
-from golfsolve.solver.model.settings import rules_from_settings
-from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
-from golfsolve.solver.model.variants import every_built_in
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.rules.rule_file import format_rule_file
+from golfsolve.solver.model.rules.settings import rules_from_settings
+from golfsolve.solver.model.rules.variants import every_built_in
 
 DEAL_1 = (
     "QD 6S JD JC 5S 6H QS 3S 7C 4H TH TD 2S 9H QC 4C JS 8H 9C 2D 5C 2H 7S KH 5H 8C "

@@ -5,8 +5,8 @@ from itertools import product
 import naive_pyramid as naive
 
 import golfsolve
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.positions import starting_position
+from golfsolve.solver.model.deals.positions import starting_position
+from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.pyramid.family import PyramidFamily
 
 FAMILY = PyramidFamily()

@@ -9,9 +9,9 @@ from pyramid_kit import FAMILY, OPTIONS, opening, position_of, pyramid, random_g
 from support import first_decks
 
 import golfsolve
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import spell, to_decks
-from golfsolve.solver.model.positions import check_position, unseen_cards
+from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.deals.positions import check_position, unseen_cards
+from golfsolve.solver.model.deals.values import Position
 
 
 def endgames(level, stock_top, count):

@@ -18,9 +18,9 @@ from pyramid_kit import (
 )
 
 from golfsolve.bank.checker import Referee
-from golfsolve.solver.model.decks import to_decks
-from golfsolve.solver.model.findings import Goal
-from golfsolve.solver.model.positions import position_to_json
+from golfsolve.solver.model.deals.decks import to_decks
+from golfsolve.solver.model.deals.positions import position_to_json
+from golfsolve.solver.model.findings import Query
 from golfsolve.solver.pyramid.search.engine import Engine, Tuning
 from golfsolve.solver.pyramid.search.prunes import ALL_PRUNES, Prune
 
@@ -64,8 +64,11 @@ def test_deals(level, stock_top):
         scores.update(best)
         assert min(best) >= FAMILY.lowest_score(rules)
         for tuning in TUNINGS:
-            found = Engine(rules, tuning).solve(decks, Goal())
-            assert found.floor.tolist() == found.reached.tolist() == best, (rules.to_json(), tuning)
+            found = Engine(rules, tuning).solve(decks, Query())
+            assert found.lower_bound.tolist() == found.upper_bound.tolist() == best, (
+                rules.to_json(),
+                tuning,
+            )
         solutions = FAMILY.spell_lines(rules, decks, found.lines, found.lengths)
         for cards, solution, score in zip(deals, solutions, best, strict=True):
             referee.check(cards, solution, score)
@@ -80,15 +83,19 @@ def test_positions_under_every_goal(level, stock_top):
         for _ in range(DEALS):
             game = random_game(random, rules)
             position, best = position_of(game), naive.best_score(rules, game)
-            goals = [Goal(best + off, only) for off in (-1, 0, 1) for only in (False, True)]
-            for goal in [Goal(), *goals]:
-                floor, reached, solution = FAMILY.search_position(rules, position, goal)
-                assert floor <= best <= reached, (rules.to_json(), game, goal)
-                if best > goal.ceiling:
-                    assert floor > goal.ceiling
+            goals = [Query(best + off, only) for off in (-1, 0, 1) for only in (False, True)]
+            for query in [Query(), *goals]:
+                lower_bound, upper_bound, solution = FAMILY.search_position(rules, position, query)
+                assert lower_bound <= best <= upper_bound, (rules.to_json(), game, query)
+                if best > query.cutoff:
+                    assert lower_bound > query.cutoff
                     continue
-                assert reached <= goal.ceiling if goal.verdict_only else floor == reached
-                referee.check(position_to_json(rules, position), solution, reached)
+                assert (
+                    upper_bound <= query.cutoff
+                    if query.verdict_only
+                    else lower_bound == upper_bound
+                )
+                referee.check(position_to_json(rules, position), solution, upper_bound)
                 assert_no_needless_turn(rules, game, solution)
 
 

@@ -13,10 +13,10 @@ from support import first_decks
 import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.grader import grade
-from golfsolve.solver.model.decks import spell, to_decks
-from golfsolve.solver.model.findings import Goal
-from golfsolve.solver.model.games import ONE_GAME, Series
-from golfsolve.solver.model.grades import GAMES, Difficulty, Player
+from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.findings import Query
+from golfsolve.solver.model.grading.grades import GAMES, Difficulty, Player
+from golfsolve.solver.model.grading.series import ONE_GAME, Series
 
 PLAYERS = [Player.PLANNER, Player.CASUAL]
 CLASSIC = pyramid("classic/3/up")
@@ -115,7 +115,7 @@ def test_the_planner_clearly_beats_the_casual_player(level, stock_top):
 
 def test_the_tiers_hold_on_fresh_seeds():
     decks = first_decks(CLASSIC, 1500)
-    decks = decks[FAMILY.search(CLASSIC, decks, Goal(0, verdict_only=True)).reached <= 0]
+    decks = decks[FAMILY.search(CLASSIC, decks, Query(0, verdict_only=True)).upper_bound <= 0]
     tiers = np.array([found.difficulty for found in grade(CLASSIC, decks)])
     for player in PLAYERS:
         wins = play(CLASSIC, player, decks, Series(20, 0, 20), seed=GAMES).wins

@@ -15,10 +15,10 @@ from support import DATA, first_decks
 import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.compiled import interrupt
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import spell
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import GolfsolveError
-from golfsolve.solver.model.findings import NO_LINE, Goal
+from golfsolve.solver.model.findings import NO_LINE, Query
 from golfsolve.solver.pyramid.search.engine import Engine, Tuning
 from golfsolve.solver.pyramid.search.prunes import Prune
 
@@ -31,7 +31,9 @@ CLASSIC = pyramid("classic/3/up")
 def check_lines(rules, decks, found):
     referee = Referee(rules.to_json())
     solutions = FAMILY.spell_lines(rules, decks, found.lines, found.lengths)
-    for cards, solution, score in zip(spell(decks), solutions, found.reached.tolist(), strict=True):
+    for cards, solution, score in zip(
+        spell(decks), solutions, found.upper_bound.tolist(), strict=True
+    ):
         if score != NO_LINE:
             referee.check(cards, solution, score)
 
@@ -40,12 +42,12 @@ def check_lines(rules, decks, found):
 def test_known_answers(name):
     rules = pyramid(name)
     decks = first_decks(rules, 150)
-    found = FAMILY.search(rules, decks, Goal())
-    assert found.floor.tolist() == found.reached.tolist() == KNOWN[name]
+    found = FAMILY.search(rules, decks, Query())
+    assert found.lower_bound.tolist() == found.upper_bound.tolist() == KNOWN[name]
     check_lines(rules, decks, found)
-    verdicts = FAMILY.search(rules, decks, Goal(0, verdict_only=True))
-    assert ((verdicts.reached <= 0) == (found.reached <= 0)).all()
-    assert ((verdicts.floor > 0) == (found.reached > 0)).all()
+    verdicts = FAMILY.search(rules, decks, Query(0, verdict_only=True))
+    assert ((verdicts.upper_bound <= 0) == (found.upper_bound <= 0)).all()
+    assert ((verdicts.lower_bound > 0) == (found.upper_bound > 0)).all()
     check_lines(rules, decks, verdicts)
 
 
@@ -53,23 +55,26 @@ def test_known_answers(name):
 def test_whole_decks_score_the_same_with_only_the_plain_prunes(name):
     rules = pyramid(name)
     decks, plain = first_decks(rules, 12), Tuning(Prune.EARLIER_IS_BETTER | Prune.OPEN_STOCK)
-    found = FAMILY.search(rules, decks, Goal())
-    assert found.reached.tolist() == Engine(rules, plain).solve(decks, Goal()).reached.tolist()
+    found = FAMILY.search(rules, decks, Query())
+    assert (
+        found.upper_bound.tolist()
+        == Engine(rules, plain).solve(decks, Query()).upper_bound.tolist()
+    )
     check_lines(rules, decks, found)
 
 
 def test_the_signature():
     """A change that is meant only to make a node quicker leaves these alone."""
     games = map(pyramid, KNOWN)
-    nodes = [FAMILY.search(rules, first_decks(rules, 20), Goal()).nodes.sum() for rules in games]
+    nodes = [FAMILY.search(rules, first_decks(rules, 20), Query()).nodes.sum() for rules in games]
     assert nodes == [191797, 496147, 233650, 502845, 352412, 259427]
 
 
 def test_a_deal_does_not_depend_on_its_batch_or_its_thread():
     decks = first_decks(CLASSIC, 24)
-    together = FAMILY.search(CLASSIC, decks, Goal())
+    together = FAMILY.search(CLASSIC, decks, Query())
     with ThreadPoolExecutor(3) as pool:
-        alone = pool.map(lambda deck: FAMILY.search(CLASSIC, deck[None], Goal()), decks[::-1])
+        alone = pool.map(lambda deck: FAMILY.search(CLASSIC, deck[None], Query()), decks[::-1])
     for row, found in enumerate(reversed(list(alone))):
         for field, value in zip(together, found, strict=True):
             assert np.array_equal(field[row], value[0])
@@ -78,22 +83,22 @@ def test_a_deal_does_not_depend_on_its_batch_or_its_thread():
 @pytest.mark.parametrize("limit", [1, 30, 300, 3000])
 def test_a_limit_leaves_true_bounds(limit):
     decks, known = first_decks(CLASSIC, 150), KNOWN["classic/3/up"]
-    found = FAMILY.search(CLASSIC, decks, Goal(max_nodes=limit))
+    found = FAMILY.search(CLASSIC, decks, Query(max_nodes=limit))
     assert (found.nodes <= limit).all()
-    assert ((found.floor <= known) & (known <= found.reached)).all()
-    assert (found.floor < found.reached).any()
-    assert (found.reached != NO_LINE).all()
+    assert ((found.lower_bound <= known) & (known <= found.upper_bound)).all()
+    assert (found.lower_bound < found.upper_bound).any()
+    assert (found.upper_bound != NO_LINE).all()
     check_lines(CLASSIC, decks, found)
 
 
 def test_a_search_can_be_stopped():
     rules = golfsolve.rules("pyramid", "strict", columns=[1] * 14, stock=37, stock_top="down")
     engine, decks = Engine(rules, Tuning(Prune(0), table_bits=1)), first_decks(rules, 1)
-    engine.solve(decks, Goal(max_nodes=1))
+    engine.solve(decks, Query(max_nodes=1))
     flag = interrupt.new_flag()
     threading.Timer(0.05, flag.__setitem__, (0, 1)).start()
     with ThreadPoolExecutor(1, initializer=interrupt.watch, initargs=(flag,)) as pool:
-        search = pool.submit(engine.solve, decks, Goal())
+        search = pool.submit(engine.solve, decks, Query())
         with pytest.raises(GolfsolveError, match="stopped"):
             search.result()
 
@@ -107,19 +112,19 @@ def test_a_search_can_be_stopped():
 def test_the_largest_layouts(layout, level):
     rules = golfsolve.rules("pyramid", level, **layout)
     decks = first_decks(rules, 4)
-    found = FAMILY.search(rules, decks, Goal(max_nodes=100_000))
+    found = FAMILY.search(rules, decks, Query(max_nodes=100_000))
     check_lines(rules, decks, found)
     if len(layout["columns"]) == 4:
         best = [naive.best_score(rules, opening(rules, cards)) for cards in spell(decks)]
-        assert found.floor.tolist() == found.reached.tolist() == best
+        assert found.lower_bound.tolist() == found.upper_bound.tolist() == best
     elif level != "strict" or not rules.stock:
-        assert (found.reached == 1 - rules.passes).all()
+        assert (found.upper_bound == 1 - rules.passes).all()
 
 
 def test_the_bound_does_not_hold_up_a_wide_layout():
     rules = golfsolve.rules("pyramid", columns=[2] * 18, stock=9, passes=1)
-    found = FAMILY.search(rules, first_decks(rules, 6), Goal(max_nodes=500_000))
-    assert (found.floor == found.reached).all()
+    found = FAMILY.search(rules, first_decks(rules, 6), Query(max_nodes=500_000))
+    assert (found.lower_bound == found.upper_bound).all()
 
 
 @pytest.mark.parametrize(
@@ -134,15 +139,15 @@ def test_the_bound_does_not_hold_up_a_wide_layout():
 def test_a_king_in_the_waste_goes_only_when_it_is_reached(waste, redeals, score, solution):
     rules = golfsolve.rules("pyramid", "strict", columns=[1, 1])
     position = Position(("5H", "8H"), waste, (), redeals=redeals)
-    assert FAMILY.search_position(rules, position, Goal()) == (score, score, solution)
+    assert FAMILY.search_position(rules, position, Query()) == (score, score, solution)
 
 
 def test_a_pair_from_the_piles_that_gains_nothing_is_left():
     rules = golfsolve.rules("pyramid", columns=[1])
     position = Position(("5H",), ["8H", "2C"], ("JC", "3C"), redeals=0)
-    assert FAMILY.search_position(rules, position, Goal()).solution == "2C+JC 5H+8H"
+    assert FAMILY.search_position(rules, position, Query()).solution == "2C+JC 5H+8H"
     position = Position(("5H",), ["2C"], ("JC", "8H"), redeals=0)
-    assert FAMILY.search_position(rules, position, Goal()).solution == "draw 5H+8H"
+    assert FAMILY.search_position(rules, position, Query()).solution == "draw 5H+8H"
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,24 @@
 // Ties the page together: the address says what is on show, and each control has its action.
 
-import { amendEntry, closeOverlay, entryState, onMove, openOverlay } from "./address.js";
-import { Adviser } from "./adviser.js";
-import { openCount } from "./catalog.js";
-import { onNewDay } from "./clock.js";
-import { byId, dialogById, keepingFocus, setAvailable } from "./dom.js";
-import { showHeading } from "./heading.js";
-import { fillHelp } from "./help.js";
-import { enableKeys, stepFocus } from "./keys.js";
-import { followLink, lastingLink } from "./links.js";
-import { newDayNotice, noDealNotice } from "./notices.js";
-import { fillPicker } from "./picker.js";
-import { ignoreEchoes } from "./presses.js";
-import { Session } from "./session.js";
-import { shelf } from "./shelf.js";
+import { amendEntry, closeOverlay, entryState, onMove, openOverlay } from "./state/address.js";
+import { Adviser } from "./state/adviser.js";
+import { openCount } from "./state/catalog.js";
+import { onNewDay } from "./state/clock.js";
+import { byId, dialogById, keepingFocus, setAvailable } from "./view/dom.js";
+import { showHeading } from "./view/heading.js";
+import { fillHelp } from "./view/help.js";
+import { enableKeys, stepFocus } from "./input/keys.js";
+import { followLink, lastingLink } from "./state/links.js";
+import { newDayNotice, noDealNotice } from "./view/notices.js";
+import { fillPicker } from "./view/picker.js";
+import { ignoreEchoes } from "./input/presses.js";
+import { Session } from "./state/session.js";
+import { shelf } from "./state/shelf.js";
 import { Sitting } from "./sitting.js";
-import { say, showNotice } from "./status.js";
-import { tryStorage } from "./storage.js";
-import { Table } from "./table.js";
-import { showTools } from "./tools.js";
+import { say, showNotice } from "./view/status.js";
+import { tryStorage } from "./state/storage.js";
+import { Table } from "./view/table.js";
+import { showTools } from "./view/tools.js";
 
 const DIALOGS = ["picker", "help"].map(dialogById);
 

@@ -1,18 +1,18 @@
 // One sitting at a deal: each thing that the player can do with it, and what that redraws.
 
-import { addressOf } from "./address.js";
-import { byId, keepingFocus } from "./dom.js";
-import { showHeading, showScores } from "./heading.js";
-import { aimOf } from "./help.js";
-import { goalOf } from "./lines.js";
-import { lastingLink } from "./links.js";
-import { lostNotice, resultNotice } from "./notices.js";
-import { Session, Walkthrough } from "./session.js";
-import { narrate, say, showNotice } from "./status.js";
-import { settings } from "./storage.js";
-import { showTools } from "./tools.js";
-import { answerTap, viewOf } from "./view.js";
-import { counted, dealName, figure, resultInWords, texts, wasteInWords } from "./words.js";
+import { addressOf } from "./state/address.js";
+import { byId, keepingFocus } from "./view/dom.js";
+import { showHeading, showScores } from "./view/heading.js";
+import { aimOf } from "./view/help.js";
+import { goalOf } from "./state/lines.js";
+import { lastingLink } from "./state/links.js";
+import { lostNotice, resultNotice } from "./view/notices.js";
+import { Session, Walkthrough } from "./state/session.js";
+import { narrate, say, showNotice } from "./view/status.js";
+import { settings } from "./state/storage.js";
+import { showTools } from "./view/tools.js";
+import { answerTap, viewOf } from "./view/placement.js";
+import { counted, dealName, figure, resultInWords, texts, wasteInWords } from "./view/words.js";
 
 export class Sitting {
   #table;
@@ -24,7 +24,7 @@ export class Sitting {
   #marks = {};
 
   /** @param {Bank} bank @param {Deal} deal
-   * @param {import("./table.js").Table} table @param {import("./adviser.js").Adviser} adviser */
+   * @param {import("./view/table.js").Table} table @param {import("./state/adviser.js").Adviser} adviser */
   constructor(bank, deal, table, adviser) {
     this.bank = bank;
     this.deal = deal;

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 from playwright.sync_api import expect
 
 from golfsolve.bank.bank_file import read_bank, read_header
-from golfsolve.solver.model.rules import repeated_cards
+from golfsolve.solver.model.rules.rule_set import repeated_cards
 
 EPOCH = date(2026, 2, 25)
 NOW = datetime(2026, 3, 3, 1, 30, tzinfo=UTC)

@@ -9,11 +9,11 @@ from support import DATA, rules_named
 from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.cards import DECK, JOKER, full_decks
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.options import Draw, Level
-from golfsolve.solver.model.settings import rules_from_settings
-from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.rules.options import Draw, Level
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 PLAYERS = [Player.PLANNER, Player.CASUAL]
 

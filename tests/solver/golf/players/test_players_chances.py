@@ -13,11 +13,11 @@ from golfsolve.solver.golf.players import exact
 from golfsolve.solver.golf.players.choices import after_move, legal_moves
 from golfsolve.solver.golf.players.exact import exact_chances
 from golfsolve.solver.golf.players.games import play_on
-from golfsolve.solver.model import variants
 from golfsolve.solver.model.cards import CARDS, UNSEEN
-from golfsolve.solver.model.deals import Position
-from golfsolve.solver.model.decks import spell
-from golfsolve.solver.model.positions import starting_position, unseen_cards
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.positions import starting_position, unseen_cards
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules import variants
 
 GOLF = variants.rules("golf")
 SMALL_DECKS = [

@@ -13,12 +13,12 @@ from golfsolve.solver.golf.players import games as games_module
 from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.players.series import play_series
 from golfsolve.solver.golf.words import spell_lines
-from golfsolve.solver.model import variants
 from golfsolve.solver.model.cards import DECK
-from golfsolve.solver.model.decks import spell, to_decks
-from golfsolve.solver.model.games import Series
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.options import FamilyName
+from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.grading.series import Series
+from golfsolve.solver.model.rules import variants
+from golfsolve.solver.model.rules.options import FamilyName
 
 GOLF = variants.rules("golf")
 EXTREMES = {
@@ -110,11 +110,11 @@ def test_games_of_one_deal_vary_with_the_seed(player):
     assert len(set(solutions(GOLF, player, decks, range(50)))) > 1
 
 
-@pytest.mark.parametrize(("level", "floor"), [("classic", 0.125), ("relaxed", 0.47)])
-def test_planner_is_as_strong_as_documented(level, floor):
+@pytest.mark.parametrize(("level", "lower_bound"), [("classic", 0.125), ("relaxed", 0.47)])
+def test_planner_is_as_strong_as_documented(level, lower_bound):
     rules = variants.rules("golf", level)
     games = play_many(rules, Player.PLANNER, deals(rules, 10_000), np.arange(10_000))
-    assert np.mean(games.score_sums <= 0) > floor
+    assert np.mean(games.score_sums <= 0) > lower_bound
 
 
 @pytest.mark.parametrize(

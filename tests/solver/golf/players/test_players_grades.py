@@ -11,17 +11,17 @@ from support import DATA
 from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.players.version import grader_version
 from golfsolve.solver.grader import grade, grade_if
-from golfsolve.solver.model import variants
-from golfsolve.solver.model.difficulty import parse_difficulty
-from golfsolve.solver.model.games import Series
-from golfsolve.solver.model.grades import (
+from golfsolve.solver.model.grading.difficulty import parse_difficulty
+from golfsolve.solver.model.grading.grades import (
     GAMES,
     Difficulty,
     Grade,
     Player,
     grade_from,
 )
-from golfsolve.solver.model.options import FamilyName
+from golfsolve.solver.model.grading.series import Series
+from golfsolve.solver.model.rules import variants
+from golfsolve.solver.model.rules.options import FamilyName
 
 GOLF = variants.rules("golf")
 DEFAULTS = [variants.rules(name) for name in ("golf", "all-in-a-row", "black-hole", "tripeaks")]
@@ -136,6 +136,6 @@ def test_tiers_are_in_order_with_fresh_seeds_and_for_the_casual_player(rules):
     if rules.stock:
         easy, medium, hard = by_tier(Player.CASUAL, 200, "wins")
         assert easy > medium > hard
-    else:  # Casual wins are too rare to count here. benchmarks/tiers.py plays enough games.
+    else:  # Casual wins are too rare to count here. benchmarks/players/tiers.py plays enough games.
         easy, medium, hard = by_tier(Player.CASUAL, 200, "score_sums")
         assert max(easy, medium) < hard

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from player_kit import PLAYERS, any_rules, custom, deals, name_of
 
 from golfsolve.solver.golf.players.games import play_many
-from golfsolve.solver.model import variants
-from golfsolve.solver.model.grades import Player
-from golfsolve.solver.model.options import FamilyName
-from golfsolve.solver.model.rules import cards_in_play, fixed_cards, stock_start
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.rules import variants
+from golfsolve.solver.model.rules.options import FamilyName
+from golfsolve.solver.model.rules.rule_set import cards_in_play, fixed_cards, stock_start
 
 DRAW_OR_END = -1
 SEED = 7

@@ -17,8 +17,8 @@ import golfsolve
 from golfsolve.bank.checker import DECK, Referee
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.golf.points.best import Tuning, best_points, best_points_from
-from golfsolve.solver.model.decks import spell, to_decks
-from golfsolve.solver.model.positions import position_to_json, starting_position
+from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.deals.positions import position_to_json, starting_position
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "100"))
 RUN_BOUND, COUNT_BOUND = Tuning(memo_bits=14), Tuning(most_tableaux=0, memo_bits=14)

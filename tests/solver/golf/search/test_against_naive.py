@@ -13,20 +13,20 @@ from support import ROOT
 
 import golfsolve
 from golfsolve.bank.checker import Referee
-from golfsolve.solver.compiled.question import NO_LIMIT, question_for
+from golfsolve.solver.compiled.kernel_query import NO_LIMIT, kernel_query
 from golfsolve.solver.families import family_of
 from golfsolve.solver.golf.limits import lowest_score
-from golfsolve.solver.golf.search.backward import new_backward, search_backward
+from golfsolve.solver.golf.search.dfs.backward import new_backward, search_backward
 from golfsolve.solver.golf.search.engine import Engine
-from golfsolve.solver.golf.search.flood import FloodMethod
+from golfsolve.solver.golf.search.flood.method import FloodMethod
 from golfsolve.solver.golf.search.prunes import ALL_PRUNES, DEPTH_FIRST_ONLY, Prune, Tuning
-from golfsolve.solver.golf.search.seen import new_table
+from golfsolve.solver.golf.search.transpositions import new_table
 from golfsolve.solver.golf.words import spell_lines
-from golfsolve.solver.model.decks import to_decks
-from golfsolve.solver.model.findings import NO_LINE, Goal, no_findings
-from golfsolve.solver.model.positions import starting_position
-from golfsolve.solver.model.rules import cards_in_play
-from golfsolve.solver.model.settings import rules_from_settings
+from golfsolve.solver.model.deals.decks import to_decks
+from golfsolve.solver.model.deals.positions import starting_position
+from golfsolve.solver.model.findings import NO_LINE, Query, no_findings
+from golfsolve.solver.model.rules.rule_set import cards_in_play
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "150"))
 FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK)
@@ -52,11 +52,11 @@ TINY_TABLES = [
 def _check_lines(rules, deals, found):
     referee = Referee(rules.to_json())
     lines = spell_lines(rules, to_decks(deals), found.lines, found.lengths)
-    for cards, line, score in zip(deals, lines, found.reached.tolist(), strict=True):
+    for cards, line, score in zip(deals, lines, found.upper_bound.tolist(), strict=True):
         assert score == NO_LINE or referee.replay(cards, line) == score
 
 
-def _compare(rules, deals, ceiling):
+def _compare(rules, deals, cutoff):
     decks = to_decks(deals)
     expected = [naive.best_score(rules.to_json(), cards) for cards in deals]
     assert min(expected) >= lowest_score(rules)
@@ -64,56 +64,60 @@ def _compare(rules, deals, ceiling):
     for tuning in TUNINGS + TINY_TABLES * is_small:
         engine = Engine(rules, tuning)
         found = engine.solve(decks)
-        assert found.reached.tolist() == found.floor.tolist() == expected, tuning
+        assert found.upper_bound.tolist() == found.lower_bound.tolist() == expected, tuning
         _check_lines(rules, deals, found)
         for verdict_only in (True, False):
-            found = engine.solve(decks, ceiling, verdict_only=verdict_only)
-            assert (found.floor <= expected).all(), tuning
-            assert (found.reached >= expected).all(), tuning
-            assert ((found.reached <= ceiling) != (found.floor > ceiling)).all(), tuning
+            found = engine.solve(decks, cutoff, verdict_only=verdict_only)
+            assert (found.lower_bound <= expected).all(), tuning
+            assert (found.upper_bound >= expected).all(), tuning
+            assert ((found.upper_bound <= cutoff) != (found.lower_bound > cutoff)).all(), tuning
             _check_lines(rules, deals, found)
-        found = engine.solve(decks, max_nodes=abs(7 * ceiling))
-        assert (found.floor <= expected).all(), tuning
+        found = engine.solve(decks, max_nodes=abs(7 * cutoff))
+        assert (found.lower_bound <= expected).all(), tuning
         _check_lines(rules, deals, found)
 
 
 @settings(max_examples=EXAMPLES)
 @given(games(), st.integers(-3, 4))
-def test_any_rules(game, ceiling):
-    _compare(*game, ceiling)
+def test_any_rules(game, cutoff):
+    _compare(*game, cutoff)
 
 
 @settings(max_examples=EXAMPLES)
 @given(games(level="relaxed", stock=0))
 def test_wrap_without_a_stock(game):
-    _compare(*game, ceiling=0)
+    _compare(*game, cutoff=0)
 
 
 @settings(max_examples=EXAMPLES)
 @given(games(draw="any"), st.integers(-4, 0))
-def test_the_search_from_the_end_alone(game, ceiling):
+def test_the_search_from_the_end_alone(game, cutoff):
     rules, deals = game
-    expected = [naive.best_score(rules.to_json(), cards) <= ceiling for cards in deals]
-    question = question_for(Goal(ceiling, verdict_only=True))
+    expected = [naive.best_score(rules.to_json(), cards) <= cutoff for cards in deals]
+    query = kernel_query(Query(cutoff, verdict_only=True))
     for prunes in (ALL_PRUNES, ~Prune.RANK_BOUND, ~Prune.LAST_CARDS_WAIT):
         found = no_findings(len(deals), -rules.stock, len(rules.deck))
         search = new_backward(rules, prunes, new_table(16))
-        search_backward(search, NO_LIMIT, to_decks(deals), question, found)
-        assert (found.reached <= ceiling).tolist() == (found.floor <= ceiling).tolist() == expected
+        search_backward(search, NO_LIMIT, to_decks(deals), query, found)
+        assert (
+            (found.upper_bound <= cutoff).tolist()
+            == (found.lower_bound <= cutoff).tolist()
+            == expected
+        )
         _check_lines(rules, deals, found)
 
 
 @settings(max_examples=EXAMPLES)
 @given(games(draw="any"), st.integers(-4, 0))
-def test_the_flood_from_both_ends_alone(game, ceiling):
+def test_the_flood_from_both_ends_alone(game, cutoff):
     rules, deals = game
     assume(FloodMethod.applies_to(rules, Tuning()))
-    expected = [min(naive.best_score(rules.to_json(), cards), ceiling + 1) for cards in deals]
+    expected = [min(naive.best_score(rules.to_json(), cards), cutoff + 1) for cards in deals]
     for prunes in (~Prune.BEAMS, ~(Prune.BEAMS | Prune.RANK_BOUND)):
-        found = no_findings(len(deals), min(-rules.stock, ceiling), len(rules.deck))
+        found = no_findings(len(deals), min(-rules.stock, cutoff), len(rules.deck))
         flood = FloodMethod(rules, Tuning(prunes), new_table(16))
-        flood.narrow(to_decks(deals), question_for(Goal(ceiling)), found)
-        assert found.floor.tolist() == expected
+        flood.narrow(to_decks(deals), kernel_query(Query(cutoff)), found)
+        assert found.lower_bound.tolist() == expected
         _check_lines(rules, deals, found)
 
 
@@ -121,7 +125,7 @@ def test_last_cards_may_not_wait_under_the_stuck_rule():
     """Random deals seldom show it. In these, a card uncovered too soon forbids a needed draw."""
     layout = {"name": "stuck", "columns": [1, 2, 3, 2], "stock": 8}
     rules = rules_from_settings(layout | {"level": "relaxed", "draw": "stuck"})
-    _compare(rules, [*map(Referee(rules.to_json()).deal, [1838, 2730, 4654])], ceiling=0)
+    _compare(rules, [*map(Referee(rules.to_json()).deal, [1838, 2730, 4654])], cutoff=0)
 
 
 @settings(max_examples=EXAMPLES // 3)
@@ -139,10 +143,10 @@ def test_positions_along_a_line(game, data):
         played[-1][:2] if played else first.waste,
         first.stock[sum(place >= len(rules.slots) for place in places) :],
     )
-    hint = family_of(rules).search_position(rules, position, Goal())
-    assert hint.floor == hint.reached == naive.best_score(rules.to_json(), cards)
+    hint = family_of(rules).search_position(rules, position, Query())
+    assert hint.lower_bound == hint.upper_bound == naive.best_score(rules.to_json(), cards)
     joined = " ".join(played + hint.solution.split())
-    assert Referee(rules.to_json()).replay(cards, joined) == hint.reached
+    assert Referee(rules.to_json()).replay(cards, joined) == hint.upper_bound
 
 
 @pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="this is the checked run")

@@ -8,17 +8,17 @@ from support import DATA, first_decks, known_scores, rules_named
 
 import golfsolve
 from golfsolve.bank.checker import Referee
+from golfsolve.solver.golf.search.dfs.method import FullSearch
 from golfsolve.solver.golf.search.engine import Engine
-from golfsolve.solver.golf.search.flood import FloodMethod
+from golfsolve.solver.golf.search.flood.method import FloodMethod
 from golfsolve.solver.golf.search.prunes import ALL_PRUNES, DEPTH_FIRST_ONLY, Prune, Tuning
-from golfsolve.solver.golf.search.restarts import FullSearch
-from golfsolve.solver.golf.search.seen import new_table
-from golfsolve.solver.golf.search.sweep_lines import SweepMethod
+from golfsolve.solver.golf.search.sweep.method import SweepMethod
+from golfsolve.solver.golf.search.transpositions import new_table
 from golfsolve.solver.golf.words import spell_lines
-from golfsolve.solver.model.decks import spell
-from golfsolve.solver.model.options import FamilyName
-from golfsolve.solver.model.shuffles import Shuffle, numbered_decks
-from golfsolve.solver.model.variants import every_built_in
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.rules.options import FamilyName
+from golfsolve.solver.model.rules.variants import every_built_in
 
 LEVELS = {
     name: list(map(int, scores))
@@ -47,13 +47,13 @@ def test_best_scores_and_their_lines(game):
 
 
 @pytest.mark.parametrize("game", known_scores())
-@pytest.mark.parametrize("ceiling", [-2, 0, 4])
-def test_verdicts_at_a_ceiling(game, ceiling):
+@pytest.mark.parametrize("cutoff", [-2, 0, 4])
+def test_verdicts_at_a_ceiling(game, cutoff):
     rules = rules_named(game)
-    found = Engine(rules).solve(first_decks(rules, 300), ceiling, verdict_only=True)
-    expected = [score <= ceiling for score in known_scores()[game][:300]]
-    assert (found.reached <= ceiling).tolist() == expected
-    assert (found.floor <= ceiling).tolist() == expected
+    found = Engine(rules).solve(first_decks(rules, 300), cutoff, verdict_only=True)
+    expected = [score <= cutoff for score in known_scores()[game][:300]]
+    assert (found.upper_bound <= cutoff).tolist() == expected
+    assert (found.lower_bound <= cutoff).tolist() == expected
 
 
 def solve_by(method, rules, decks, tuning=None):
@@ -72,7 +72,7 @@ def test_each_method_alone_gives_the_best_scores(variant, level):
         solve_by(m, rules, decks) for m in (SweepMethod, FloodMethod, FullSearch)
     )
     for found in (swept, flooded, searched):
-        assert found.reached.tolist() == found.floor.tolist() == expected
+        assert found.upper_bound.tolist() == found.lower_bound.tolist() == expected
     assert (swept.lines == flooded.lines).all()
 
 
@@ -83,8 +83,8 @@ def test_the_shortcuts_of_a_flood_change_no_line(level, prune):
     # In the last two, relaxed, a beam alone would prove the brief search's line.
     decks = numbered_decks(rules, Shuffle.MULBERRY32, [*range(1, 301), 5088, 7643])
     usual, plain = (Engine(rules, Tuning(p)).solve(decks, 0) for p in (ALL_PRUNES, ~prune))
-    assert (usual.floor == plain.floor).all()
-    won = usual.reached <= 0
+    assert (usual.lower_bound == plain.lower_bound).all()
+    won = usual.upper_bound <= 0
     one, other = (
         spell_lines(rules, decks[won], f.lines[won], f.lengths[won]) for f in (usual, plain)
     )
@@ -111,11 +111,11 @@ def test_large_layouts_are_settled_within_few_nodes(keys, numbers):
     rules = golfsolve.rules(**keys)
     decks = numbered_decks(rules, Shuffle.MULBERRY32, numbers)
     found = Engine(rules).solve(decks, 0, max_nodes=1_000_000)
-    won = found.reached <= 0
-    assert (found.floor == np.where(won, found.reached, 1)).all()
+    won = found.upper_bound <= 0
+    assert (found.lower_bound == np.where(won, found.upper_bound, 1)).all()
     lines = spell_lines(rules, decks[won], found.lines[won], found.lengths[won])
     scores = map(Referee(rules.to_json()).replay, spell(decks[won]), lines)
-    assert list(scores) == found.reached[won].tolist()
+    assert list(scores) == found.upper_bound[won].tolist()
 
 
 @pytest.mark.parametrize("variant", ["golf", "tripeaks"])
@@ -133,7 +133,7 @@ def test_best_scores_of_levels(name):
     referee, decks = Referee(rules.to_json()), first_decks(rules, len(LEVELS[name]))
     for tuning in (Tuning(), Tuning(ALL_PRUNES & ~Prune.SWEEP), Tuning(DEPTH_FIRST_ONLY)):
         found = Engine(rules, tuning).solve(decks)
-        assert found.reached.tolist() == found.floor.tolist() == LEVELS[name]
+        assert found.upper_bound.tolist() == found.lower_bound.tolist() == LEVELS[name]
         lines = spell_lines(rules, decks, found.lines, found.lengths)
         assert list(map(referee.replay, spell(decks), lines)) == LEVELS[name]
 
@@ -147,7 +147,7 @@ def test_best_scores_of_levels(name):
 def test_no_prune_of_the_ring_changes_a_verdict(game, prune):
     rules = rules_named(game)
     found = Engine(rules, Tuning(ALL_PRUNES & ~prune)).solve(first_decks(rules, 60), 0)
-    assert (found.reached <= 0).tolist() == [score <= 0 for score in known_scores()[game][:60]]
+    assert (found.upper_bound <= 0).tolist() == [score <= 0 for score in known_scores()[game][:60]]
 
 
 @pytest.mark.parametrize(
@@ -160,7 +160,7 @@ def test_a_full_table_costs_nodes_but_no_answer(game):
         for bits in (8, 22)
     )
     assert small.nodes.sum() > large.nodes.sum()
-    assert small.floor.tolist() == [min(score, 1) for score in known_scores()[game][:20]]
+    assert small.lower_bound.tolist() == [min(score, 1) for score in known_scores()[game][:20]]
 
 
 @pytest.mark.parametrize("game", known_scores())

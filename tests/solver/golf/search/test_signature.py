@@ -8,7 +8,7 @@ import pytest
 from support import first_decks
 
 import golfsolve
-from golfsolve.jobs.bench import DEALS, GAMES
+from golfsolve.jobs.bench.job import DEALS, GAMES
 from golfsolve.solver.golf.search.engine import Engine
 from golfsolve.solver.golf.search.prunes import DEPTH_FIRST_ONLY, Tuning
 

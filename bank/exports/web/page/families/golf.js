@@ -1,6 +1,6 @@
 // The Golf family on the page: a card is played on the waste, or one is drawn.
 
-import { JOKER_CARD, cardName, figure, texts } from "../words.js";
+import { JOKER_CARD, cardName, figure, texts } from "../view/words.js";
 
 const KINGS_AND_ACES = {
   classic: "A queen goes on a king, and a 2 on an ace. Kings and aces do not wrap.",

@@ -1,6 +1,6 @@
 // Pyramid on the page: a king goes alone, and other cards are chosen two at a time.
 
-import { cardName, texts } from "../words.js";
+import { cardName, texts } from "../view/words.js";
 
 const PAIR_SUM = 13;
 const TURNS = ["draw", "redeal"];

@@ -1,0 +1,74 @@
+// The links to banks and deals, and what each leads to.
+
+import { nextWaiting, openCount, todaysDeal } from "./catalog.js";
+import { changeInWords, today } from "./clock.js";
+import { shelf } from "./shelf.js";
+import { dateInWords } from "../view/words.js";
+
+/** The link that always leads to this deal; without one, to the bank's deal of the moment.
+ * @param {Bank} bank @param {Deal} [deal] */
+export function lastingLink(bank, deal) {
+  const link = new URLSearchParams();
+  if (shelf.length > 1) link.set("bank", bank.slug);
+  if (deal?.date) link.set("day", deal.date);
+  else if (deal) link.set("game", String(deal.index + 1));
+  return `#${link}`;
+}
+
+/** Today's deal goes without its date, so that a bookmark leads to tomorrow's tomorrow.
+ * @param {Bank} bank @param {Deal} deal */
+export const linkTo = (bank, deal) => lastingLink(bank, deal.date === today() ? undefined : deal);
+
+/** The deal that a link leads to, or else the reason why there is none.
+ * @param {string} fragment
+ * @param {number} [chosenIndex] what was chosen for this link before, if it names no deal
+ * @returns {Destination} */
+export function followLink(fragment, chosenIndex) {
+  const link = new URLSearchParams(fragment.slice(1));
+  const bank = link.has("bank") ? shelf.find(({ slug }) => slug === link.get("bank")) : shelf[0];
+  if (!bank) return { bank: shelf[0], reason: "That link names no game of this page." };
+  if (link.has("day") || link.has("game")) return namedDeal(bank, link);
+  if (bank.epoch) return dealOfToday(bank, bank.epoch);
+  if (bank.count === 0) return { bank, reason: "This bank has no deals." };
+  const isChosen = chosenIndex !== undefined && chosenIndex < bank.count;
+  const deal = isChosen ? bank.dealAt(chosenIndex) : nextWaiting(bank);
+  if (deal) return { bank, deal };
+  return { bank, title: "All played", reason: "You have played every deal." };
+}
+
+/** @param {Bank} bank @param {URLSearchParams} link @returns {Destination} */
+function namedDeal(bank, link) {
+  const day = link.get("day");
+  if (bank.epoch && day && /^\d{4}-\d\d-\d\d$/.test(day) && day > (bank.lastDay ?? "")) {
+    return day > today() && bank.hasLaterDays ? notOutYet(bank) : pastTheEnd(bank);
+  }
+  try {
+    const deal = day === null ? bank.dealAt(Number(link.get("game")) - 1) : bank.dealOn(day);
+    return deal.index < openCount(bank) ? { bank, deal } : notOutYet(bank);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return { bank, reason: "That link names no deal of this game." };
+  }
+}
+
+/** @param {Bank} bank @param {string} epoch @returns {Destination} */
+function dealOfToday(bank, epoch) {
+  if (today() < epoch) {
+    return { bank, reason: `The daily deals start on ${dateInWords(epoch)}. ${changeInWords()}` };
+  }
+  const deal = todaysDeal(bank);
+  return deal ? { bank, deal } : pastTheEnd(bank);
+}
+
+/** @param {Bank} bank @returns {Destination} */
+const notOutYet = (bank) => ({ bank, reason: `That deal is not out yet. ${changeInWords()}` });
+
+/** @param {Bank} bank @returns {Destination} */
+function pastTheEnd(bank) {
+  if (bank.hasLaterDays) {
+    return { bank, reason: "That deal is in a newer copy of this page.", isOutOfDate: true };
+  }
+  if (!bank.lastDay) return { bank, reason: "This bank has no deals." };
+  const verb = bank.lastDay < today() ? "ended" : "end";
+  return { bank, reason: `The daily deals ${verb} on ${dateInWords(bank.lastDay)}.` };
+}

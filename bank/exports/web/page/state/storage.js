@@ -1,0 +1,43 @@
+// The browser's local storage, and the player's settings in it.
+
+import { byId } from "../view/dom.js";
+
+const SETTINGS_KEY = "golfsolve:settings";
+
+/** What the browser would not store. It lasts until the tab is closed.
+ * @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** The value under a key, or null. Anything may have been put there, so callers check it.
+ * @param {string} key @returns {any} */
+export function load(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {unknown} value */
+export function store(key, value) {
+  const text = JSON.stringify(value);
+  try {
+    localStorage.setItem(key, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+  byId("unsaved").hidden = unsaved.size === 0;
+}
+
+/** @returns {Settings} */
+export function settings() {
+  const { tier, warn } = load(SETTINGS_KEY) ?? {};
+  return { tier: ["easy", "medium", "hard"].includes(tier) ? tier : "", warn: warn === true };
+}
+
+/** @param {Partial<Settings>} changes */
+export const changeSettings = (changes) => store(SETTINGS_KEY, { ...settings(), ...changes });
+
+/** Find out whether storage is blocked, so that the player is told before the first move. */
+export const tryStorage = () => changeSettings({});

@@ -1,0 +1,50 @@
+// The dialog with the rules, the facts of the deal, and the choice to be warned.
+
+import { changeInWords } from "../state/clock.js";
+import { byId, element, inputById } from "./dom.js";
+import { goalOf } from "../state/lines.js";
+import { changeSettings, settings } from "../state/storage.js";
+import { counted, figure, resultInWords, texts } from "./words.js";
+
+inputById("warn").addEventListener("change", () =>
+  changeSettings({ warn: inputById("warn").checked }),
+);
+
+/** @param {Bank} bank @param {Deal} [deal] @param {Progress} [progress] */
+export function fillHelp(bank, deal, progress) {
+  const { rules, family } = bank;
+  const lines = texts(
+    `${aimOf(bank, deal)}.`,
+    ...family.rulesInWords(rules, deal?.cards ?? []),
+    rules.slots.some((slot) => slot.faceDown) && "A face-down card turns up once it is uncovered.",
+    bank.epoch && `There is one deal a day. ${changeInWords()}`,
+  );
+  byId("rules").replaceChildren(...lines.map((line) => element("li", {}, line)));
+  byId("draw-key").hidden = rules.stock === 0;
+  inputById("warn").checked = settings().warn;
+  byId("about").hidden = !deal;
+  byId("about-text").textContent = deal ? aboutDeal(bank, deal, progress?.best) : "";
+}
+
+/** @param {Bank} bank @param {Deal} [deal] */
+export function aimOf({ rules, family }, deal) {
+  const goal = deal ? goalOf(deal) : 0;
+  return goal > 0 ? `Get down to ${counted(goal, "card")}` : family.aim(rules);
+}
+
+/** @param {Bank} bank @param {Deal} deal @param {Result | null} [best] */
+function aboutDeal({ source }, deal, best) {
+  const { number, bestScore, difficulty, winChance, meanScore } = deal;
+  const numbering = source === "pysolfc" ? "PySolFC’s deal" : "deal number";
+  return texts(
+    number !== null && `It is ${numbering} ${number}.`,
+    deal.score <= 0 ? "It can be cleared." : bestScore !== null && "It cannot be cleared.",
+    `With every card known, the best ${bestScore === null ? "score found" : "possible score"} ` +
+      `is ${figure(deal.score)}.`,
+    best && `Your best is ${resultInWords(best)}.`,
+    difficulty &&
+      `It is graded ${difficulty}: a computer player that sees only what you see won ` +
+        `${Math.round((winChance ?? 0) * 100)}% of its games, ` +
+        `with a mean score of ${figure(meanScore ?? 0)}.`,
+  ).join(" ");
+}

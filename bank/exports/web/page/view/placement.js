@@ -1,0 +1,29 @@
+// A game as it lies on the table. A card is known by its place in the deal, as names may repeat.
+
+import { gamesOf } from "../state/lines.js";
+import { cardName } from "./words.js";
+
+/** @param {Bank} bank @param {Deal} deal @param {readonly Move[]} moves @returns {View} */
+export function viewOf(bank, deal, moves) {
+  const games = gamesOf(bank, deal, moves);
+  const { cards } = deal;
+  return { bank, cards, game: games[moves.length], ...bank.family.piles(cards, games) };
+}
+
+/** @param {View} view @param {number} place */
+export function isShown({ bank, game, stock }, place) {
+  if (game.tableau[place]) return bank.isFaceUp(game, place);
+  return !stock.includes(place) || (place === stock[0] && bank.family.showsStockTop(bank.rules));
+}
+
+/** What a tap comes to. These are the refusals that every family has.
+ * @param {View} view @param {Target} target @param {number} [chosen] @returns {Answer} */
+export function answerTap(view, target, chosen) {
+  const { bank, game, cards } = view;
+  if (bank.score(game) <= 0) return { refusal: "The game is won." };
+  if (target === "stock") return bank.family.turn(view);
+  if (target === "waste") return { refusal: `That is the waste. ${bank.family.advice(view)}` };
+  if (bank.family.isFree(view, target)) return bank.family.tap(view, target, chosen);
+  if (!isShown(view, target)) return { refusal: "That card turns up once it is uncovered." };
+  return { refusal: `The ${cardName(cards[target])} is covered.` };
+}

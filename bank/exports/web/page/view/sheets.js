@@ -1,0 +1,95 @@
+// The picker's sheets: a month of dailies, or a run of games, each deal with the player's result.
+
+import { openCount } from "../state/catalog.js";
+import { today } from "../state/clock.js";
+import { element } from "./dom.js";
+import { linkTo } from "../state/links.js";
+import { progressOf, standingOf } from "../state/progress.js";
+import { dateInWords, dealName, figure, resultInWords, texts } from "./words.js";
+
+const GAMES_PER_SHEET = 35;
+const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+
+/** @param {Bank} bank @param {string} tier @param {Deal} [current] @returns {Sheets} */
+export function sheetsOf(bank, tier, current) {
+  if (bank.epoch) return monthSheets(bank, bank.epoch, tier, current);
+  return gameSheets(bank, tier, current);
+}
+
+/** @param {Bank} bank @param {string} tier @param {Deal} [current] @returns {Sheets} */
+function gameSheets(bank, tier, current) {
+  const indexes = [...Array(bank.count).keys()].filter(
+    (index) => !tier || bank.dealAt(index).difficulty === tier,
+  );
+  return {
+    length: Math.ceil(indexes.length / GAMES_PER_SHEET),
+    opening: Math.floor(Math.max(indexes.indexOf(current?.index ?? 0), 0) / GAMES_PER_SHEET),
+    at(sheet) {
+      const first = sheet * GAMES_PER_SHEET;
+      const deals = indexes.slice(first, first + GAMES_PER_SHEET).map(bank.dealAt);
+      const span = `${first + 1} to ${first + deals.length} of ${indexes.length}`;
+      return {
+        title: deals.length ? span : `No ${tier} deals`,
+        cells: deals.map((deal) => dealCell(bank, deal, String(deal.index + 1), current)),
+      };
+    },
+  };
+}
+
+/** @param {Bank} bank @param {string} epoch @param {string} tier @param {Deal} [current]
+ * @returns {Sheets} */
+function monthSheets(bank, epoch, tier, current) {
+  const monthOf = (/** @type {string} */ date) =>
+    Number(date.slice(0, 4)) * 12 + Number(date.slice(5, 7));
+  const latest = bank.dealAt(openCount(bank) - 1).date ?? today();
+  const cell = (/** @type {string} */ date) => {
+    const text = String(Number(date.slice(8)));
+    const deal = epoch <= date && date <= latest ? bank.dealOn(date) : null;
+    const isOffered = deal && (!tier || deal.difficulty === tier);
+    return isOffered ? dealCell(bank, deal, text, current) : element("span", {}, text);
+  };
+  return {
+    length: monthOf(latest) - monthOf(epoch) + 1,
+    opening: monthOf(current?.date ?? latest) - monthOf(epoch),
+    at(sheet) {
+      const dates = datesOfMonth(epoch, sheet);
+      const days = dates.map(cell);
+      days[0].style.gridColumn = String(new Date(dates[0]).getUTCDay() || WEEKDAYS.length);
+      return {
+        title: dateInWords(dates[0], { month: "long", year: "numeric" }),
+        cells: [...WEEKDAYS.map((name) => element("b", { "aria-hidden": "true" }, name)), ...days],
+      };
+    },
+  };
+}
+
+/** @param {string} epoch @param {number} monthsAfter */
+function datesOfMonth(epoch, monthsAfter) {
+  const day = new Date(epoch);
+  day.setUTCMonth(day.getUTCMonth() + monthsAfter, 1);
+  const dates = [];
+  do {
+    dates.push(day.toISOString().slice(0, 10));
+    day.setUTCDate(day.getUTCDate() + 1);
+  } while (day.getUTCDate() > 1);
+  return dates;
+}
+
+/** @param {Bank} bank @param {Deal} deal @param {string} text @param {Deal} [current] */
+function dealCell(bank, deal, text, current) {
+  const progress = progressOf(bank, deal);
+  const { best } = progress;
+  const standing = standingOf(deal, progress);
+  const result = best && `${standing}, your best ${resultInWords(best)}`;
+  const label = texts(dealName(deal), deal.difficulty, result).join(", ");
+  const attributes = {
+    href: linkTo(bank, deal),
+    class: standing,
+    title: label,
+    "aria-label": label,
+    "aria-current": String(deal.index === current?.index),
+    "data-tier": deal.difficulty ?? "",
+  };
+  const score = best ? [element("small", {}, figure(best.score) + (best.helped ? "*" : ""))] : [];
+  return element("a", attributes, text, ...score);
+}

@@ -1,0 +1,226 @@
+// The cards and piles on the screen.
+
+import { byId, element, setAvailable } from "./dom.js";
+import { setFace } from "./faces.js";
+import { arrange } from "./geometry.js";
+import { enableGestures } from "../input/gestures.js";
+import { drawingOrder, isLayered } from "./shape.js";
+import { isShown } from "./placement.js";
+import { cardName, counted, wasteInWords } from "./words.js";
+
+/** Uncovered cards lie over all others, so that none is out of reach in any layout. */
+const LAYERS = { pile: 0, covered: 1, uncovered: 100, stock: 200, waste: 500, gone: 800 };
+const SHAKE = { transform: [0, -8, 8, -4, 0].map((percent) => `translateX(${percent}%)`) };
+
+/** @typedef {ReturnType<typeof arrange>} Layout */
+
+export class Table {
+  #felt = byId("felt");
+  #root = byId("table");
+  #stock = byId("stock");
+  #turn = byId("turn");
+  #waste = byId("waste");
+  /** By place in the deal.
+   * @type {HTMLElement[]} */
+  #cards = [];
+  /** @type {View | undefined} */
+  #view;
+  /** @type {Marks} */
+  #marks = {};
+
+  /** @param {(target: Target) => void} onTap
+   * @param {(place: number, onto: (number | "waste")[]) => void} onDrop */
+  constructor(onTap, onDrop) {
+    enableGestures(
+      this.#root,
+      (thing) => onTap(this.#targetOf(thing)),
+      (card, where) => onDrop(this.#cards.indexOf(card), this.#lyingUnder(card, where)),
+    );
+    new ResizeObserver(() => this.#withoutMotion()).observe(this.#felt);
+  }
+
+  /** Lay out a new deal, or nothing.
+   * @param {View} [view] */
+  deal(view) {
+    this.#view = view;
+    this.#marks = {};
+    this.#root.hidden = !view;
+    for (const card of this.#cards.splice(0)) card.remove();
+    if (!view) return;
+    const { rules, family } = view.bank;
+    const inPlay = rules.slots.length + Number(rules.waste !== "empty") + rules.stock;
+    this.#cards = Array.from({ length: inPlay }, () => element("button", { class: "card" }));
+    this.#root.prepend(...this.#cards);
+    this.#root.classList.toggle("layered", isLayered(rules.slots));
+    this.#stock.hidden = rules.stock === 0;
+    this.#turn.hidden = rules.stock === 0 || !family.hasPasses;
+    this.#withoutMotion();
+  }
+
+  /** @param {View} view @param {Marks} marks */
+  show(view, marks) {
+    this.#view = view;
+    this.#marks = marks;
+    this.#draw(view);
+  }
+
+  /** What the arrow keys go through: the free cards from left to right, then the piles. */
+  controls() {
+    const free = this.#cards.filter((card) => card.matches(".free"));
+    const piles = [this.#stock, this.#turn].filter((pile) => !pile.hidden && pile.tabIndex === 0);
+    return this.#view ? [...free.sort((a, b) => this.#xOf(a) - this.#xOf(b)), ...piles] : [];
+  }
+
+  /** The control to take the focus over from a card or a pile. Undefined for any other element.
+   * @param {Element} gone */
+  controlNear(gone) {
+    if (!this.#root.contains(gone)) return undefined;
+    const distance = (/** @type {Element} */ node) => Math.abs(this.#xOf(node) - this.#xOf(gone));
+    return this.controls().sort((a, b) => distance(a) - distance(b)).at(0);
+  }
+
+  /** @param {Target} target */
+  shake(target) {
+    if (target === "waste" || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const place = target === "stock" ? this.#view?.stock[0] : target;
+    (this.#cards[place ?? -1] ?? this.#stock).animate(SHAKE, { duration: 280 });
+  }
+
+  /** Of a card's slot. The piles count as far to the right of all.
+   * @param {Element} node */
+  #xOf(node) {
+    const place = this.#cards.findIndex((card) => card === node);
+    return this.#view?.bank.rules.slots[place]?.x ?? Number.MAX_SAFE_INTEGER;
+  }
+
+  /** @param {HTMLElement} thing @returns {Target} */
+  #targetOf(thing) {
+    if (thing === this.#waste) return "waste";
+    return this.#cards.includes(thing) ? this.#cards.indexOf(thing) : "stock";
+  }
+
+  /** The free cards and the waste that a dropped card touches, the most overlapped first.
+   * @param {HTMLElement} card @param {DOMRect} where */
+  #lyingUnder(card, where) {
+    const overlap = (/** @type {HTMLElement} */ thing) => {
+      const { left, right, top, bottom } = thing.getBoundingClientRect();
+      const across = Math.min(right, where.right) - Math.max(left, where.left);
+      const down = Math.min(bottom, where.bottom) - Math.max(top, where.top);
+      return Math.max(across, 0) * Math.max(down, 0);
+    };
+    return [...this.#cards.filter((other) => other !== card && other.matches(".free")), this.#waste]
+      .filter((thing) => overlap(thing) > 0)
+      .sort((a, b) => overlap(b) - overlap(a))
+      .map((thing) => (thing === this.#waste ? "waste" : this.#cards.indexOf(thing)));
+  }
+
+  #withoutMotion() {
+    if (!this.#view) return;
+    this.#root.classList.add("still");
+    this.#draw(this.#view);
+    this.#root.getBoundingClientRect(); // Settle the new places before motion is back on.
+    this.#root.classList.remove("still");
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    const { offsetWidth, offsetHeight } = this.#felt;
+    const layout = arrange(view.bank, offsetWidth, offsetHeight);
+    const { width, height, cardWidth, cardHeight } = layout;
+    for (const [name, length] of Object.entries({ width, height, cardWidth, cardHeight })) {
+      this.#root.style.setProperty(`--${name}`, `${length}px`);
+    }
+    this.#felt.classList.toggle("scrolls", width > offsetWidth || height > offsetHeight);
+    const { hint } = this.#marks;
+    const hinted = hint ? view.bank.family.placesOf(view, hint) : [];
+    const order = drawingOrder(view.bank.rules.slots);
+    this.#cards.forEach((card, place) => {
+      const { point, layer, where } = whereabouts(view, layout, order, place);
+      const isFree = view.bank.family.isFree(view, place);
+      const face = isShown(view, place) ? view.cards[place] : undefined;
+      setFace(card, face);
+      moveTo(card, point, layer);
+      setAvailable(card, isFree);
+      card.inert = !isFree && !view.game.tableau[place];
+      card.tabIndex = isFree ? 0 : -1;
+      card.setAttribute("aria-label", `${face ? cardName(face) : "face-down card"}, ${where}`);
+      if (place === this.#marks.chosen) card.setAttribute("aria-pressed", "true");
+      else card.removeAttribute("aria-pressed");
+      card.classList.toggle("free", isFree);
+      card.classList.toggle("covered", layer < LAYERS.uncovered);
+      card.classList.toggle("buried", view.waste.slice(0, -1).includes(place));
+      card.classList.toggle("gone", layer === LAYERS.gone);
+      card.classList.toggle("hint", hinted.includes(place));
+    });
+    this.#drawPiles(view, layout, Boolean(hint) && hinted.length === 0);
+  }
+
+  /** @param {View} view @param {Layout} layout @param {boolean} isHinted */
+  #drawPiles({ bank, game }, layout, isHinted) {
+    const { stock, waste, redeals = 0 } = game;
+    const { passes = 1 } = bank.rules;
+    const canRedeal = stock.length === 0 && bank.legalMoves(game).includes("redeal");
+    const action = canRedeal ? "Redeal" : "Draw";
+    const pass = `Pass ${passes - redeals} of ${passes}`;
+    const left = `${counted(stock.length, "card")} in the stock`;
+
+    spread(this.#stock, layout.stock(0), layout.stock(Math.max(stock.length - 1, 0)));
+    this.#stock.setAttribute("aria-label", `${action}, ${left}`);
+    this.#stock.classList.toggle("hint", isHinted && this.#turn.hidden);
+    // Where there is a button to draw with, that is the one for keys and screen readers.
+    this.#stock.tabIndex = this.#turn.hidden ? 0 : -1;
+    this.#stock.setAttribute("aria-hidden", String(!this.#turn.hidden));
+    byId("stock-count").textContent = String(stock.length);
+
+    moveTo(this.#turn, layout.turn, LAYERS.pile);
+    setAvailable(this.#turn, stock.length > 0 || canRedeal);
+    this.#turn.setAttribute("aria-label", `${action}, ${left}, ${pass.toLowerCase()}`);
+    this.#turn.classList.toggle("hint", isHinted);
+    this.#turn.classList.toggle("redeal", canRedeal);
+    byId("turn-action").textContent = action;
+    byId("pass").textContent = pass;
+
+    const size = Math.max(waste.length, 1);
+    spread(this.#waste, layout.waste(0, size), layout.waste(size - 1, size));
+    this.#waste.setAttribute("aria-label", wasteInWords(game));
+  }
+}
+
+/** Where a card is, for the eye and in words. One that has left the game fades away.
+ * @param {View} view @param {Layout} layout @param {number[]} order @param {number} place */
+function whereabouts({ bank, game, waste, stock }, layout, order, place) {
+  if (game.tableau[place]) {
+    const { x, y } = bank.rules.slots[place];
+    const isUncovered = bank.isUncovered(game, place);
+    const position = `column ${Math.round(x) / 2 + 1}, row ${Math.round(y) + 1}`;
+    return {
+      point: layout.slot(place),
+      layer: (isUncovered ? LAYERS.uncovered : LAYERS.covered) + order[place],
+      where: isUncovered ? position : `${position}, covered`,
+    };
+  }
+  if (waste.includes(place)) {
+    const height = waste.indexOf(place);
+    const point = layout.waste(height, waste.length);
+    return { point, layer: LAYERS.waste + height, where: "waste" };
+  }
+  if (stock.includes(place)) {
+    const height = stock.length - 1 - stock.indexOf(place);
+    return { point: layout.stock(height), layer: LAYERS.stock + height, where: "stock" };
+  }
+  const point = place < game.tableau.length ? layout.slot(place) : layout.turn;
+  return { point, layer: LAYERS.gone, where: "removed" };
+}
+
+/** @param {HTMLElement} node @param {number[]} point @param {number} layer */
+function moveTo(node, [left, top], layer) {
+  node.style.translate = `${left}px ${top}px`;
+  node.style.zIndex = String(layer);
+}
+
+/** Stretch a pile's outline under all its cards.
+ * @param {HTMLElement} pile @param {number[]} bottomCard @param {number[]} topCard */
+function spread(pile, bottomCard, topCard) {
+  moveTo(pile, bottomCard, LAYERS.pile);
+  pile.style.width = `calc(1em + ${topCard[0] - bottomCard[0]}px)`;
+}

@@ -1,0 +1,18 @@
+// The buttons at the foot of the page.
+
+import { byId, setAvailable } from "./dom.js";
+
+/** Bring the tools up to date with a session, or with none.
+ * @param {import("../state/session.js").Session} [session]
+ * @param {import("../state/session.js").Walkthrough} [walkthrough] */
+export function showTools(session, walkthrough) {
+  byId("game-tools").hidden = Boolean(walkthrough);
+  byId("solution-tools").hidden = !walkthrough;
+  byId("switch-solution").hidden = !session?.deal.pointsSolution;
+  byId("switch-label").textContent = walkthrough?.isForPoints ? "Best score" : "Most points";
+  setAvailable(byId("undo"), session?.canUndo);
+  setAvailable(byId("restart"), session?.moves.length);
+  for (const id of ["hint", "show-solution", "share"]) setAvailable(byId(id), session);
+  setAvailable(byId("step-back"), walkthrough?.moves.length);
+  setAvailable(byId("step-on"), walkthrough?.next);
+}

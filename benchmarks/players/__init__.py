@@ -1,0 +1,1 @@
+"""Studies of the blind players and their grades."""

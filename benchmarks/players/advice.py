@@ -1,0 +1,148 @@
+"""How good the advice is. Each study prints its figures for docs/advice.md or docs/difficulty.md.
+
+python -m benchmarks.players.advice gap               # estimates against exact chances
+python -m benchmarks.players.advice play [--deals N]  # by the advice and by the planner
+"""
+
+import argparse
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
+
+import numpy as np
+
+import golfsolve
+from benchmarks.players.tiers import estimate
+from golfsolve import Position, Rules
+from golfsolve.jobs.advise.chances import GAMES
+from golfsolve.jobs.advise.job import estimated_moves, exact_moves
+from golfsolve.solver.golf.players.choices import after_move, legal_moves
+from golfsolve.solver.golf.players.games import play_many, wins_from
+from golfsolve.solver.model.cards import CARDS, UNSEEN
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.positions import starting_position, unseen_cards
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.grading.grades import Player
+
+ENDGAMES = 100
+STOCKS = range(3, 9)
+GAP_HEADING = """\
+| variant | cards gone | mean exact chance | mean gap | largest gap | chance lost |
+|---|---|---|---|---|---|"""
+
+
+def as_seen(rules: Rules, position: Position) -> Position:
+    tableau = position.tableau
+    shown = (
+        UNSEEN if slot.face_down and any(tableau[cover] for cover in slot.covered_by) else card
+        for slot, card in zip(rules.slots, tableau, strict=True)
+    )
+    return replace(position, tableau=tuple(shown), stock=(UNSEEN,) * len(position.stock))
+
+
+def endgames(rules: Rules) -> Iterator[Position]:
+    """From each of the planner's games, its first choice once the stock is down to some size."""
+    for number in count(1):
+        decks = numbered_decks(rules, Shuffle.MULBERRY32, [number])
+        game = play_many(rules, Player.PLANNER, decks, np.array([number]))
+        position, stock = starting_position(rules, spell(decks)[0]), STOCKS[number % len(STOCKS)]
+        for place in game.lines[0, : game.lengths[0]].tolist():
+            if len(position.stock) <= stock and len(legal_moves(rules, position)) > 1:
+                yield as_seen(rules, position)
+                break
+            position = after_move(position, place if place < len(rules.slots) else None)
+
+
+def gaps(rules: Rules, listed: bool) -> Iterator[tuple[float, float, float]]:
+    """The best move's exact chance, its lead over its estimate, and over the estimates' choice."""
+    for position in endgames(rules):
+        position = position if listed else replace(position, buried=())
+        exact = exact_moves(rules, position)
+        if exact and 0 < exact[0].win_chance < 1:
+            estimates = {each.move: each.win_chance for each in estimated_moves(rules, position)}
+            best, favourite = exact[0], next(iter(estimates))
+            chosen = next(each for each in exact if each.move == favourite)
+            yield (
+                best.win_chance,
+                best.win_chance - estimates[best.move],
+                best.win_chance - chosen.win_chance,
+            )
+
+
+def print_gaps() -> None:
+    print(GAP_HEADING)
+    for variant in ("golf", "tripeaks"):
+        for listed in (True, False):
+            rows = list(islice(gaps(golfsolve.rules(variant), listed), ENDGAMES))
+            chance, gap, lost = 100 * np.array(rows).T
+            print(
+                f"| {variant} | {'listed' if listed else 'not listed'} | {chance.mean():.0f}% "
+                f"| {gap.mean():.1f} | {gap.max():.0f} | {lost.mean():.2f} |",
+                flush=True,
+            )
+
+
+def planners_chance(rules: Rules, position: Position, random: np.random.Generator) -> float:
+    """From shuffles of its own: those of the advice would flatter the move that they chose."""
+    codes = np.array([CARDS.index(card) for card in unseen_cards(rules, position)], np.uint8)
+    orders = random.permuted(np.tile(codes, (GAMES, 1)), axis=1)
+    return wins_from(rules, position, orders) / GAMES
+
+
+def follow_advice(
+    rules: Rules, position: Position, random: np.random.Generator
+) -> tuple[bool, float]:
+    """Whether the advice wins this deal, and that result net of the luck of its draws.
+
+    A draw's luck is the planner's chance with the card that came, less its chance before the card
+    was seen. That is 0 on average, so the net result has the same mean as the result, and far less
+    spread. From the first exact advice on, the result net of luck is that advice's chance.
+    """
+    luck, net = 0.0, None
+    while any(position.tableau) and (moves := legal_moves(rules, position)):
+        seen, word = as_seen(rules, position), next(iter(moves))
+        if len(moves) > 1:
+            best = golfsolve.advise(rules, seen).moves[0]
+            word = best.move
+            if best.exact and net is None:
+                net = best.win_chance - luck
+        position = after_move(position, moves[word])
+        if word == "draw" and net is None:
+            luck += planners_chance(rules, as_seen(rules, position), random)
+            luck -= planners_chance(rules, after_move(seen, None), random)
+    won = not any(position.tableau)
+    return won, won - luck if net is None else net
+
+
+def print_play(deals: int) -> None:
+    rules, random = golfsolve.rules("golf", "classic"), np.random.default_rng(0)
+    decks = numbered_decks(rules, Shuffle.MULBERRY32, range(1, deals + 1))
+    planner_won = play_many(rules, Player.PLANNER, decks, np.arange(deals)).wins
+    rows = []
+    for done, cards in enumerate(spell(decks), 1):
+        start = starting_position(rules, cards)
+        planner = planners_chance(rules, as_seen(rules, start), random)
+        rows.append((*follow_advice(rules, start, random), planner))
+        if done % 20 == 0 or done == deals:
+            won, net, planners = np.array(rows).T
+            print(
+                f"Deals 1 to {done}: the advice won {won.sum():.0f}, "
+                f"the planner {planner_won[:done].sum()}. Net of luck, {net.mean():.1%} against "
+                f"{planners.mean():.1%}: a lead of {estimate(100 * (net - planners))} points",
+                flush=True,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the advice.")
+    parser.add_argument("study", nargs="?", choices=["gap", "play"], default="gap")
+    parser.add_argument("--deals", type=int, default=15, help="for play: about 7 seconds each")
+    arguments = parser.parse_args()
+    if arguments.study == "gap":
+        print_gaps()
+    else:
+        print_play(arguments.deals)
+
+
+if __name__ == "__main__":
+    main()

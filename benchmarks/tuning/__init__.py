@@ -1,0 +1,1 @@
+"""Programs that fit the planners' weights."""

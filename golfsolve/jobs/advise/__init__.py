@@ -1,0 +1,1 @@
+"""Advising a player who cannot see every card."""

@@ -1,0 +1,67 @@
+"""Each legal move's chance, as the family finds it: exact, or counted in the planner's games.
+
+A face-up stock card that the position does not name is each unseen card in turn. The moves that
+would use it are left out.
+"""
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from golfsolve.jobs.advise.knowledge import stock_top_is_unnamed
+from golfsolve.solver.families import family_of
+from golfsolve.solver.model.cards import CARDS, UNSEEN, rank_of
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.positions import cards_of, unseen_cards
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.rule_set import Rules
+
+GAMES = 2500
+"""After each move. Both ends of a 95% interval are then within 2 points of any estimate."""
+
+
+def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
+    family = family_of(rules)
+    if not stock_top_is_unnamed(rules, position):
+        return family.exact_chances(rules, position)
+    unseen = unseen_cards(rules, position)
+    counts, totals = Counter(map(rank_of, unseen)), defaultdict[str, float](float)
+    for rank, card in {rank_of(card): card for card in unseen}.items():
+        chances = family.exact_chances(rules, _with_stock_top(position, card))
+        if chances is None:
+            return None
+        for move in chances:
+            if not _uses(move, card):
+                totals[move] += counts[rank] * chances[move]
+    return {move: total / len(unseen) for move, total in totals.items()}
+
+
+def planners_wins(rules: Rules, position: Position) -> dict[str, int]:
+    """Out of GAMES. Every move is tried on the same shuffles."""
+    family, shuffles = family_of(rules), _shuffles(rules, position)
+    if not stock_top_is_unnamed(rules, position):
+        return family.play_on(rules, position, shuffles)
+    column = cards_of(position).count(UNSEEN) - position.stock.count(UNSEEN)
+    tops, rest, totals = shuffles[:, column], np.delete(shuffles, column, axis=1), Counter[str]()
+    for code in np.unique(tops):
+        wins = family.play_on(rules, _with_stock_top(position, CARDS[code]), rest[tops == code])
+        totals.update({move: wins[move] for move in wins if not _uses(move, CARDS[code])})
+    return dict(totals)
+
+
+def _shuffles(rules: Rules, position: Position) -> Decks:
+    # Sorted by rank, so that suits, which a player may not have typed, change no game.
+    unseen = sorted(unseen_cards(rules, position), key=rank_of)
+    codes = np.array([CARDS.index(card) for card in unseen], np.uint8)
+    # Unlike NumPy's newer generators, this one promises the same stream in every release.
+    keys = np.random.RandomState(0).random_sample((GAMES, len(codes)))
+    return codes[keys.argsort(kind="stable")]
+
+
+def _with_stock_top(position: Position, card: str) -> Position:
+    return replace(position, stock=(card, *position.stock[1:]))
+
+
+def _uses(move: str, card: str) -> bool:
+    return card in move.split("+")

@@ -1,0 +1,115 @@
+"""What a player knows of a position: the cards that it names, and those that the rules fix."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from golfsolve.solver.model.cards import UNSEEN, rank_of
+from golfsolve.solver.model.deals.positions import (
+    cards_of,
+    check_position,
+    redeals_left,
+    unseen_cards,
+    waste_pile,
+    waste_stays_in_play,
+)
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.rules.options import StockTop
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_cards
+
+
+def as_known(rules: Rules, position: Position) -> Position:
+    """The position with its fixed cards named. Refuses one that no player could be looking at."""
+    check_position(rules, position)
+    if not waste_stays_in_play(rules):
+        position = replace(position, buried=tuple(_named(position.buried)))
+    position = _with_gone_cards(rules, _with_hidden_cards(rules, position))
+    if unnamed := _unnamed_available_card(rules, position):
+        raise InputError(f"{unnamed} is {UNSEEN}, but the player can see it: name the card")
+    return position
+
+
+def unlisted_cards(rules: Rules, position: Position) -> int:
+    """How many of the cards that have left the tableau and the stock are not named."""
+    gone = cards_in_play(rules) - sum(map(bool, position.tableau)) - len(position.stock)
+    return max(gone - len(_named([*waste_pile(position), *position.removed])), 0)
+
+
+def stock_top_is_unnamed(rules: Rules, position: Position) -> bool:
+    """The card lies face up, but the player gave only the stock's size."""
+    return rules.stock_top is StockTop.UP and position.stock[:1] == (UNSEEN,)
+
+
+def _named(cards: Iterable[str]) -> list[str]:
+    return [card for card in cards if card != UNSEEN]
+
+
+def _is_first_pass(rules: Rules, position: Position) -> bool:
+    return redeals_left(rules, position) == rules.passes - 1
+
+
+def _unmoved_cards(rules: Rules, position: Position) -> dict[int, str]:
+    """The cards that still lie where they were dealt, by their places in the deal."""
+    places = {slot: card for slot, card in enumerate(position.tableau) if card}
+    if _is_first_pass(rules, position):
+        places |= enumerate(position.stock, cards_in_play(rules) - len(position.stock))
+    return places
+
+
+def _with_hidden_cards(rules: Rules, position: Position) -> Position:
+    """Name the fixed cards that lie hidden, on the tableau or in the stock."""
+    places, unseen = _unmoved_cards(rules, position), unseen_cards(rules, position)
+    tableau, stock = list(position.tableau), list(position.stock)
+    for place, card in fixed_cards(rules).items():
+        if places.get(place) != UNSEEN:
+            continue
+        twin = _take(unseen, card)
+        if twin is None:
+            raise InputError(
+                f"{card} is fixed at place {place}, which is still hidden, "
+                "but the position names every card of its rank elsewhere"
+            )
+        if place < len(tableau):
+            tableau[place] = twin
+        else:
+            stock[place - cards_in_play(rules)] = twin
+    return replace(position, tableau=tuple(tableau), stock=tuple(stock))
+
+
+def _with_gone_cards(rules: Rules, position: Position) -> Position:
+    """List the fixed cards that have gone, where the player has not."""
+    places, unseen = _unmoved_cards(rules, position), unseen_cards(rules, position)
+    moved = [*waste_pile(position), *(() if _is_first_pass(rules, position) else position.stock)]
+    # While a card that was drawn is unseen and still in play, it may be a fixed one of the stock.
+    may_be_in_play = waste_stays_in_play(rules) and UNSEEN in moved
+    end = len(rules.slots) if may_be_in_play else cards_in_play(rules)
+    gone = [
+        card for place, card in fixed_cards(rules).items() if place < end and place not in places
+    ]
+    listed = _named([*moved, *position.removed])
+    missing = list((Counter(gone) - Counter(listed)).elements())
+    # One whose rank is listed may be there already, under a made-up suit, so those come last.
+    missing.sort(key=lambda card: rank_of(card) in map(rank_of, listed))
+    room = min(unlisted_cards(rules, position), len(unseen) - cards_of(position).count(UNSEEN))
+    twins = filter(None, (_take(unseen, card) for card in missing[:room]))
+    return replace(position, removed=(*position.removed, *twins))
+
+
+def _take(unseen: list[str], card: str) -> str | None:
+    """Remove the card, or else one of its rank: a card typed as a rank has a made-up suit."""
+    twins = (other for other in unseen if rank_of(other) == rank_of(card))
+    found = card if card in unseen else next(twins, None)
+    if found:
+        unseen.remove(found)
+    return found
+
+
+def _unnamed_available_card(rules: Rules, position: Position) -> str | None:
+    tableau = position.tableau
+    for index, slot in enumerate(rules.slots):
+        if tableau[index] == UNSEEN and not any(tableau[cover] for cover in slot.covered_by):
+            return f"the uncovered card of slot {index}"
+    if position.waste == UNSEEN:
+        return "the waste's top card"
+    return None

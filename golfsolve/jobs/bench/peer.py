@@ -1,0 +1,63 @@
+"""Running black-hole-solver, the fastest other open solver, on our deals."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from golfsolve.bank.exports.board_text import board_text
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.errors import GolfsolveError, InputError
+from golfsolve.solver.model.rules.layout import find_columns
+from golfsolve.solver.model.rules.rule_set import Rules
+
+BEST_FLAGS = {
+    ("golf", "classic"): ["--game", "golf", "--queens-on-kings"],
+    ("golf", "relaxed"): ["--game", "golf", "--wrap-ranks"],
+    ("golf", "strict"): ["--game", "golf"],
+    ("black-hole", "relaxed"): ["--game", "black_hole", "--rank-reach-prune"],
+    ("all-in-a-row", "relaxed"): ["--game", "all_in_a_row", "--rank-reach-prune"],
+}
+BOARDS_PER_PROCESS = 2000
+
+
+class Peer:
+    def __init__(self, program: str | os.PathLike[str]) -> None:
+        found = shutil.which(program) or shutil.which(Path(program).absolute())
+        if found is None:
+            raise InputError(f"`peer` {program} is not a program that can be run")
+        self._program = str(Path(found).absolute())
+
+    def plays(self, rules: Rules) -> bool:
+        return (rules.variant, rules.level) in BEST_FLAGS
+
+    def race(self, rules: Rules, numbers: range) -> tuple[float, list[bool]]:
+        """The seconds that it takes, and whether it wins each deal."""
+        columns = find_columns(rules.slots) or ()
+        seconds, wins = 0.0, []
+        for start in range(0, len(numbers), BOARDS_PER_PROCESS):
+            part = numbers[start : start + BOARDS_PER_PROCESS]
+            with tempfile.TemporaryDirectory() as folder:
+                deals = spell(numbered_decks(rules, Shuffle.MULBERRY32, part))
+                for number, cards in zip(part, deals, strict=True):
+                    Path(folder, str(number)).write_text(board_text(rules, columns, cards))
+                began = time.perf_counter()
+                wins += self._solve(rules, folder, [str(number) for number in part])
+                seconds += time.perf_counter() - began
+        return seconds, wins
+
+    def _solve(self, rules: Rules, folder: str, boards: list[str]) -> list[bool]:
+        command = [self._program, *BEST_FLAGS[rules.variant, rules.level], "--quiet", *boards]
+        run = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
+        verdicts = re.findall(rb"^(Solved|Unsolved)!", run.stdout, re.MULTILINE)
+        if len(verdicts) != len(boards):
+            complaint = run.stderr.decode(errors="replace").strip()[-200:]
+            raise GolfsolveError(
+                f"the peer gave {len(verdicts)} verdicts for {len(boards)} boards: is it "
+                f"black-hole-solver's multi-board program, multi-bhs-solver? {complaint}".strip()
+            )
+        return [verdict == b"Solved" for verdict in verdicts]

@@ -1,0 +1,1 @@
+"""Charts, which need the `plot` extra."""

@@ -1,0 +1,194 @@
+"""What `generate` goes on from: a finished bank at its output, and a journal beside it.
+
+A bank's deals are those of the finished bank, and then those that the journal has after its end.
+Work of the same recipe is kept. Anything else there is the user's, and goes only with `force`.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from golfsolve.bank.bank_file import version_for
+from golfsolve.bank.files import remove
+from golfsolve.bank.recipe import Graders, Recipe, graders_from_json, graders_to_json
+from golfsolve.jobs.generate.finished_bank import (
+    FinishedBank,
+    ForeignWorkError,
+    difference,
+    read_finished_bank,
+    settings_of,
+)
+from golfsolve.jobs.generate.selection import Selection
+from golfsolve.solver.model.errors import CheckError, InputError
+from golfsolve.solver.model.progress import ProgressReport
+from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.sources.choice import Source
+from golfsolve.work.batches import SourceOffset
+from golfsolve.work.saved.journal import (
+    Record,
+    journal_of,
+    read_journal_header,
+    read_records,
+    start_journal,
+)
+
+OTHER_DEALS = "was made from other deals than those now in the file"
+
+log = logging.getLogger("golfsolve")
+
+
+class EarlierWork:
+    """Call `take_bank`; then `take_journal`, unless the bank is enough; and at the end `tidy`."""
+
+    def __init__(
+        self, path: Path, rules: Rules, recipe: Recipe, source: Source, force: bool
+    ) -> None:
+        self._path, self._rules, self._recipe = path, rules, recipe
+        self._source, self._force = source, force
+        self._settings = settings_of(rules, recipe)
+        self._graders: Graders = ()
+        self.journal = journal_of(path)
+        self.bank: FinishedBank | None = None
+
+    def take_bank(self, selection: Selection, progress: ProgressReport | None) -> None:
+        """Give the selection the finished bank's deals, and move the source past them."""
+        if not self._path.exists():
+            return
+        try:
+            bank = read_finished_bank(self._path, self._settings, progress)
+            if not self._source.skip_to(bank.end):
+                raise ForeignWorkError(OTHER_DEALS)
+        except ForeignWorkError as reason:
+            self._refuse(self._path, reason)
+        else:
+            self.bank = bank
+        self._back_to_bank_end(selection)
+
+    def take_journal(self, selection: Selection) -> None:
+        """Give the selection the journal's deals too, and leave a journal to add to."""
+        try:
+            if self.journal.exists():
+                self._resume(selection)
+                return
+        except ForeignWorkError as reason:
+            self._refuse(self.journal, reason)
+            self._back_to_bank_end(selection)
+        self._note_grader(selection)
+        start_journal(self.journal, self._journal_header())
+
+    def lines(self, count: int) -> Iterator[bytes]:
+        """The first `count` deal lines."""
+        if self.bank is not None:
+            yield from self.bank.lines()
+            count -= self.bank.info.count
+        kept = (line for _, line in self._records_after(self._bank_end()) if line)
+        for line in islice(kept, count):
+            count -= 1
+            yield line
+        if count:
+            raise CheckError(f"{self.journal} was changed during the run: run this again")
+
+    def recipe(self, selection: Selection) -> Recipe:
+        """That of the bank which holds the selection's deals."""
+        source = self._source.origin(selection.last_kept)
+        graders = tuple(each for each in self._graders if each[1] < selection.kept)
+        if not graders:
+            return replace(self._recipe, source=source)
+        several = graders if len(graders) > 1 else ()
+        return replace(self._recipe, source=source, grader=graders[-1][0], graders=several)
+
+    def tidy(self, selection: Selection) -> None:
+        """Remove the journal that led to the finished bank, unless it has further deals."""
+        if any(line for _, line in self._records_after(selection.last_kept)):
+            log.info("%s has further deals, for a larger `count`.", self.journal)
+        else:
+            remove(self.journal)
+
+    def tidy_after_earlier_run(self, selection: Selection) -> None:
+        """A run may have been killed between naming its bank and removing its journal."""
+        with suppress(ForeignWorkError):
+            if self.journal.exists() and self._own_header()["after"] != vars(self._bank_end()):
+                self.tidy(selection)
+
+    def _bank_end(self) -> SourceOffset:
+        return self.bank.end if self.bank else SourceOffset()
+
+    def _back_to_bank_end(self, selection: Selection) -> None:
+        if self._source.taken != self._bank_end().deals or self.bank is None:
+            self._source.rewind()
+            self._source.skip_to(self._bank_end())
+        selection.clear()
+        self._graders = ()
+        if self.bank is not None:
+            recipe = self.bank.header.recipe
+            self._graders = recipe.graders or (((recipe.grader, 0),) if recipe.grader else ())
+            for line in self.bank.lines():
+                selection.restore(Record(self.bank.end, line))
+
+    def _resume(self, selection: Selection) -> None:
+        header = self._own_header()
+        if grader := header["settings"]["grader"]:
+            self._graders = graders_from_json(header.get("graders", [])) or ((grader, 0),)
+        for record in self._records_after(self._bank_end()):
+            selection.restore(record)
+            if selection.is_complete:
+                break
+        if not self._source.skip_to(selection.mark):
+            raise ForeignWorkError(f"is unfinished work that {OTHER_DEALS}")
+        tried, kept = f"{selection.mark.deals:,}", f"{selection.kept:,}"
+        log.info("Going on from %s deals tried, %s kept.", tried, kept)
+        if grader != self._recipe.grader and not selection.is_complete:
+            self._note_grader(selection)
+            start_journal(
+                self.journal, self._journal_header(), self._records_after(self._bank_end())
+            )
+
+    def _note_grader(self, selection: Selection) -> None:
+        """The deals from here on get this release's grader."""
+        earlier = tuple(each for each in self._graders if each[1] < selection.kept)
+        grader = self._recipe.grader
+        is_new = grader is not None and (not earlier or earlier[-1][0] != grader)
+        self._graders = (*earlier, (grader, selection.kept)) if grader and is_new else earlier
+
+    def _journal_header(self) -> dict[str, Any]:
+        graders = self._graders if len(self._graders) > 1 else ()
+        return {
+            "version": version_for(self._rules, replace(self._recipe, graders=graders)),
+            "settings": self._settings,
+            "after": vars(self._bank_end()),
+            **({"graders": graders_to_json(graders)} if graders else {}),
+        }
+
+    def _own_header(self) -> dict[str, Any]:
+        """The journal's header, if it is this recipe's and meets the bank's end."""
+        header = read_journal_header(self.journal)
+        if header is None or not _is_well_formed(header):
+            raise ForeignWorkError("is not unfinished work that this golfsolve can read")
+        if words := difference(header["settings"], self._settings):
+            raise ForeignWorkError(f"is unfinished work that {words}")
+        end = self._bank_end()
+        if header["after"] != vars(end) and all(at != end for at, _ in read_records(self.journal)):
+            raise ForeignWorkError(
+                f"is unfinished work on a bank that is no longer at {self._path}"
+            )
+        return header
+
+    def _records_after(self, place: SourceOffset) -> Iterator[Record]:
+        return (each for each in read_records(self.journal) if each.mark.deals > place.deals)
+
+    def _refuse(self, path: Path, reason: ForeignWorkError) -> None:
+        if not self._force:
+            raise InputError(f"{path} {reason}: choose another `out`, or replace it with `force`")
+
+
+def _is_well_formed(header: dict[str, Any]) -> bool:
+    try:
+        graders = graders_from_json(header.get("graders", []))
+        keys_are_there = {"grader"} <= header["settings"].keys() and "after" in header
+    except (KeyError, TypeError, AttributeError):
+        return False
+    return keys_are_there and all(type(number) is int for each in graders for number in each)

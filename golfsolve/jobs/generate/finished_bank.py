@@ -1,0 +1,93 @@
+"""A bank that `generate` finds at its output, and how its recipe compares with the run's."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from golfsolve.bank.bank_file import BankStream, Header
+from golfsolve.bank.files import open_input
+from golfsolve.bank.recipe import FromFile, FromKey, FromNumbers, Origin, Recipe
+from golfsolve.bank.summary import BankInfo
+from golfsolve.solver.model.errors import CheckError
+from golfsolve.solver.model.progress import ProgressReport
+from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.work.batches import SourceOffset
+
+Settings = dict[str, Any]
+SHORT_WORDS = {"slots": "another layout", "key_id": "another key"}
+
+
+class ForeignWorkError(Exception):
+    """The file is not this recipe's work. The message goes after the file's name."""
+
+
+@dataclass(frozen=True)
+class FinishedBank:
+    header: Header
+    info: BankInfo
+    end: SourceOffset
+    """The place in the source after its last deal."""
+
+    def lines(self) -> Iterator[bytes]:
+        """Its deal lines. They were replayed when it was found, so the digest is check enough."""
+        digest = hashlib.sha256()
+        with open_input(self.info.path) as file:
+            file.readline()
+            for line in file:
+                line = line.replace(b"\r\n", b"\n")
+                digest.update(line)
+                yield line
+        if digest.hexdigest() != self.header.sha256:
+            raise CheckError(f"{self.info.path} changed while it was being extended")
+
+
+def read_finished_bank(
+    path: Path, wanted: Settings, progress: ProgressReport | None
+) -> FinishedBank:
+    try:
+        with open_input(path) as file:
+            stream = BankStream(file, str(path), progress)
+            header = stream.header
+            if words := difference(settings_of(header.rules, header.recipe), wanted):
+                raise ForeignWorkError(words)
+            stats = stream.stats()
+    except CheckError as error:
+        cause = str(error).removeprefix(f"{path}: ")
+        raise ForeignWorkError(f"is not a sound bank ({cause})") from None
+    end = _end_of(header.recipe.source, stats.last_number)
+    return FinishedBank(header, stats.summary(path), end)
+
+
+def _end_of(source: Origin, last_number: int | None) -> SourceOffset:
+    if isinstance(source, FromNumbers):
+        return SourceOffset(0 if last_number is None else last_number + 1 - source.start)
+    return SourceOffset(source.deals, source.sha256 if isinstance(source, FromFile) else "")
+
+
+def settings_of(rules: Rules, recipe: Recipe) -> Settings:
+    """All that two runs must share, flat, so that a refusal can say what differs."""
+    source = recipe.source
+    settings = rules.to_json() | recipe.to_json()
+    settings.pop("graders", None)
+    settings["source"] = source.kind
+    settings["start"] = source.start if isinstance(source, FromNumbers) else None
+    return settings | ({"key_id": source.key_id} if isinstance(source, FromKey) else {})
+
+
+def difference(found: Settings, wanted: Settings) -> str | None:
+    """An earlier grader is none: its grades stay as they are."""
+    keys = [key for key in wanted | found if found.get(key) != wanted.get(key)]
+    if found.get("grader") in range(1, wanted["grader"] or 0):
+        keys.remove("grader")
+    parts = [
+        SHORT_WORDS.get(key) or f"{key} {_short(found.get(key))}, not {_short(wanted.get(key))}"
+        for key in keys
+    ]
+    return f"has {'; '.join(parts)}" if parts else None
+
+
+def _short(value: object) -> str:
+    return json.dumps(value)[:60]

@@ -1,0 +1,240 @@
+"""Generating a bank, in a run that survives being killed."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from golfsolve.bank.bank_file import write_bank
+from golfsolve.bank.files import identity_of, is_same_path, locked, output_path
+from golfsolve.bank.recipe import Recipe
+from golfsolve.bank.summary import BankInfo
+from golfsolve.jobs.generate.candidates import FindCandidates
+from golfsolve.jobs.generate.earlier_work import EarlierWork
+from golfsolve.jobs.generate.selection import Selection
+from golfsolve.solver.families import family_of
+from golfsolve.solver.model.cards import DECK
+from golfsolve.solver.model.errors import InputError, one_of, whole_number
+from golfsolve.solver.model.findings import ANY_SCORE
+from golfsolve.solver.model.grading.difficulty import (
+    ANY_GRADE,
+    difficulty_in_words,
+    parse_difficulty,
+)
+from golfsolve.solver.model.grading.grades import Aim
+from golfsolve.solver.model.progress import ProgressReport
+from golfsolve.solver.model.rules.options import Level
+from golfsolve.solver.model.rules.rule_set import Rules, require_rules
+from golfsolve.sources.choice import DealsFrom, Source, open_source
+from golfsolve.sources.secret import make_key
+from golfsolve.work.batches import Batch, SourceOffset
+from golfsolve.work.pools import Pool, pool_opener
+from golfsolve.work.saved.journal import JournalWriter, journal_of
+from golfsolve.work.schedule import run_in_order
+
+DEFAULT_COUNT = 1000
+DEFAULT_GIVE_UP = 100_000
+LARGEST_BATCH = 2048
+
+
+@dataclass(frozen=True)
+class Generated:
+    """What `generate` did."""
+
+    bank: BankInfo
+    added: int
+    """The deals that the bank has gained; 0 if it was long enough already."""
+    tried: int
+    """Deals of the source that the bank was chosen from, in this run and earlier ones."""
+    repeats: int
+    """Deals that this run passed over because the bank had them already."""
+    shortfall: str | None
+    """Why the bank has fewer deals than were asked for, if it has."""
+    seconds: float
+    unsettled: int = 0
+    """Deals that this run passed over because their search reached `max_nodes`."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The summary as plain data, with the bank's fields among its own."""
+        own = {key: value for key, value in vars(self).items() if key != "bank"}
+        return own | self.bank.to_json()
+
+
+def generate(
+    rules: Rules,
+    count: int | None = None,
+    *,
+    out: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    start: int | None = None,
+    shuffle: str | None = None,
+    deals_from: DealsFrom | None = None,
+    secret: str | os.PathLike[str] | None = None,
+    max_left: int = 0,
+    max_nodes: int | None = None,
+    give_up: int = DEFAULT_GIVE_UP,
+    grade: bool = False,
+    difficulty: str | Iterable[str] | None = None,
+    aim: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: ProgressReport | None = None,
+) -> Generated:
+    """Write the first `count` deals whose best score is at most `max_left` to a bank.
+
+    The deals are numbered from `start`, shuffled by the key in the file `secret`, or taken from
+    `deals_from`: a file, or any iterable of deals. Without `count`, that is 1,000 deals, or all of
+    `deals_from`. With `max_nodes`, a deal is kept only if a line is found within that limit.
+
+    `difficulty` is a tier, `any`, a range of win chances such as `0.4-0.7`, or a list of those,
+    which repeats. With `aim="best"`, grading counts a game as won at the deal's best score.
+
+    The same call goes on with an unfinished run, and a larger `count` extends a finished bank. If
+    the deals run out, or `give_up` in a row are not kept, the bank is written as it is and the
+    result has a `shortfall`.
+    """
+    began = time.perf_counter()
+    require_rules(rules)
+    if count is not None:
+        count = whole_number(count, "`count`", 1)
+    elif deals_from is None:
+        count = DEFAULT_COUNT
+    give_up = whole_number(give_up, "`give_up`", 1)
+    max_left = whole_number(max_left, "`max_left`", -ANY_SCORE, ANY_SCORE)
+    _check_reachable(rules, max_left)
+    max_nodes = None if max_nodes is None else whole_number(max_nodes, "`max_nodes`", 1)
+    wanted = ANY_GRADE if difficulty is None else parse_difficulty(difficulty)
+    aims_at_best = aim is not None and one_of(Aim, aim, "aim") is Aim.BEST
+    is_graded = grade or difficulty is not None or aim is not None
+    open_pool = pool_opener(jobs, scheduler)
+    path = output_path(default_path(rules) if out is None else out)
+    _check_inputs(path, deals_from, secret)
+    if not isinstance(secret, str | os.PathLike | None):
+        raise InputError("`secret` must be the name of the file that holds the key")
+    if secret is not None and all(each is None for each in (start, shuffle, deals_from)):
+        _have_key(Path(secret), path, force)
+    source = open_source(rules, start, shuffle, deals_from, secret, progress)
+    recipe = Recipe(
+        source=source.origin(SourceOffset()),
+        max_left=max_left,
+        grader=family_of(rules).grader_version(rules) if is_graded else None,
+        difficulty=difficulty_in_words(wanted),
+        max_nodes=max_nodes,
+        aim=Aim.BEST.value if aims_at_best else None,
+    )
+    # A small deck has so few orders that two shuffles may be the same.
+    may_repeat = deals_from is not None or rules.deck != DECK or bool(rules.fixed)
+    selection = Selection(source, count, give_up, wanted, may_repeat)
+
+    with locked(path):
+        found_there = identity_of(path)
+        earlier = EarlierWork(path, rules, recipe, source, force)
+        earlier.take_bank(selection, progress)
+        had = selection.kept
+        report = progress or (lambda _: None)
+        if earlier.bank and selection.is_complete:
+            report(selection.progress())
+            earlier.tidy_after_earlier_run(selection)
+            bank = earlier.bank.info
+        else:
+            earlier.take_journal(selection)
+            task = FindCandidates(rules, recipe, wanted)
+            _choose_deals(open_pool, task, source, selection, earlier.journal, report)
+            is_in_the_way = identity_of(path) != found_there and not force
+            bank = _finish(path, rules, earlier, selection, is_in_the_way)
+            earlier.tidy(selection)
+    return Generated(
+        bank=bank,
+        added=bank.count - had,
+        tried=selection.mark.deals,
+        repeats=selection.repeats,
+        shortfall=selection.shortfall(),
+        seconds=time.perf_counter() - began,
+        unsettled=selection.unsettled,
+    )
+
+
+def _check_reachable(rules: Rules, max_left: int) -> None:
+    """Refuse to look for a score that no deal has."""
+    lowest = family_of(rules).lowest_score(rules)
+    if max_left >= lowest:
+        return
+    if reason := family_of(rules).why_never_won(rules):
+        winnable = (
+            level
+            for level in Level
+            if not family_of(rules).why_never_won(replace(rules, level=level))
+        )
+        other = next((f"`level` {level}, or " for level in winnable), "")
+        outcome = "be won" if max_left <= 0 else f"be played down to {max_left}"
+        raise InputError(
+            f"{rules.variant} at level {rules.level} can never {outcome}: {reason}. "
+            f"Use {other}`max_left` N with N of {lowest} or more"
+        )
+    raise InputError(
+        f"`max_left` {max_left} is out of reach: with a stock of {rules.stock}, "
+        f"no score is below {lowest}"
+    )
+
+
+def default_path(rules: Rules) -> Path:
+    """A name from a rule file is any text, and must not become a path elsewhere."""
+    name = re.sub(r"[^\w-]+", "-", rules.variant).strip("-")[:40] or "custom"
+    return Path(f"{name}-{rules.level}.jsonl")
+
+
+def _check_inputs(bank: Path, *inputs: object) -> None:
+    for name in inputs:
+        for output in (bank, journal_of(bank)):
+            if isinstance(name, str | os.PathLike) and is_same_path(name, output):
+                raise InputError(f"{output} is the input too: choose another `out`")
+
+
+def _have_key(key: Path, bank: Path, force: bool) -> None:
+    if os.path.lexists(key):
+        return
+    if not force and (bank.exists() or journal_of(bank).exists()):
+        raise InputError(
+            f"there is no key at {key}, and a new one cannot go on with {bank}: "
+            "restore the key, choose another `out`, or start afresh with `force`"
+        )
+    make_key(key)
+
+
+def _choose_deals(
+    open_pool: Callable[[], Pool],
+    task: FindCandidates,
+    source: Source,
+    selection: Selection,
+    journal: Path,
+    report: ProgressReport,
+) -> None:
+    report(selection.progress())
+    if selection.is_over:
+        return
+    take: Callable[[int], Batch] = source.take
+    batches = run_in_order(open_pool, task, take, LARGEST_BATCH)
+    with closing(JournalWriter(journal)) as writer, closing(batches):
+        for batch, candidates in batches:
+            writer.append(selection.choose(batch, candidates))
+            report(selection.progress())
+            if selection.is_over:
+                return
+
+
+def _finish(
+    path: Path, rules: Rules, earlier: EarlierWork, selection: Selection, is_in_the_way: bool
+) -> BankInfo:
+    if earlier.bank and earlier.bank.info.count == selection.kept:
+        return earlier.bank.info
+    if is_in_the_way:
+        raise InputError(
+            f"{path} appeared or changed during the run: move it and run this again, "
+            "or replace it with `force`"
+        )
+    recipe, lines = earlier.recipe(selection), earlier.lines(selection.kept)
+    return write_bank(path, rules, recipe, selection.kept, lines)

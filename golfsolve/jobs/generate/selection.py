@@ -1,0 +1,104 @@
+"""Choosing a bank's deals: the first `count` that pass the filters, each once, in order."""
+
+import hashlib
+import json
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from golfsolve.jobs.generate.candidates import Candidates
+from golfsolve.solver.model.grading.difficulty import Wanted
+from golfsolve.solver.model.progress import Progress
+from golfsolve.sources.choice import Source
+from golfsolve.sources.listed import FileSource
+from golfsolve.work.batches import Batch, SourceOffset
+from golfsolve.work.saved.journal import Record
+
+
+class Selection:
+    """Its state follows from the deals alone, never from where batches or runs happened to end."""
+
+    def __init__(
+        self,
+        source: Source,
+        count: int | None,
+        give_up: int,
+        wanted: tuple[Wanted, ...],
+        may_repeat: bool,
+    ) -> None:
+        self._source, self._count, self._give_up = source, count, give_up
+        self._wanted, self._may_repeat = wanted, may_repeat
+        self.clear()
+
+    def clear(self) -> None:
+        self._seen: set[bytes] = set()
+        self.kept = self.repeats = self.unsettled = 0
+        self.mark = self.last_kept = SourceOffset()
+
+    @property
+    def is_complete(self) -> bool:
+        return self._count is not None and self.kept >= self._count
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_complete or self.mark.deals - self.last_kept.deals >= self._give_up
+
+    def progress(self) -> Progress:
+        available = self._source.size if self._count is None else None
+        return Progress(self.kept, self._count, self.mark.deals, available)
+
+    def shortfall(self) -> str | None:
+        """Once the run has ended, why it has fewer deals than were asked for."""
+        found = f"{self.kept:,}" if self._count is None else f"{self.kept:,} of {self._count:,}"
+        if self.is_complete:
+            return None
+        if self.is_over:
+            unsettled = (
+                f" or `max_nodes` ({self.unsettled:,} were unsettled)" if self.unsettled else ""
+            )
+            return (
+                f"gave up with {found} deals, as none of the last {self._give_up:,} passed the "
+                f"filters: ask for less, or raise `give_up`{unsettled}"
+            )
+        what = "the file" if isinstance(self._source, FileSource) else "the deal numbers"
+        return None if self._count is None else f"{what} ran out with {found} deals found"
+
+    def restore(self, record: Record) -> None:
+        """Take over a record of earlier work."""
+        self.mark = record.mark
+        if record.line:
+            self._is_new(record.line)
+            self.kept, self.last_kept = self.kept + 1, record.mark
+
+    def choose(self, batch: Batch, candidates: Candidates) -> list[Record]:
+        """The journal's records for a batch."""
+        records = list(self._keep(batch, candidates))
+        if not self.is_complete:
+            self.mark = self._source.mark(batch, min(len(batch), self._patience(batch)))
+            records.append(Record(self.mark))
+        self.unsettled += bisect_left(candidates.unsettled, self.mark.deals - batch.first_index)
+        return records
+
+    def _keep(self, batch: Batch, candidates: Candidates) -> Iterator[Record]:
+        for offset, line, grade in candidates.passed:
+            if self.is_complete or offset >= self._patience(batch):
+                return
+            if grade and not self._wanted[self.kept % len(self._wanted)].fits(grade):
+                continue
+            if not self._is_new(line):
+                self.repeats += 1
+                continue
+            self.mark = self._source.mark(batch, offset + 1)
+            self.kept, self.last_kept = self.kept + 1, self.mark
+            yield Record(self.mark, line)
+
+    def _patience(self, batch: Batch) -> int:
+        """How many of the batch's deals are tried, if no more is kept."""
+        return self.last_kept.deals + self._give_up - batch.first_index
+
+    def _is_new(self, line: bytes) -> bool:
+        if not self._may_repeat:
+            return True
+        cards = hashlib.blake2b(json.loads(line)["cards"].encode(), digest_size=15).digest()
+        is_new = cards not in self._seen
+        self._seen.add(cards)
+        return is_new

@@ -1,0 +1,1 @@
+"""Solving deals and positions."""

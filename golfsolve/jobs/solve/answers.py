@@ -1,0 +1,112 @@
+"""What a worker does for `solve`: it answers a batch of deals, or of positions."""
+
+from dataclasses import dataclass, replace
+
+from golfsolve.bank.replay import referee_for
+from golfsolve.jobs.checked import check_points, checked_lines, checked_points, checking
+from golfsolve.jobs.solve.results import Result
+from golfsolve.solver.families import family_of
+from golfsolve.solver.grader import grade
+from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.positions import (
+    position_to_json,
+    starting_position,
+    waste_stays_in_play,
+)
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.errors import CheckError
+from golfsolve.solver.model.findings import (
+    Finding,
+    PointsLine,
+    Query,
+    Verdict,
+    proven_score,
+    verdict_of,
+)
+from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.solver.settling import settle, settle_position
+from golfsolve.work.batches import Batch, ListedBatch
+
+
+@dataclass(frozen=True)
+class Answer:
+    rules: Rules
+    query: Query
+    grade: bool
+    prove: bool
+
+    def deals(self, batch: Batch) -> list[Result]:
+        rules, query, nothing = self.rules, self.query, [None] * len(batch)
+        decks = batch.decks(rules)
+        found = settle(rules, decks, query)
+        solved = checked_lines(rules, batch, decks, found, query.cutoff)
+        points = nothing if query.verdict_only else checked_points(rules, decks, query.max_nodes)
+        grades = grade(rules, decks) if self.grade else nothing
+        results = []
+        for offset, cards in enumerate(spell(decks)):
+            solution = solved[offset].solution if offset in solved else None
+            finding = Finding(
+                int(found.lower_bound[offset]), int(found.upper_bound[offset]), solution
+            )
+            result = self._result(*batch.label(offset), cards, finding, points[offset])
+            results.append(self._proven(replace(result, grade=grades[offset])))
+        return results
+
+    def positions(self, batch: ListedBatch[Position]) -> list[Result]:
+        return [self._proven(self._position(position)) for position in batch.deals]
+
+    def _position(self, position: Position) -> Result:
+        rules, family = self.rules, family_of(self.rules)
+        start = position_to_json(rules, position)
+        finding = settle_position(rules, position, self.query)
+        if finding.solution is not None:
+            with checking(start):
+                referee_for(rules).check(start, finding.solution, finding.upper_bound)
+        points = None
+        if rules.points and not self.query.verdict_only:
+            points = family.best_points_from(rules, position, self.query.max_nodes)
+            check_points(rules, start, points)
+        buried = position.buried if waste_stays_in_play(rules) else ()
+        in_play = [*position.tableau, *buried, position.waste, *position.stock]
+        cards = " ".join(card or "--" for card in in_play)
+        return replace(self._result(None, position.id, cards, finding, points), position=position)
+
+    def _result(
+        self,
+        number: int | None,
+        name: str | None,
+        cards: str,
+        finding: Finding,
+        points: PointsLine | None,
+    ) -> Result:
+        lower_bound, upper_bound, solution = finding
+        return Result(
+            number=number,
+            id=name,
+            cards=cards,
+            verdict=verdict_of(lower_bound, upper_bound),
+            best_score=None if self.query.verdict_only else proven_score(lower_bound, upper_bound),
+            solution=solution,
+            rules=self.rules,
+            best_points=points.points if points else None,
+            points_solution=points.solution if points else None,
+        )
+
+    def _proven(self, result: Result) -> Result:
+        """The checker has shown what can be reached. The prover shows that nothing better can."""
+        if not self.prove:
+            return result
+        from golfsolve.jobs.verify.prove import prove_answer
+
+        lower_bound = result.best_score
+        if lower_bound is None and result.verdict is Verdict.UNWINNABLE:
+            lower_bound = 1
+        position = result.position or starting_position(self.rules, result.cards)
+        try:
+            agrees = prove_answer(
+                self.rules, position, lower_bound=lower_bound, best_points=result.best_points
+            )
+        except CheckError as error:
+            name = result.id or (result.cards if result.number is None else result.number)
+            raise CheckError(f"deal {name}: {error}") from None
+        return replace(result, proven=agrees and result.verdict is not Verdict.UNKNOWN)

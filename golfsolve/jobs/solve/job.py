@@ -1,0 +1,139 @@
+"""Solving deals and positions one by one."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from golfsolve.jobs.solve.answers import Answer
+from golfsolve.jobs.solve.results import Result
+from golfsolve.readers.reader import read_deals, read_positions, read_quietly
+from golfsolve.solver.model.cards import UNSEEN
+from golfsolve.solver.model.deals.positions import cards_in_reach, check_position
+from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
+from golfsolve.solver.model.findings import ANY_SCORE, Query
+from golfsolve.solver.model.progress import ProgressReport
+from golfsolve.solver.model.rules.rule_set import Rules, require_rules
+from golfsolve.sources.arrivals import Arrivals, ReadAhead
+from golfsolve.sources.given import GivenDeal, as_deal
+from golfsolve.sources.listed import ListedSource, can_be_read_twice, count_with_progress
+from golfsolve.sources.numbered import NumberedSource
+from golfsolve.work.pools import pool_opener, run_alone
+from golfsolve.work.schedule import run_in_order
+
+LARGEST_BATCH = 1024
+HAS_UNSEEN_CARDS = (
+    "has unseen cards, and solve needs to know them all: use advise for each move's chance"
+)
+Take = Callable[[int], Any]
+
+
+def solve(
+    rules: Rules,
+    deal: GivenDeal | Position,
+    *,
+    shuffle: str = "mulberry32",
+    verdict_only: bool = False,
+    max_nodes: int | None = None,
+    grade: bool = False,
+    prove: bool = False,
+) -> Result:
+    """Solve a deal number, a deck's cards in slot order, a `Deal`, or a game in progress.
+
+    `verdict_only` skips the best score and the points. A search that reaches `max_nodes` may answer
+    `unknown`. `grade` adds the planner's grade, except to a position. `prove` has the independent
+    prover confirm that nothing better can be reached, and raises CheckError if it can.
+    """
+    answer = _answer(rules, verdict_only, max_nodes, grade, prove)
+    task, take = _plan(answer, [deal], one_of(Shuffle, shuffle, "shuffle"))
+    return run_alone(partial(task, take(1)))[0]
+
+
+def solve_all(
+    rules: Rules,
+    deals: Iterable[GivenDeal] | Iterable[Position],
+    *,
+    shuffle: str = "mulberry32",
+    verdict_only: bool = False,
+    max_nodes: int | None = None,
+    grade: bool = False,
+    prove: bool = False,
+    jobs: int | None = None,
+) -> Iterator[Result]:
+    """`solve` for many deals, or for many positions: on all cores, in order."""
+    answer, open_pool = _answer(rules, verdict_only, max_nodes, grade, prove), pool_opener(jobs)
+    task, take = _plan(answer, deals, one_of(Shuffle, shuffle, "shuffle"))
+
+    def results() -> Iterator[Result]:
+        with closing(run_in_order(open_pool, task, take, LARGEST_BATCH)) as outcomes:
+            for _, batch in outcomes:
+                yield from batch
+
+    return results()
+
+
+def _answer(
+    rules: Rules, verdict_only: bool, max_nodes: int | None, grade: bool, prove: bool
+) -> Answer:
+    require_rules(rules)
+    if max_nodes is not None:
+        max_nodes = whole_number(max_nodes, "`max_nodes`", 1)
+    query = Query(0 if verdict_only else ANY_SCORE, bool(verdict_only), max_nodes)
+    return Answer(rules, query, grade, prove)
+
+
+def _plan(
+    answer: Answer, deals: Iterable[Any], shuffle: Shuffle
+) -> tuple[Callable[[Any], list[Result]], Take]:
+    """What to run on each batch, and where the batches come from."""
+    rules = answer.rules
+    if isinstance(deals, range) and deals.step == 1:
+        source = NumberedSource(rules, shuffle, deals.start)
+        size = deal_number(deals[-1], shuffle) + 1 - deals.start if deals else 0
+        return answer.deals, lambda count: source.take(min(count, size - source.taken))
+    if isinstance(deals, str) or not isinstance(deals, Iterable):
+        raise InputError(f"`deals` must be an iterable of deals, not {quoted(deals)}")
+
+    def fit(item: object) -> Any:
+        return _known_position(rules, item) if are_positions else as_deal(rules, shuffle, item)
+
+    items: ListedSource[Any] = ListedSource(deals, fit)
+    are_positions = isinstance(items.peek(), Position)
+    return (answer.positions if are_positions else answer.deals), items.take
+
+
+def _known_position(rules: Rules, item: object) -> Position:
+    if not isinstance(item, Position):
+        raise InputError(f"{quoted(item)} is among positions, but is not a Position")
+    check_position(rules, item)
+    if UNSEEN in cards_in_reach(rules, item):
+        raise InputError(f"the position {HAS_UNSEEN_CARDS}")
+    return item
+
+
+def games_in_files(
+    files: Sequence[str],
+    rules: Rules,
+    positions: bool,
+    shuffle: Shuffle,
+    progress: ProgressReport | None,
+) -> Iterable[Any]:
+    """A fault anywhere in a file that can be read twice is reported now, before any answer."""
+
+    on_disk = list(filter(can_be_read_twice, files))
+    for file in on_disk:
+        checked = read_quietly(file, rules, positions=positions, shuffle=shuffle)
+        count_with_progress(_all_seen(rules, checked, file), progress)
+    read: Any = read_positions if positions else read_deals
+    games = chain.from_iterable(read(file, rules, shuffle=shuffle) for file in files)
+    return Arrivals(games) if len(on_disk) == len(files) else ReadAhead(games)
+
+
+def _all_seen(rules: Rules, games: Iterable[object], file: str) -> Iterator[object]:
+    for number, game in enumerate(games, 1):
+        if isinstance(game, Position) and UNSEEN in cards_in_reach(rules, game):
+            raise InputError(f"{file}: position {number} {HAS_UNSEEN_CARDS}")
+        yield game

@@ -1,0 +1,49 @@
+"""What `solve` answers."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.findings import Verdict
+from golfsolve.solver.model.grading.grades import Grade
+from golfsolve.solver.model.rules.rule_set import Rules
+
+
+@dataclass(frozen=True)
+class Result:
+    """The answer for one deal or position."""
+
+    number: int | None
+    id: str | None
+    cards: str
+    """In slot order. For a position, those still in play, with `--` where a slot is empty."""
+    verdict: Verdict
+    best_score: int | None
+    """None where it was not asked for, or not proven within the limit."""
+    solution: str | None
+    """The best line found, which the checker has replayed."""
+    rules: Rules
+    grade: Grade | None = None
+    position: Position | None = field(default=None, repr=False)
+    best_points: int | None = None
+    """None without points in the rules, or where it was not asked for or not proven."""
+    points_solution: str | None = field(default=None, repr=False)
+    """A line that gains `best_points`. It need not win."""
+    proven: bool | None = None
+    """With `prove`: whether the independent prover finished, and so agrees."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as plain data."""
+        points = {"best_points": self.best_points, "points_solution": self.points_solution}
+        return {
+            "number": self.number,
+            **({} if self.id is None else {"id": self.id}),
+            "cards": self.cards,
+            "verdict": self.verdict.value,
+            "best_score": self.best_score,
+            "solution": self.solution,
+            **(points if self.rules.points else {}),
+            **({} if self.proven is None else {"proven": self.proven}),
+            **({} if self.grade is None else vars(self.grade)),
+            "rules": self.rules.to_json(),
+        }

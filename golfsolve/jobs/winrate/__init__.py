@@ -1,0 +1,1 @@
+"""Estimating win rates."""

@@ -1,0 +1,248 @@
+"""Estimating the share of deals that can be won."""
+
+import logging
+import os
+import time
+from collections.abc import Callable
+from contextlib import closing, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from golfsolve.bank.files import is_same_path, locked, output_path
+from golfsolve.bank.recipe import origin_to_json
+from golfsolve.jobs.charts import plots
+from golfsolve.jobs.winrate.outcomes import CountWins
+from golfsolve.solver.families import family_of
+from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
+from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.grading.intervals import deals_for, wilson_interval
+from golfsolve.solver.model.progress import Progress, ProgressReport
+from golfsolve.solver.model.rules.rule_set import Rules, require_rules, short_name
+from golfsolve.solver.model.version import VERSION
+from golfsolve.sources.choice import DealsFrom, Source, open_source
+from golfsolve.sources.numbered import NumberedSource
+from golfsolve.work.batches import Batch, SourceOffset
+from golfsolve.work.pools import Pool, pool_opener
+from golfsolve.work.saved.checkpoints import Checkpoint, Tally
+from golfsolve.work.schedule import run_in_order
+
+DEFAULT_COUNT = 10_000
+LARGEST_BATCH, LARGEST_FILE_BATCH = 16_384, 2048
+SAVE_SECONDS = 1.0
+
+log = logging.getLogger("golfsolve")
+
+
+@dataclass(frozen=True)
+class WinRate:
+    """A win rate, with all that is needed to cite and repeat it."""
+
+    deals: int
+    wins: int
+    losses: int
+    unknown: int
+    rate: float
+    """Wins over deals."""
+    interval: tuple[float, float]
+    """At 95%, and wide enough for the unknown deals either way."""
+    scores: dict[int, int] | None
+    """If asked for: how many deals have each proven best score, or a player's each score."""
+    reason: str | None
+    """Why no deal can be won, where the rules alone show it."""
+    seconds: float
+    source: dict[str, Any]
+    player: Player
+    max_nodes: int | None
+    method: str
+    """`wilson` for an estimate, `proof` for an exact 0."""
+    version: str
+    rules: Rules
+
+    def to_json(self) -> dict[str, Any]:
+        """The result as plain data."""
+        scores = {str(score): deals for score, deals in (self.scores or {}).items()}
+        return vars(self) | {
+            "interval": list(self.interval),
+            "scores": None if self.scores is None else scores,
+            "player": self.player.value,
+            "rules": self.rules.to_json(),
+        }
+
+
+def winrate(
+    rules: Rules,
+    count: int | None = None,
+    *,
+    precision: float | None = None,
+    player: str = "perfect",
+    scores: bool = False,
+    max_nodes: int | None = None,
+    start: int | None = None,
+    shuffle: str | None = None,
+    deals_from: DealsFrom | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    plot: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: ProgressReport | None = None,
+) -> WinRate:
+    """The share of `count` deals that `player` wins. The checker replays every win.
+
+    `precision`, the interval's half-width, chooses the count instead. With neither, it is 10,000
+    deals, or all of `deals_from`: a file, or any iterable of deals. With `checkpoint`, the same
+    call goes on where it was. `plot` draws the estimate converging, and `force` lets that
+    replace a file.
+    """
+    require_rules(rules)
+    count = _sample_size(count, precision, whole_file=deals_from is not None)
+    who = one_of(Player, player, "player")
+    if max_nodes is not None:
+        max_nodes = whole_number(max_nodes, "`max_nodes`", 1)
+        if who is not Player.PERFECT:
+            raise InputError(f"`max_nodes` limits the perfect player's search, not the {who}'s")
+    open_pool = pool_opener(jobs, scheduler)
+    if plot is not None:
+        plots.chart_path(plot, force)
+        if checkpoint is not None and is_same_path(plot, checkpoint):
+            raise InputError("the chart and the checkpoint need different names")
+    saved_at = None if checkpoint is None else output_path(checkpoint)
+    source = open_source(rules, start, shuffle, deals_from, progress=progress)
+    run = _Run(CountWins(rules, who, bool(scores), max_nodes), source, count)
+    with nullcontext() if saved_at is None else locked(saved_at):
+        result = run.finish(open_pool, Checkpoint(saved_at), progress)
+    if plot is not None:
+        plots.plot_convergence(Path(plot), f"{short_name(rules)}: {who} player", run.estimates())
+    return result
+
+
+def _sample_size(count: int | None, precision: float | None, whole_file: bool) -> int | None:
+    if precision is None:
+        if count is None:
+            return None if whole_file else DEFAULT_COUNT
+        return whole_number(count, "`count`", 1)
+    if count is not None:
+        raise InputError("give either `count` or `precision`, not both")
+    if not isinstance(precision, float | np.floating) or not 1e-9 <= precision < 0.5:
+        raise InputError(
+            "`precision` is the interval's half-width as a share, such as 0.001 for a tenth of a "
+            f"point, not {quoted(precision)}"
+        )
+    return deals_for(float(precision))
+
+
+class _Run:
+    def __init__(self, task: CountWins, source: Source, count: int | None) -> None:
+        self._task, self._source, self._count = task, source, count
+        self._is_numbered = isinstance(source, NumberedSource)
+        if self._is_numbered and count and source.size and count > source.size:
+            raise InputError(
+                f"that needs {count:,} deals, and only {source.size:,} numbers are left"
+            )
+        family = family_of(task.rules)
+        self._reason = family.why_never_won(task.rules)
+        self._tally = Tally()
+        self._job = {
+            "rules": task.rules.to_json(),
+            "source": origin_to_json(source.origin(SourceOffset()))
+            if self._is_numbered
+            else {"kind": "file"},
+            "player": task.player.value,
+            "grader": None if task.player is Player.PERFECT else family.grader_version(task.rules),
+            "scores": task.scores,
+            "max_nodes": task.max_nodes,
+        }
+
+    def finish(
+        self, open_pool: Callable[[], Pool], saved: Checkpoint, progress: ProgressReport | None
+    ) -> WinRate:
+        if self._reason and self._is_numbered and self._count and not self._task.scores:
+            self._tally = Tally(deals=self._count)
+        else:
+            self._resume(saved)
+            if self._tally.deals != self._count:
+                self._count_wins(open_pool, saved, progress)
+        if self._count is not None and self._tally.deals < self._count:
+            log.warning("The file ran out after %s deals.", f"{self._tally.deals:,}")
+        return self._result()
+
+    def _resume(self, saved: Checkpoint) -> None:
+        self._tally = tally = saved.tally_of(self._job)
+        if self._count is not None and tally.deals > self._count:
+            raise InputError(
+                f"{saved.path} has counted {tally.deals:,} deals already: "
+                "ask for at least as many, or choose another checkpoint"
+            )
+        if not self._source.skip_to(SourceOffset(tally.deals, tally.sha256)):
+            raise InputError(
+                f"{saved.path} counted other deals than those now in the file: "
+                "choose another checkpoint"
+            )
+        if tally.deals:
+            log.info("Going on from %s deals.", f"{tally.deals:,}")
+        elif saved.had_runs:
+            log.info("Starting a new run in %s, beside those that it holds.", saved.path)
+
+    def _count_wins(
+        self, open_pool: Callable[[], Pool], saved: Checkpoint, progress: ProgressReport | None
+    ) -> None:
+        tally, source = self._tally, self._source
+        total = min(filter(None, [self._count, source.size]), default=None)
+        report = progress or (lambda _: None)
+        report(Progress(tally.deals, total, tally.deals, total))
+        began = time.perf_counter() - tally.seconds
+        largest = LARGEST_BATCH if self._is_numbered else LARGEST_FILE_BATCH
+        last_save, deals_saved = time.perf_counter(), tally.deals
+
+        def save_when_due() -> None:
+            nonlocal last_save, deals_saved
+            if tally.deals > deals_saved and time.perf_counter() - last_save > SAVE_SECONDS:
+                saved.save(self._job, tally)
+                last_save, deals_saved = time.perf_counter(), tally.deals
+
+        work = run_in_order(open_pool, self._task, self._take, largest, save_when_due)
+        with closing(work):
+            for batch, (outcomes, scores) in work:
+                tally.add(source.mark(batch, len(batch)), outcomes, scores)
+                tally.seconds = time.perf_counter() - began
+                save_when_due()
+                report(Progress(tally.deals, total, tally.deals, total))
+        saved.save(self._job, tally)
+
+    def _take(self, size: int) -> Batch:
+        if self._count is not None:
+            size = min(size, self._count - self._source.taken)
+        return self._source.take(size)
+
+    def _estimate(self, deals: int, wins: int, unknown: int) -> plots.Estimate:
+        low, high = (0.0, 0.0) if self._reason else wilson_interval(deals, wins, unknown)
+        return deals, wins / deals, low, high
+
+    def estimates(self) -> list[plots.Estimate]:
+        tally = self._tally
+        counts = [*tally.history, [tally.deals, tally.wins, tally.unknown]]
+        return [self._estimate(*row) for row in counts]
+
+    def _result(self) -> WinRate:
+        tally, task = self._tally, self._task
+        _, rate, low, high = self.estimates()[-1]
+        return WinRate(
+            deals=tally.deals,
+            wins=tally.wins,
+            losses=tally.deals - tally.wins - tally.unknown,
+            unknown=tally.unknown,
+            rate=rate,
+            interval=(low, high),
+            scores=dict(sorted(tally.scores.items())) if task.scores else None,
+            reason=self._reason,
+            seconds=tally.seconds,
+            source=origin_to_json(self._source.origin(SourceOffset(tally.deals, tally.sha256))),
+            player=task.player,
+            max_nodes=task.max_nodes,
+            method="proof" if self._reason else "wilson",
+            version=VERSION,
+            rules=task.rules,
+        )

@@ -1,0 +1,124 @@
+"""A spread's cards in their places. Whether play could have led there is left open."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import dropwhile
+from typing import Any
+
+from golfsolve.readers.fitting.cards import marks_of_piles, with_suits
+from golfsolve.readers.fitting.placing import slots_of_lines
+from golfsolve.readers.words.entries import CountedPile, Notice, Pile, Spread, refusal
+from golfsolve.readers.words.shapes import Shape
+from golfsolve.readers.words.spellings import GONE, counted
+from golfsolve.solver.model.cards import RANKS, UNSEEN
+from golfsolve.solver.model.deals.positions import waste_stays_in_play
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.options import DEALT
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_waste, stock_start
+
+_COUNTS_LIKE_RANKS = range(2, 11)
+
+
+@dataclass
+class _Marks:
+    tableau: list[str]
+    waste: list[str]
+    stock: list[str]
+    removed: list[str]
+
+
+def lay_out(spread: Spread, shape: Shape, notice: Notice, is_in_progress: bool) -> Position:
+    slots = slots_of_lines(spread, shape, notice, may_omit_lines=is_in_progress)
+    written = [_with_rest(pile) if name == "stock" else pile for name, pile in spread.piles.items()]
+    marks = marks_of_piles([*spread.lines, *written], shape)
+    tableau = [GONE] * shape.size
+    for line, line_slots in zip(marks, slots, strict=False):
+        for mark, slot in zip(line, line_slots, strict=False):
+            tableau[slot] = mark
+    piles = {
+        name: _cards_left(spread.piles[name].where, name, pile, shape.rules)
+        for name, pile in zip(spread.piles, marks[len(slots) :], strict=True)
+    }
+    game = _Marks(tableau, *(piles.get(name, []) for name in ("waste", "stock", "removed")))
+    if "stock" not in piles and shape.rules.stock:
+        game.stock = _stock_not_given(spread, game, shape)
+    if "waste" not in piles:
+        game.waste = _waste_not_given(spread, game, shape.rules)
+    game = _with_suits(game, shape, spread.where, notice)
+    counts: dict[str, Any] = spread.counts
+    return Position(
+        tableau=tuple(None if card == GONE else card for card in game.tableau),
+        waste=game.waste[-1] if game.waste else None,
+        stock=tuple(game.stock),
+        buried=tuple(game.waste[:-1]),
+        removed=tuple(card for card in game.removed if card != UNSEEN),
+        **counts,
+    )
+
+
+def _with_rest(stock: Pile) -> Pile:
+    """`4S +23` is a face-up card on 23 unseen ones."""
+    found = re.fullmatch(r"(.*)\+ ?([0-9]{1,3})", " ".join(stock.words))
+    return Pile(stock.where, found[1].split() + [UNSEEN] * int(found[2])) if found else stock
+
+
+def _cards_left(where: str, name: str, marks: Sequence[str], rules: Rules) -> list[str]:
+    """A pile's cards. Marks for gone cards may lead them."""
+    cards = list(dropwhile(GONE.__eq__, marks))
+    if GONE in cards:
+        raise refusal(where, f"the {name} has a gap after a card")
+    if name == "stock" and len(cards) > rules.stock:
+        has = counted(len(cards), "card")
+        raise refusal(where, f"the stock has {has}: the rules deal it {rules.stock}")
+    return cards
+
+
+def _stock_not_given(spread: Spread, game: _Marks, shape: Shape) -> list[str]:
+    has_begun = GONE in game.tableau or len(game.waste) > stock_start(shape.rules) - shape.size
+    if has_begun or spread.doubt:
+        fault = "the board has no stock: list its cards (Talon: 2H AH), or count them (Stock: 12)"
+        raise refusal(spread.where, f"{fault}; {spread.doubt}" if spread.doubt else fault)
+    return [UNSEEN] * shape.rules.stock
+
+
+def _waste_not_given(spread: Spread, game: _Marks, rules: Rules) -> list[str]:
+    if rules.waste == DEALT or len(game.stock) < rules.stock:
+        raise refusal(spread.where, "the board has no waste (Foundations:)")
+    fixed = fixed_waste(rules)
+    return [fixed] if fixed and GONE not in game.tableau else []
+
+
+def _with_suits(game: _Marks, shape: Shape, where: str, notice: Notice) -> _Marks:
+    piles = (game.tableau, game.waste, game.stock, game.removed)
+    marks = [mark for pile in piles for mark in pile]
+    if set(marks).isdisjoint(RANKS):
+        return game
+    # Where each place of the deal is among the marks now, as far as that is sure.
+    now = {place: place for place in range(shape.size)}
+    dealt, stock_end = cards_in_play(shape.rules), len(marks) - len(game.removed)
+    if game.waste and stock_end - game.tableau.count(GONE) == dealt:
+        now[shape.size] = shape.size
+    now |= {dealt - back: stock_end - back for back in range(1, len(game.stock) + 1)}
+    fixed = {now[place]: card for place, card in shape.fixed.items() if place in now}
+    cards = iter(with_suits(marks, fixed, shape, where, notice))
+    return _Marks(*([next(cards) for _ in pile] for pile in piles))
+
+
+def assumptions(spread: Spread, position: Position, rules: Rules) -> list[str]:
+    """What the position takes for granted, where the file might mean something else."""
+    stock, made = spread.piles.get("stock"), []
+    if stock is None and rules.stock:
+        made.append("with no stock given, this is read as a new deal, whose whole stock is unseen")
+    has_no_suits = any(word.upper() in RANKS for line in spread.lines for word in line.words)
+    if has_no_suits and isinstance(stock, CountedPile) and len(stock.words) in _COUNTS_LIKE_RANKS:
+        made.append("the stock's number is read as a count: give a last card its suit, as in 7S")
+    drawn = rules.stock - len(position.stock)
+    if waste_stays_in_play(rules) and drawn > 1 and position.waste and not position.buried:
+        made.append("the waste is read as this one card: list all of it, with ?? if forgotten")
+    has_played = None in position.tableau
+    if rules.passes > 1 and (drawn or has_played) and position.redeals is None:
+        made.append(f"with no Redeals: line, all {rules.passes - 1} redeals are taken to be left")
+    if rules.points and has_played and "streak" not in spread.counts:
+        made.append("with no Streak: line, the next card played is taken to start a run")
+    return made

@@ -1,0 +1,1 @@
+"""The second stage of reading finds the games in a file's format."""

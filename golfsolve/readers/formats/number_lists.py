@@ -1,0 +1,121 @@
+"""Text whose lines, or one of whose columns, list deal numbers.
+
+Each reader looks ahead from a line. If the text is no such list, it leaves the rest unread.
+"""
+
+import re
+from collections.abc import Iterator
+
+from golfsolve.readers.formats.gathering import MOST_TITLES
+from golfsolve.readers.formats.headers import Header
+from golfsolve.readers.formats.numbers import (
+    HIGHEST_RANK_NUMBER,
+    NUMBER_NAMES,
+    are_deal_numbers,
+    are_numbered_ranks,
+    is_rising,
+)
+from golfsolve.readers.words.entries import DealNumber, refusal
+from golfsolve.readers.words.shapes import Shape
+from golfsolve.readers.words.spellings import (
+    is_blank,
+    is_like_a_number,
+    is_number,
+    is_ruled,
+    plain_name,
+    split_words,
+)
+from golfsolve.readers.words.streams import Lines
+
+FURTHEST_LOOK = 1000
+"""In lines."""
+
+_CELL_ERROR = re.compile(r"\s*#(N/A|[A-Z/0]+[!?])")  # A spreadsheet's, and so no comment.
+
+
+def may_start_a_list(line: str, shape: Shape) -> bool:
+    """Whether the line is a heading such as `number`, or has only numbers, even wrong ones."""
+    words = split_words(line)
+    is_numbers = all(map(is_like_a_number, words)) and not shape.spellings.usual.count_cards(words)
+    return is_numbers or _is_heading(line)
+
+
+def _is_heading(line: str) -> bool:
+    return plain_name(line.strip(' \t,;:"')) in NUMBER_NAMES
+
+
+def _is_skipped(line: str) -> bool:
+    return (is_blank(line) or is_ruled(line)) and not _CELL_ERROR.match(line)
+
+
+def listed_numbers(
+    where: str, first: str, lines: Lines, shape: Shape
+) -> Iterator[DealNumber] | None:
+    """A number is also a common title or header for cards, so the first few wait for the next."""
+    seen, words = [first], [] if _is_heading(first) else split_words(first)
+    rows, is_list = int(bool(words)), not are_numbered_ranks(words, shape)
+    while is_list and not _is_enough(rows, words, shape):
+        if (line := next(lines, None)) is None:
+            break
+        seen.append(line)
+        if not _is_skipped(line) and may_start_a_list(line, shape):
+            words, rows = words + split_words(line), rows + 1
+            is_list = ":" not in line and not are_numbered_ranks(words, shape)
+        else:
+            is_list = len(seen) < FURTHEST_LOOK and (is_blank(line) or not _has_cards(line, shape))
+    is_list = is_list and bool(words) and are_deal_numbers(where, words, shape)
+    lines.put_back(seen if is_list else seen[1:])
+    return _numbers(lines) if is_list else None
+
+
+def _has_cards(line: str, shape: Shape) -> bool:
+    words = split_words(line)
+    return ":" in line or not shape.spellings.of(words).is_prose(words)
+
+
+def _is_enough(rows: int, words: list[str], shape: Shape) -> bool:
+    """Whether these are too many for titles, and too many or too large for one deck's cards."""
+    largest = max(map(int, filter(is_number, words)), default=0)
+    return rows > MOST_TITLES and max(len(words), largest) > max(
+        shape.deck_size, HIGHEST_RANK_NUMBER
+    )
+
+
+def _numbers(lines: Lines) -> Iterator[DealNumber]:
+    """A word among the numbers may stand for one that is lost, so no title is skipped here."""
+    last: list[str] = []
+    rows, is_table, rises = 0, False, True
+    for line in lines:
+        words = split_words(line)
+        if _is_skipped(line) or _is_heading(line):
+            continue
+        rows, is_table = rows + 1, is_table or len(words) > 1
+        rises, last = rises and is_rising(last + words), words[-1:]
+        if rows > 1 and is_table and not rises and all(map(is_number, words)):
+            raise refusal(
+                lines.where,
+                "the lines may be one list of deal numbers, or a table: give a number a line, "
+                "or add a header row that calls one column number",
+            )
+        for word in words:
+            yield DealNumber(lines.where, word)
+
+
+def number_column(
+    where: str, first: str, lines: Lines, shape: Shape
+) -> Iterator[DealNumber] | None:
+    """The rows under a header that names a column of deal numbers, if they have no cards."""
+    header = Header(first, shape)
+    if not header.names_numbers():
+        return None
+    seen = []
+    for ahead in lines:
+        seen.append(ahead)
+        if not _is_skipped(ahead) or len(seen) > FURTHEST_LOOK:
+            break
+    lines.put_back(seen)
+    if not (seen and header.has_only_a_number(seen[-1])):
+        return None
+    header.check_one_number_column(where)
+    rows = (line for line in lines if not _is_skipped(line))
+    return filter(None, (header.deal_number(lines.where, line, lines) for line in rows))

@@ -1,0 +1,94 @@
+"""The parent's end of a worker process.
+
+Workers are plain children on pipes: multiprocessing would either fork a process that has threads,
+or import the caller's script again. A child ends as soon as its pipes close, also after `kill -9`.
+"""
+
+import logging
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+from golfsolve.solver.model.errors import GolfsolveError
+from golfsolve.work.local.child import FAULT, NOTICE, OUTCOME
+
+Outcome = TypeVar("Outcome")
+
+log = logging.getLogger("golfsolve")
+
+
+class ChildProcess:
+    """Runs tasks in another Python, which starts with the first."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._closed = False
+        self._starting = threading.Lock()
+
+    def run(self, task: Callable[[], Outcome]) -> Outcome:
+        try:
+            kind, content = self._exchange(task)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            raise GolfsolveError(
+                "a worker process died, perhaps for lack of memory: try fewer `jobs`"
+            ) from None
+        if kind == FAULT:
+            raise content
+        return cast(Outcome, content)
+
+    def _exchange(self, task: object) -> tuple[int, Any]:
+        process = self._started()
+        assert process.stdin
+        assert process.stdout
+        pickle.dump(task, process.stdin)
+        process.stdin.flush()
+        while True:
+            kind, content = pickle.load(process.stdout)
+            if kind == NOTICE:
+                log.log(*content)
+            elif kind in (OUTCOME, FAULT):
+                return kind, content
+
+    def _started(self) -> subprocess.Popen[bytes]:
+        with self._starting:
+            if self._closed:
+                raise EOFError
+            self._process = self._process or _start_child()
+            return self._process
+
+    def close(self) -> None:
+        with self._starting:
+            self._closed = True
+        if self._process is not None:
+            self._process.kill()
+            with suppress(OSError), self._process:
+                pass  # Leaving the block closes the pipes and waits.
+
+    def disown(self) -> None:
+        """In a fork of the parent: let go of the pipes, past the locks of their buffers."""
+        if self._process is not None:
+            self._process.returncode = 0
+            for pipe in (self._process.stdin, self._process.stdout):
+                cast(Any, pipe).raw.close()
+
+
+def _start_child() -> subprocess.Popen[bytes]:
+    try:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "golfsolve.work.local.child"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            # Ctrl-C is the parent's to handle. Windows ignores the first of these.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    except OSError as error:
+        raise GolfsolveError(
+            f"cannot start a worker process ({error.strerror}): try fewer `jobs`"
+        ) from None

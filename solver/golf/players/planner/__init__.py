@@ -1,0 +1,1 @@
+"""The planner scores each run of plays with a linear evaluation function."""

@@ -1,0 +1,1 @@
+"""The depth-first search, which takes every layout and rule set."""

@@ -1,0 +1,269 @@
+"""A depth-first branch and bound for every layout and rule set.
+
+A move is any number of draws and then a play, so the depth is the number of cards played, and no
+position can come again below itself. Each line found lowers the target to one under its score.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from golfsolve.solver.compiled.bits import highest_bit
+from golfsolve.solver.compiled.hash_table import make_room, scramble
+from golfsolve.solver.compiled.jit import inline, kernel
+from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
+from golfsolve.solver.compiled.simd import Lanes, Rows, any_less, load, new_rows, store
+from golfsolve.solver.golf.moves import (
+    EMPTY_WASTE,
+    Board,
+    Cards,
+    Ranks,
+    board_of,
+    new_ranks,
+    opening,
+    score_of,
+    sort_by_rank,
+    uncovered_among,
+    unrelated,
+)
+from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
+from golfsolve.solver.golf.search.rank_bound import (
+    RankBound,
+    count_supply,
+    least_slack,
+    make_rank_bound,
+    slack_from,
+    tableau_slack,
+)
+from golfsolve.solver.golf.search.transpositions import (
+    Table,
+    forget_all,
+    seen_as_early,
+    seen_before,
+)
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.findings import Findings
+from golfsolve.solver.model.rules.rule_set import Rules
+
+FRAME = np.dtype(
+    [
+        ("left", np.int64),
+        ("uncovered", np.int64),
+        ("drawn", np.int64),
+        ("moves", np.int64),  # Slots still to try with this many cards drawn.
+        ("after_draws", np.int64),  # Slots to try as soon as a drawn card fits them.
+        ("played", np.int64),
+    ]
+)
+
+
+class Search(NamedTuple):
+    """The working memory of one thread."""
+
+    board: Board
+    bound: RankBound
+    stock_dominance: bool
+    last_cards_wait: bool
+    table: Table
+    stack: NDArray[np.void]
+    slack: Rows
+    """At each depth, the tableau's part of the rank bound."""
+    ranks: Ranks
+
+
+class Tries(NamedTuple):
+    """Searches that each start afresh. Variation 0 has the usual move order."""
+
+    first_variation: int
+    variations: int
+    nodes: int
+
+
+def new_search(rules: Rules, prunes: Prune, table: Table) -> Search:
+    board = board_of(rules)
+    return Search(
+        board=board,
+        bound=make_rank_bound(rules, prunes),
+        stock_dominance=Prune.STOCK_DOMINANCE in prunes and not board.must_be_stuck,
+        last_cards_wait=Prune.LAST_CARDS_WAIT in prunes and not board.must_be_stuck,
+        table=table,
+        stack=np.zeros(board.size + 1, FRAME),
+        slack=new_rows(board.size + 1, np.int8),
+        ranks=new_ranks(board),
+    )
+
+
+@kernel("the depth-first search")
+def search_decks(
+    search: Search, tries: Tries, decks: Decks, query: KernelQuery, found: Findings
+) -> None:
+    for deal in range(len(decks)):
+        if is_answered(query, found, deal):
+            continue
+        _set_up(search, decks[deal])
+        for variation in range(tries.first_variation, tries.first_variation + tries.variations):
+            limit = min(found.nodes[deal] + tries.nodes, query.max_nodes)
+            this_try = KernelQuery(query.cutoff, query.verdict_only, limit, query.stop)
+            # Wins come first, on their own: the bound is far tighter when no card may stay.
+            # A restart is there to find lines, and takes any that is better.
+            for cards_allowed in (search.board.size if variation else 0, search.board.size):
+                target = min(min(cards_allowed, query.cutoff), found.upper_bound[deal] - 1)
+                if target < found.lower_bound[deal] or is_answered(query, found, deal):
+                    continue
+                if not _branch_and_bound(
+                    search, decks[deal], target, variation, this_try, found, deal
+                ):
+                    break
+            if is_answered(query, found, deal) or must_stop(query, found.nodes[deal]):
+                break
+
+
+@inline
+def _set_up(search: Search, cards: Cards) -> None:
+    board = search.board
+    sort_by_rank(board, cards, search.ranks)
+    count_supply(search.bound, board, search.ranks.at)
+    store(search.slack, 0, tableau_slack(search.bound, board, search.ranks.at))
+
+
+@inline
+def _branch_and_bound(
+    search: Search,
+    cards: Cards,
+    target: int,
+    variation: int,
+    query: KernelQuery,
+    found: Findings,
+    deal: int,
+) -> bool:
+    """Look for lines that score `target` or less. Returns False if a limit cut it short."""
+    board, bound, stack = search.board, search.bound, search.stack
+    last_cards = unrelated(board.covers) if search.last_cards_wait else 0
+    bits = forget_all(search.table)
+    nodes = first_node = found.nodes[deal]
+    depth = 0
+    start = opening(board, cards)
+    _enter(search, 0, start.left, start.uncovered, start.top, 0)
+    if board.size <= target:
+        _keep_line(search, 0, board.size, found, deal)
+        target = board.size - 1
+    needed = least_slack(bound, board, target)
+
+    while depth >= 0:
+        frame = stack[depth]
+        if not frame["moves"] and not _draw(search, depth, target, needed):
+            depth -= 1
+            continue
+        slot = _take_move(search, depth, last_cards, variation)
+        top, drawn = search.ranks.at[slot], frame["drawn"]
+        left = frame["left"] ^ 1 << slot
+        slack = load(search.slack, depth) - slack_from(bound, top)
+        if any_less(slack + load(bound.feeds, top) + load(bound.supply, drawn), needed):
+            continue
+
+        score = score_of(board, board.size - depth - 1, drawn)
+        if score <= target:
+            _keep_line(search, depth + 1, score, found, deal)
+            if is_answered(query, found, deal):
+                break
+            target = score - 1
+            needed = least_slack(bound, board, target)
+        if not left or _is_known(search, bits, left, top, drawn):
+            continue
+        if must_stop(query, nodes):
+            found.nodes[deal] = nodes
+            return False
+
+        nodes += 1
+        bits = make_room(search.table, bits, nodes - first_node)
+        depth += 1
+        store(search.slack, depth, slack)
+        uncovered = frame["uncovered"] & left | uncovered_among(
+            board.covered_by, board.covers[slot], left
+        )
+        _enter(search, depth, left, uncovered, top, drawn)
+
+    if depth < 0:
+        found.lower_bound[deal] = target + 1
+    found.nodes[deal] = nodes
+    return True
+
+
+@inline
+def _enter(search: Search, depth: int, left: int, uncovered: int, top: int, drawn: int) -> None:
+    frame = search.stack[depth]
+    frame["left"], frame["uncovered"], frame["drawn"] = left, uncovered, drawn
+    frame["after_draws"] = uncovered
+    _offer_moves(search, depth, top)
+
+
+@inline
+def _offer_moves(search: Search, depth: int, top: int) -> None:
+    frame = search.stack[depth]
+    moves = frame["after_draws"] & search.ranks.playable_on[top]
+    frame["moves"] = moves
+    if search.stock_dominance:
+        # Playing a card as soon as it fits leads to the same tableau and top as playing it
+        # after more draws, with less stock used.
+        frame["after_draws"] ^= moves
+    elif moves and (search.board.must_be_stuck or top == EMPTY_WASTE):
+        frame["after_draws"] = 0
+
+
+@inline
+def _draw(search: Search, depth: int, target: int, needed: Lanes) -> bool:
+    """Draw until there are moves to try. Returns False if the position has no more to give."""
+    board, frame = search.board, search.stack[depth]
+    slack = load(search.slack, depth)
+    while frame["after_draws"] and frame["drawn"] < board.stock_size + min(target, 0):
+        # Slack only falls with further draws, so the first that breaks the bound is the end.
+        if any_less(slack + load(search.bound.supply, frame["drawn"]), needed):
+            break
+        top = search.ranks.at[board.stock_start + frame["drawn"]]
+        frame["drawn"] += 1
+        _offer_moves(search, depth, top)
+        if frame["moves"]:
+            return True
+    return False
+
+
+@inline
+def _take_move(search: Search, depth: int, last_cards: int, variation: int) -> int:
+    """The next slot to play: the highest, which puts tall columns first.
+
+    A variation other than 0 holds a random half of the moves back for later.
+    """
+    frame = search.stack[depth]
+    moves = frame["moves"]
+    if moves & ~scramble(frame["left"], variation):
+        moves &= ~scramble(frame["left"], variation)
+    same_rank = frame["moves"] & search.ranks.slots[search.ranks.at[highest_bit(moves)]]
+    worth_trying = skip_waiting(same_rank, last_cards)
+    slot = highest_bit(worth_trying & moves if worth_trying & moves else worth_trying)
+    frame["moves"] &= ~(1 << slot | same_rank & last_cards)
+    frame["played"] = slot
+    return slot
+
+
+@inline
+def _is_known(search: Search, bits: int, left: int, top: int, drawn: int) -> bool:
+    """Whether an earlier search, to a target at least as high, covers this position."""
+    if search.stock_dominance:
+        # With the same tableau and top and less stock used, one can play the same cards and
+        # draw on to the same place. Not so under the stuck rule, which may forbid those draws.
+        return seen_as_early(search.table, bits, left, top, drawn)
+    return seen_before(search.table, bits, left, top, drawn)
+
+
+@inline
+def _keep_line(search: Search, plays: int, score: int, found: Findings, deal: int) -> None:
+    drawn = 0
+    for depth in range(plays):
+        frame = search.stack[depth]
+        while drawn < frame["drawn"]:
+            found.lines[deal, depth + drawn] = search.board.stock_start + drawn
+            drawn += 1
+        found.lines[deal, depth + drawn] = frame["played"]
+    found.lengths[deal] = plays + drawn
+    found.upper_bound[deal] = score

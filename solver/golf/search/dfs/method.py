@@ -1,0 +1,77 @@
+"""The depth-first search as a method: for how long it runs, and when it starts afresh.
+
+One bad early move can cost a million nodes. So where a good line exists, many short searches in
+different move orders find it sooner than one long search. Only a long one proves there is none.
+"""
+
+from golfsolve.solver.compiled.kernel_query import NO_LIMIT, KernelQuery, answered
+from golfsolve.solver.golf.search.dfs.forward import Tries, new_search, search_decks
+from golfsolve.solver.golf.search.method import is_large, uses_only
+from golfsolve.solver.golf.search.prunes import Prune, Tuning
+from golfsolve.solver.golf.search.transpositions import Table
+from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.findings import Findings
+from golfsolve.solver.model.rules.options import Draw, Level
+from golfsolve.solver.model.rules.rule_set import Rules
+
+GROWTH = 16
+"""Of the long search, from turn to turn."""
+RESTARTS_WITH_WRAP, RESTARTS_IF_LARGE = 6, 16
+
+
+class FullSearch:
+    """The last resort. It leaves a deal open only at the question's limit."""
+
+    @staticmethod
+    def applies_to(rules: Rules, tuning: Tuning) -> bool:
+        # It and its prunes ask only what fits on what and what covers what, so any deck will do.
+        return uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
+
+    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+        self._search = new_search(rules, tuning.prunes, table)
+        self._short = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
+        # With free draws, the flood's beams have already looked for lines.
+        is_stuck = rules.stock > 0 and rules.draw is Draw.STUCK
+        self._restarts = is_stuck and is_large(rules, tuning) and Prune.RESTARTS in tuning.prunes
+        self._first_long = tuning.long_search
+
+    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+        """Long searches take turns with short ones, for as many nodes."""
+        nodes, variation = NO_LIMIT, 1
+        if self._restarts:
+            nodes = min(self._first_long, query.max_nodes // 2 + 1)
+        while True:
+            search_decks(self._search, Tries(0, 1, nodes), decks, query, found)
+            is_open = ~answered(query, found.lower_bound, found.upper_bound)
+            if query.stop[0] or not (is_open & (found.nodes < query.max_nodes)).any():
+                return
+            short = Tries(variation, nodes // self._short + 1, self._short)
+            search_decks(self._search, short, decks, query, found)
+            nodes, variation = nodes * GROWTH, variation + short.variations
+
+
+class BriefSearch:
+    """A few nodes, which spare the sweep and the flood the easy deals."""
+
+    @staticmethod
+    def applies_to(rules: Rules, tuning: Tuning) -> bool:
+        return (
+            FullSearch.applies_to(rules, tuning)
+            and rules.stock > 0
+            and rules.draw is Draw.ANY
+            and bool(tuning.prunes & (Prune.SWEEP | Prune.FLOOD))
+        )
+
+    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+        self._search = new_search(rules, tuning.prunes, table)
+        self._nodes = tuning.nodes_per_card * len(rules.slots)
+        # With wrap or a large layout most deals are won, and restarts find wins cheaply.
+        self._restarts = 0
+        if Prune.RESTARTS in tuning.prunes and is_large(rules, tuning):
+            self._restarts = RESTARTS_IF_LARGE
+        elif Prune.RESTARTS in tuning.prunes and rules.level is Level.RELAXED:
+            self._restarts = RESTARTS_WITH_WRAP
+
+    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+        tries = Tries(0, 1 + self._restarts * query.verdict_only, self._nodes)
+        search_decks(self._search, tries, decks, query, found)

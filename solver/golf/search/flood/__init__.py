@@ -1,0 +1,1 @@
+"""The flood is a bidirectional breadth-first search over bitsets of tableaux."""

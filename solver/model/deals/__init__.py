@@ -1,0 +1,1 @@
+"""Deals and positions, and the shuffles that make numbered deals."""

@@ -1,0 +1,1 @@
+"""A rule set, and how one is read from a rule file, a variant or Python."""
