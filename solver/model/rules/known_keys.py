@@ -1,0 +1,25 @@
+"""Code that plays by the rules lists the keys that it knows, so that a new key is never ignored."""
+
+from dataclasses import MISSING, fields
+
+from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.rules.rule_set import Rules
+
+BESIDE_THE_PLAY = ("variant", "order", "fixed", "points")
+"""Once the cards are dealt, these keys change no move and no score."""
+
+
+def unknown_keys(rules: Rules, *known: str) -> set[str]:
+    """Return the optional keys that the rules or their slots set, apart from the `known` ones."""
+    return {
+        key.name
+        for part in (rules, *rules.slots)
+        for key in fields(part)
+        if key.default is not MISSING and getattr(part, key.name) != key.default
+    }.difference(known, BESIDE_THE_PLAY)
+
+
+def require_known_keys(rules: Rules, who: str, *known: str) -> None:
+    """Refuse rules that set an unknown key. `who` is the subject of the message."""
+    if unknown := unknown_keys(rules, *known):
+        raise InputError(f"{who} cannot follow the rule {', '.join(sorted(unknown))}")
