@@ -93,25 +93,25 @@ class FileSource(ListedSource[Deal]):
         super()._begin(items)
         self._digested, self._digest = 0, hashlib.sha256()
 
-    def mark(self, batch: Batch, used: int) -> SourceOffset:
+    def offset_after(self, batch: Batch, used: int) -> SourceOffset:
         assert isinstance(batch, ListedBatch)
         for deal in batch.deals[self._digested - batch.first_index : used]:
             self._digest.update(json.dumps([deal.number, deal.id, deal.cards]).encode() + b"\n")
         self._digested = batch.first_index + used
         return SourceOffset(self._digested, self._digest.hexdigest())
 
-    def skip_to(self, mark: SourceOffset) -> bool:
+    def skip_to(self, offset: SourceOffset) -> bool:
         with self._pipe.recording() if self._pipe else nullcontext():
-            while (left := mark.deals - self.taken) > 0 and (batch := self.take(min(left, 1000))):
-                self.mark(batch, len(batch))
-        return not mark.deals or mark == SourceOffset(self.taken, self._digest.hexdigest())
+            while (left := offset.deals - self.taken) > 0 and (batch := self.take(min(left, 1000))):
+                self.offset_after(batch, len(batch))
+        return not offset.deals or offset == SourceOffset(self.taken, self._digest.hexdigest())
 
     def rewind(self) -> None:
         """Go back to the start, after nothing but `skip_to`."""
         self._begin(self._deals())
 
-    def origin(self, mark: SourceOffset) -> FromFile:
-        return FromFile(mark.deals, mark.sha256)
+    def origin(self, offset: SourceOffset) -> FromFile:
+        return FromFile(offset.deals, offset.sha256)
 
 
 class _Pipe:

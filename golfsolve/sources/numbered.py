@@ -14,13 +14,13 @@ class CountedSource:
         self.size = size
         self.taken = 0
 
-    def mark(self, batch: Batch, used: int) -> SourceOffset:
+    def offset_after(self, batch: Batch, used: int) -> SourceOffset:
         """The place after the first `used` deals of a batch. Asked for in the source's order."""
         return SourceOffset(batch.first_index + used)
 
-    def skip_to(self, mark: SourceOffset) -> bool:
-        """Go on to a mark. Returns whether the deals before it are still the same."""
-        self.taken = mark.deals
+    def skip_to(self, offset: SourceOffset) -> bool:
+        """Go on to a offset. Returns whether the deals before it are still the same."""
+        self.taken = offset.deals
         return True
 
     def rewind(self) -> None:
@@ -44,6 +44,6 @@ class NumberedSource(CountedSource):
         self.taken += len(batch)
         return batch
 
-    def origin(self, mark: SourceOffset) -> FromNumbers:
-        """The source up to a mark, as a recipe or a result cites it."""
+    def origin(self, offset: SourceOffset) -> FromNumbers:
+        """The source up to a offset, as a recipe or a result cites it."""
         return FromNumbers(self._shuffle.value, self._start)

@@ -62,8 +62,8 @@ class SecretSource(CountedSource):
         deals = spell(with_fixed_cards(self._rules, decks))
         return ListedBatch(first, [Deal(cards) for cards in deals])
 
-    def origin(self, mark: SourceOffset) -> FromKey:
-        return FromKey(self._key_id, mark.deals)
+    def origin(self, offset: SourceOffset) -> FromKey:
+        return FromKey(self._key_id, offset.deals)
 
     def _order(self, index: int) -> list[int]:
         """Each card draws a lot of 128 bits, and they are dealt by their lots."""

@@ -137,9 +137,9 @@ class EarlierWork:
             selection.restore(record)
             if selection.is_complete:
                 break
-        if not self._source.skip_to(selection.mark):
+        if not self._source.skip_to(selection.offset):
             raise ForeignWorkError(f"is unfinished work that {OTHER_DEALS}")
-        tried, kept = f"{selection.mark.deals:,}", f"{selection.kept:,}"
+        tried, kept = f"{selection.offset.deals:,}", f"{selection.kept:,}"
         log.info("Going on from %s deals tried, %s kept.", tried, kept)
         if grader != self._recipe.grader and not selection.is_complete:
             self._note_grader(selection)
@@ -178,7 +178,7 @@ class EarlierWork:
         return header
 
     def _records_after(self, place: SourceOffset) -> Iterator[Record]:
-        return (each for each in read_records(self.journal) if each.mark.deals > place.deals)
+        return (each for each in read_records(self.journal) if each[0].deals > place.deals)
 
     def _refuse(self, path: Path, reason: ForeignWorkError) -> None:
         if not self._force:

@@ -150,7 +150,7 @@ def generate(
     return Generated(
         bank=bank,
         added=bank.count - had,
-        tried=selection.mark.deals,
+        tried=selection.offset.deals,
         repeats=selection.repeats,
         shortfall=selection.shortfall(),
         seconds=time.perf_counter() - began,

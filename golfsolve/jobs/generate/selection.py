@@ -32,7 +32,7 @@ class Selection:
     def clear(self) -> None:
         self._seen: set[bytes] = set()
         self.kept = self.repeats = self.unsettled = 0
-        self.mark = self.last_kept = SourceOffset()
+        self.offset = self.last_kept = SourceOffset()
 
     @property
     def is_complete(self) -> bool:
@@ -40,11 +40,11 @@ class Selection:
 
     @property
     def is_over(self) -> bool:
-        return self.is_complete or self.mark.deals - self.last_kept.deals >= self._give_up
+        return self.is_complete or self.offset.deals - self.last_kept.deals >= self._give_up
 
     def progress(self) -> Progress:
         available = self._source.size if self._count is None else None
-        return Progress(self.kept, self._count, self.mark.deals, available)
+        return Progress(self.kept, self._count, self.offset.deals, available)
 
     def shortfall(self) -> str | None:
         """Once the run has ended, why it has fewer deals than were asked for."""
@@ -64,34 +64,34 @@ class Selection:
 
     def restore(self, record: Record) -> None:
         """Take over a record of earlier work."""
-        self.mark = record.mark
-        if record.line:
-            self._is_new(record.line)
-            self.kept, self.last_kept = self.kept + 1, record.mark
+        self.offset, line = record
+        if line:
+            self._is_new(line)
+            self.kept, self.last_kept = self.kept + 1, self.offset
 
     def choose(self, batch: Batch, candidates: Candidates) -> list[Record]:
         """The journal's records for a batch."""
         records = list(self._keep(batch, candidates))
         if not self.is_complete:
-            self.mark = self._source.mark(batch, min(len(batch), self._patience(batch)))
-            records.append(Record(self.mark))
-        self.unsettled += bisect_left(candidates.unsettled, self.mark.deals - batch.first_index)
+            self.offset = self._source.offset_after(batch, min(len(batch), self._tries_left(batch)))
+            records.append(Record(self.offset))
+        self.unsettled += bisect_left(candidates.unsettled, self.offset.deals - batch.first_index)
         return records
 
     def _keep(self, batch: Batch, candidates: Candidates) -> Iterator[Record]:
-        for offset, line, grade in candidates.passed:
-            if self.is_complete or offset >= self._patience(batch):
+        for index, line, grade in candidates.passed:
+            if self.is_complete or index >= self._tries_left(batch):
                 return
             if grade and not self._wanted[self.kept % len(self._wanted)].fits(grade):
                 continue
             if not self._is_new(line):
                 self.repeats += 1
                 continue
-            self.mark = self._source.mark(batch, offset + 1)
-            self.kept, self.last_kept = self.kept + 1, self.mark
-            yield Record(self.mark, line)
+            self.offset = self._source.offset_after(batch, index + 1)
+            self.kept, self.last_kept = self.kept + 1, self.offset
+            yield Record(self.offset, line)
 
-    def _patience(self, batch: Batch) -> int:
+    def _tries_left(self, batch: Batch) -> int:
         """How many of the batch's deals are tried, if no more is kept."""
         return self.last_kept.deals + self._give_up - batch.first_index
 

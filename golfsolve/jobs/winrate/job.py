@@ -206,7 +206,7 @@ class _Run:
         work = run_in_order(open_pool, self._task, self._take, largest, save_when_due)
         with closing(work):
             for batch, (outcomes, scores) in work:
-                tally.add(source.mark(batch, len(batch)), outcomes, scores)
+                tally.add(source.offset_after(batch, len(batch)), outcomes, scores)
                 tally.seconds = time.perf_counter() - began
                 save_when_due()
                 report(Progress(tally.deals, total, tally.deals, total))
