@@ -12,7 +12,7 @@ from support import ROOT
 
 import golfsolve
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -38,10 +38,9 @@ def test_every_public_name_is_in_the_manual():
     [
         "README.md",
         "docs/rules.md",
-        "docs/layouts.md",
-        "docs/points.md",
-        "docs/proofs.md",
-        "docs/win-rates.md",
+        "docs/levels.md",
+        "docs/banks.md",
+        "docs/methods/win-rates.md",
     ],
 )
 def test_the_shell_examples(folder, page):
@@ -57,7 +56,9 @@ def test_the_shell_examples(folder, page):
 
 def test_the_rule_files(folder):
     layouts = []
-    for block in blocks(ROOT / "docs" / "layouts.md", "toml"):
+    for block in blocks(ROOT / "docs" / "levels.md", "toml"):
+        if block.startswith("[points]"):
+            continue
         (folder / "game.toml").write_text(block)
         layouts.append(golfsolve.rules(file="game.toml").slots)
     assert len(layouts[0]) == 19
