@@ -1,4 +1,4 @@
-// The types that the page's files share. docs/page.md says how to check them.
+// The types that the page's files share. docs/methods/development.md says how to check them.
 
 type Card = import("../engine/types.js").Card;
 type Deal = import("../engine/types.js").Deal;

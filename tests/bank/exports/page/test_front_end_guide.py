@@ -1,4 +1,4 @@
-"""docs/front-end.md, followed from top to bottom as a reader would."""
+"""docs/site.md, followed from top to bottom as a reader would."""
 
 import os
 import re
@@ -16,7 +16,7 @@ from golfsolve import daily
 
 from .page_kit import NOW, deals_in, expect_notice, go_to, press, rush, solution_of
 
-GUIDE = (ROOT / "docs/front-end.md").read_text()
+GUIDE = (ROOT / "docs/site.md").read_text()
 BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL)
 BANKS = ["classic.jsonl", "relaxed.jsonl", "tripeaks.jsonl", "pyramid.jsonl"]
 

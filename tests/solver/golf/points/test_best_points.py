@@ -141,7 +141,8 @@ def test_no_kernel_reads_or_writes_out_of_bounds():
 
 
 def test_the_manuals_tables_give_their_games_highest_scores():
-    blocks = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "points.md").read_text(), re.DOTALL)
+    manual = (ROOT / "docs" / "levels.md").read_text()
+    blocks = re.findall(r"```toml\n(\[points\].*?)```", manual, re.DOTALL)
     tables = [golfsolve.rules("tripeaks", **tomllib.loads(block)) for block in blocks]
     one_run = to_decks([" ".join([*DECK[28:0:-1], DECK[0], *DECK[29:]])])
     assert tables[0] == MICROSOFT

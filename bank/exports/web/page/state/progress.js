@@ -1,4 +1,4 @@
-// What the browser remembers of each deal. docs/page.md describes the stored form.
+// What the browser remembers of each deal. docs/site.md describes the stored form.
 
 import { gamesOf, goalOf, isOver } from "./lines.js";
 import { load, store } from "./storage.js";
