@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import at, lowest_bit, without_lowest
+from golfsolve.solver.compiled.hash_table import clear, make_room
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.golf import moves
 from golfsolve.solver.golf.moves import Board, Cards, Ranks, State
 from golfsolve.solver.golf.points.count_bound import most_from
-from golfsolve.solver.golf.points.memo import ENTRY, Memo, forget, recall, remember, widen
+from golfsolve.solver.golf.points.memo import ENTRY, Memo, recall, remember
 from golfsolve.solver.golf.points.points_table import (
     NEVER,
     UNBOUNDED,
@@ -103,7 +104,7 @@ def most_points(
     root["tableau"] = len(search.runs.tableaux.left) - 1
     _list_moves(search, counts, guide, 0)
     best = length = depth = nodes = 0
-    bits = forget(memo)
+    bits = clear(memo.entries)
     while True:
         frame = frames[depth]
         drawn, slot, hope = _take_most_hopeful(search.moves[depth], frame)
@@ -126,7 +127,7 @@ def most_points(
         if must_stop(query, nodes):
             return UNPROVEN, 0, nodes
         depth, nodes = depth + 1, nodes + 1
-        bits = widen(memo, bits, nodes)
+        bits = make_room(memo.entries, bits, nodes)
         _list_moves(search, counts, guide, depth)
 
 

@@ -7,17 +7,15 @@ place. A search starts with a small part of the array, of 2**bits entries, and w
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import lowest_bit
-from golfsolve.solver.compiled.hash_table import FIRST_BITS, place_of
+from golfsolve.solver.compiled.hash_table import HashTable, place_of
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import State
 from golfsolve.solver.golf.points.points_table import UNBOUNDED
 
 ENTRY = np.dtype(
     [
-        ("left", np.int64),  # 0 is an empty place.
+        ("key", np.int64),  # 0 is an empty place.
         ("run", np.int32),  # The streak and the top rank; 0 just after a draw.
         ("drawn", np.int32),
         ("most", np.int64),
@@ -27,29 +25,10 @@ MIXER = 0x2545F4914F6CDD1D
 
 
 class Memo(NamedTuple):
-    entries: NDArray[Any]
+    entries: HashTable
     draws_can_wait: bool
     """Then an entry also bounds the same position with more cards drawn, and shares its place."""
     for_draw: int
-
-
-@inline
-def forget(memo: Memo) -> int:
-    """Start afresh, and return `bits`."""
-    bits = min(FIRST_BITS, lowest_bit(len(memo.entries)))
-    for place in range(1 << bits):
-        memo.entries[place]["left"] = 0
-    return bits
-
-
-@inline
-def widen(memo: Memo, bits: int, entries: int) -> int:
-    """Double the part in use when it is half full. An entry goes to both its possible places."""
-    if 2 * entries < 1 << bits or 1 << bits == len(memo.entries):
-        return bits
-    for place in range((2 << bits) - 1, 0, -1):
-        memo.entries[place] = memo.entries[place >> 1]
-    return bits + 1
 
 
 @inline
@@ -67,7 +46,7 @@ def _entry(memo: Memo, bits: int, position: State, streak: int) -> Any:
 def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> None:
     """Not for the opening, which may have no streak without having come from a draw."""
     entry = _entry(memo, bits, position, streak)
-    entry["left"], entry["run"] = position.left, _run(position, streak)
+    entry["key"], entry["run"] = position.left, _run(position, streak)
     entry["drawn"], entry["most"] = position.drawn, most
 
 
@@ -75,7 +54,7 @@ def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> 
 def recall(memo: Memo, bits: int, position: State, streak: int) -> int:
     entry = _entry(memo, bits, position, streak)
     further = position.drawn - entry["drawn"]
-    is_same = entry["left"] == position.left and entry["run"] == _run(position, streak)
+    is_same = entry["key"] == position.left and entry["run"] == _run(position, streak)
     if is_same and (further == 0 or (further > 0 and memo.draws_can_wait)):
         return int(entry["most"] - further * memo.for_draw)
     return UNBOUNDED

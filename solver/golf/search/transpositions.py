@@ -1,36 +1,28 @@
-"""Positions that need no second search.
+"""The transposition table of the Golf searches: positions that need no second search.
 
-An entry is the whole position, so there are no false hits. A new entry replaces whatever had its
-place, so a full table costs time and never correctness.
+An entry holds the whole position, so there are no false hits. A new entry replaces whatever had
+its place, so a full transposition table costs time and never correctness.
 
-      63 bits                          8 bits   4 bits
-    [ left: a bit for each card ]    [  drawn  |  top  ]      no card left is an empty place
+      key: 63 bits                       piles: 8 + 4 bits
+    [ a bit for each card left ]       [ cards drawn | top rank ]
+
+A key of 0 marks an empty place, so a cleared tableau is never looked up or stored.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.hash_table import first_bits, place_of
+from golfsolve.solver.compiled.hash_table import HashTable, clear, place_of
 from golfsolve.solver.compiled.jit import inline
 
-Table = NDArray[np.void]
-ENTRY = np.dtype([("left", np.int64), ("piles", np.uint16)])
+Table, forget_all = HashTable, clear
+ENTRY = np.dtype([("key", np.int64), ("piles", np.uint16)])
 TOP_BITS = 4
 PILES_SHIFT = 52
-"""For the hash alone, where the two parts may overlap."""
+"""The hash mixes `piles` into the key from this bit up. An overlap there does no harm."""
 
 
-def new_table(bits: int) -> Table:
+def new_table(bits: int) -> HashTable:
     return np.zeros(1 << bits, ENTRY)
-
-
-@inline
-def forget_all(table: Table) -> int:
-    """Return `bits`: the size of the part in use, which `table.make_room` widens."""
-    bits = first_bits(table)
-    for place in range(1 << bits):
-        table[place]["left"] = 0
-    return bits
 
 
 @inline
@@ -39,37 +31,37 @@ def _place(bits: int, left: int, piles: int) -> np.uint64:
 
 
 @inline
-def is_seen(table: Table, bits: int, left: int, top: int, drawn: int) -> bool:
+def is_seen(table: HashTable, bits: int, left: int, top: int, drawn: int) -> bool:
     piles = drawn << TOP_BITS | top
     entry = table[_place(bits, left, piles)]
-    return bool((entry["left"] == left) & (entry["piles"] == piles))
+    return bool((entry["key"] == left) & (entry["piles"] == piles))
 
 
 @inline
-def remember(table: Table, bits: int, left: int, top: int, drawn: int) -> None:
+def remember(table: HashTable, bits: int, left: int, top: int, drawn: int) -> None:
     piles = drawn << TOP_BITS | top
     entry = table[_place(bits, left, piles)]
-    entry["left"], entry["piles"] = left, piles
+    entry["key"], entry["piles"] = left, piles
 
 
 @inline
-def seen_before(table: Table, bits: int, left: int, top: int, drawn: int) -> bool:
-    """Whether the table has this position. It has from now on."""
+def seen_before(table: HashTable, bits: int, left: int, top: int, drawn: int) -> bool:
+    """Return whether exactly this position is stored, and store it."""
     seen = is_seen(table, bits, left, top, drawn)
     remember(table, bits, left, top, drawn)
     return seen
 
 
 @inline
-def seen_as_early(table: Table, bits: int, left: int, top: int, drawn: int) -> bool:
-    """Whether the table has this tableau and top with no more cards drawn. It has from now on."""
+def seen_as_early(table: HashTable, bits: int, left: int, top: int, drawn: int) -> bool:
+    """Return whether this tableau and top are stored with no more draws. If not, store them."""
     entry = table[_place(bits, left, top)]
     then_drawn = entry["piles"] >> TOP_BITS
     if (
-        entry["left"] == left
+        entry["key"] == left
         and entry["piles"] == then_drawn << TOP_BITS | top
         and then_drawn <= drawn
     ):
         return True
-    entry["left"], entry["piles"] = left, drawn << TOP_BITS | top
+    entry["key"], entry["piles"] = left, drawn << TOP_BITS | top
     return False

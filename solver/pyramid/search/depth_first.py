@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import (
-    Masks,
     count_bits,
     has_bit,
     lowest_bit,
@@ -24,7 +23,7 @@ from golfsolve.solver.compiled.bits import (
     union,
     without_lowest,
 )
-from golfsolve.solver.compiled.hash_table import clear, make_room, place_of
+from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room, place_of
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.model.cards import KING
@@ -90,7 +89,7 @@ class Search(NamedTuple):
     frames: NDArray[Any]
     grids: Grids
     """For each frame, each couple's pairs that are still worth making."""
-    table: Masks
+    table: HashTable
     counters: NDArray[Any]
 
 
@@ -107,7 +106,7 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
         uses_open_stock=Prune.OPEN_STOCK in prunes,
         frames=np.zeros(MOST_PAIRS + 1, FRAME),
         grids=np.zeros((MOST_PAIRS + 1, COUPLES), np.uint16),
-        table=np.zeros(1 << table_bits, np.int64),
+        table=np.zeros(1 << table_bits, _record("key")),
         counters=np.zeros(1, COUNTERS),
     )
 
@@ -122,7 +121,7 @@ def forget(search: Search) -> None:
 @inline
 def _has_failed(search: Search, left: int, time: int) -> bool:
     """Draws are free, so the same cards can do at an earlier time all that they can at a later."""
-    entry: int = search.table[place_of(left, search.counters[0].table_bits)]
+    entry: int = search.table[place_of(left, search.counters[0].table_bits)]["key"]
     then = entry >> DECK_SIZE
     is_covered = then <= time if search.earlier_is_better else then == time
     return entry & below(DECK_SIZE) == left and is_covered
@@ -133,7 +132,7 @@ def _note_failure(search: Search, left: int, time: int) -> None:
     counters = search.counters[0]
     counters.table_entries += 1
     counters.table_bits = make_room(search.table, counters.table_bits, 2 * counters.table_entries)
-    search.table[place_of(left, counters.table_bits)] = left | time << DECK_SIZE
+    search.table[place_of(left, counters.table_bits)]["key"] = left | time << DECK_SIZE
 
 
 @inline

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import has_bit, lowest_bit
-from golfsolve.solver.compiled.hash_table import make_room
+from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
 from golfsolve.solver.compiled.simd import Rows, any_less, filled, load, new_rows, store
@@ -36,7 +36,7 @@ from golfsolve.solver.golf.search.rank_bound import (
     slack_from,
     tableau_slack,
 )
-from golfsolve.solver.golf.search.transpositions import Table, forget_all, seen_as_early
+from golfsolve.solver.golf.search.transpositions import seen_as_early
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -60,13 +60,13 @@ class Backward(NamedTuple):
     board: Board
     bound: RankBound
     last_cards_wait: bool
-    table: Table
+    table: HashTable
     stack: NDArray[np.void]
     slack: Rows
     ranks: Ranks
 
 
-def new_backward(rules: Rules, prunes: Prune, table: Table) -> Backward:
+def new_backward(rules: Rules, prunes: Prune, table: HashTable) -> Backward:
     board = board_of(rules)
     return Backward(
         board=board,
@@ -104,7 +104,7 @@ def _search(
 ) -> None:
     board, bound, ranks, stack = search.board, search.bound, search.ranks, search.stack
     last_cards = unrelated(board.covered_by) if search.last_cards_wait else 0
-    bits, nodes, depth = forget_all(search.table), found.nodes[deal], 0
+    bits, nodes, depth = clear(search.table), found.nodes[deal], 0
     root = stack[0]
     root["gone"], root["start"] = all_slots(board), board.stock_size + target + 1
     root["next_back"] = root["untried"] = unrelated(board.covers)

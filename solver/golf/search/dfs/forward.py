@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import highest_bit
-from golfsolve.solver.compiled.hash_table import make_room, scramble
+from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room, scramble
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
 from golfsolve.solver.compiled.simd import Lanes, Rows, any_less, load, new_rows, store
@@ -36,12 +36,7 @@ from golfsolve.solver.golf.search.rank_bound import (
     slack_from,
     tableau_slack,
 )
-from golfsolve.solver.golf.search.transpositions import (
-    Table,
-    forget_all,
-    seen_as_early,
-    seen_before,
-)
+from golfsolve.solver.golf.search.transpositions import seen_as_early, seen_before
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -65,7 +60,7 @@ class Search(NamedTuple):
     bound: RankBound
     stock_dominance: bool
     last_cards_wait: bool
-    table: Table
+    table: HashTable
     stack: NDArray[np.void]
     slack: Rows
     """At each depth, the tableau's part of the rank bound."""
@@ -80,7 +75,7 @@ class Tries(NamedTuple):
     nodes: int
 
 
-def new_search(rules: Rules, prunes: Prune, table: Table) -> Search:
+def new_search(rules: Rules, prunes: Prune, table: HashTable) -> Search:
     board = board_of(rules)
     return Search(
         board=board,
@@ -140,7 +135,7 @@ def _branch_and_bound(
     """Look for lines that score `target` or less. Returns False if a limit cut it short."""
     board, bound, stack = search.board, search.bound, search.stack
     last_cards = unrelated(board.covers) if search.last_cards_wait else 0
-    bits = forget_all(search.table)
+    bits = clear(search.table)
     nodes = first_node = found.nodes[deal]
     depth = 0
     start = opening(board, cards)

@@ -4,11 +4,11 @@ One bad early move can cost a million nodes. So where a good line exists, many s
 different move orders find it sooner than one long search. Only a long one proves there is none.
 """
 
+from golfsolve.solver.compiled.hash_table import HashTable
 from golfsolve.solver.compiled.kernel_query import NO_LIMIT, KernelQuery, answered
 from golfsolve.solver.golf.search.dfs.forward import Tries, new_search, search_decks
 from golfsolve.solver.golf.search.method import is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
-from golfsolve.solver.golf.search.transpositions import Table
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
 from golfsolve.solver.model.rules.options import Draw, Level
@@ -27,7 +27,7 @@ class FullSearch:
         # It and its prunes ask only what fits on what and what covers what, so any deck will do.
         return uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
 
-    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+    def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
         self._search = new_search(rules, tuning.prunes, table)
         self._short = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
         # With free draws, the flood's beams have already looked for lines.
@@ -62,7 +62,7 @@ class BriefSearch:
             and bool(tuning.prunes & (Prune.SWEEP | Prune.FLOOD))
         )
 
-    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+    def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
         self._search = new_search(rules, tuning.prunes, table)
         self._nodes = tuning.nodes_per_card * len(rules.slots)
         # With wrap or a large layout most deals are won, and restarts find wins cheaply.

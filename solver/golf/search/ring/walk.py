@@ -22,7 +22,7 @@ from golfsolve.solver.compiled.bits import (
     only_lowest,
     without_lowest,
 )
-from golfsolve.solver.compiled.hash_table import make_room, scramble
+from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room, scramble
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
 from golfsolve.solver.compiled.simd import Rows, load, new_rows, store
@@ -50,7 +50,7 @@ from golfsolve.solver.golf.search.ring.conditions import (
     make_ring,
     note_needs,
 )
-from golfsolve.solver.golf.search.transpositions import Table, forget_all, is_seen, remember
+from golfsolve.solver.golf.search.transpositions import is_seen, remember
 from golfsolve.solver.model.cards import JOKER
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings, Numbers
@@ -95,7 +95,7 @@ class Walk(NamedTuple):
     both_ends: bool
     last_cards_wait: bool
     restarts: bool
-    table: Table
+    table: HashTable
     stack: NDArray[np.void]
     moves: Numbers
     """At each depth, `priority << SLOT_BITS | slot` in rising order."""
@@ -122,14 +122,14 @@ class RingWalk:
             and Prune.RING_WALK in tuning.prunes
         )
 
-    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
+    def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
         self._walk = _new_walk(rules, tuning.prunes, table)
 
     def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         walk_decks(self._walk, decks, query, found)
 
 
-def _new_walk(rules: Rules, prunes: Prune, table: Table) -> Walk:
+def _new_walk(rules: Rules, prunes: Prune, table: HashTable) -> Walk:
     board, order = board_of(rules), buried_first(rules.slots)
     covers = np.array([board.covers, board.covered_by])
     heights = np.zeros((2, board.size), np.int64)
@@ -191,7 +191,7 @@ def _ranks_in(walk: Walk, slots: int) -> int:
 
 @inline
 def _take_turns(walk: Walk, query: KernelQuery, found: Findings, deal: int) -> None:
-    bits = forget_all(walk.table)
+    bits = clear(walk.table)
     direction, budget = FORWARD, FIRST_BUDGET
     nodes, turn_end = 0, budget
     while walk.firsts[FORWARD] and walk.firsts[BACKWARD]:
