@@ -1,1 +1,1 @@
-"""Longer studies of speed and memory. Each module runs as a script."""
+"""The longer studies behind the figures in docs/methods/. Each module runs as a script."""

@@ -1,1 +1,1 @@
-"""Studies of the blind players and their grades."""
+"""These studies measure the blind players, their grades and the advice."""

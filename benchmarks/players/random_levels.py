@@ -1,4 +1,4 @@
-"""Random levels of the Golf family, from tight to generous, to tune the planner and to try it."""
+"""These generators make random levels, from tight to generous, to tune and test the planners."""
 
 from collections.abc import Iterator
 from random import Random
@@ -9,7 +9,7 @@ from golfsolve.solver.model.cards import DECK, JOKER, RANKS, SUITS, full_decks
 from golfsolve.solver.model.rules.layout import MOST_SLOTS
 
 
-def random_levels(seed: int) -> Iterator[golfsolve.Rules]:
+def golf_levels(seed: int) -> Iterator[golfsolve.Rules]:
     random = Random(seed)
     while True:
         deck = _deck(random)
@@ -30,6 +30,25 @@ def random_levels(seed: int) -> Iterator[golfsolve.Rules]:
         )
 
 
+def pyramid_levels(seed: int) -> Iterator[golfsolve.Rules]:
+    random = Random(seed)
+    while True:
+        size = random.randint(4, 44)
+        spare = len(DECK) - size
+        yield golfsolve.rules(
+            family="pyramid",
+            level=random.choice(["classic", "classic", "relaxed", "strict"]),
+            passes=random.choice([1, 1, 2, 3, 3, 5, 9]),
+            stock_top=random.choice(["up", "down"]),
+            stock=random.choice([spare, spare, random.randint(spare // 2, spare)]),
+            face_down=random.random() < 0.4,
+            **_layers(random, size),
+        )
+
+
+RANDOM_LEVELS = {"golf": golf_levels, "pyramid": pyramid_levels}
+
+
 def _deck(random: Random) -> tuple[str, ...]:
     short = tuple(rank + suit for suit in SUITS for rank in RANKS[random.randint(3, 6) :])
     cards = random.choices([DECK, full_decks(2, 0), full_decks(4, 0), short], [12, 4, 1, 2])[0]
@@ -44,7 +63,7 @@ def _columns(random: Random, size: int) -> dict[str, Any]:
 
 
 def _layers(random: Random, size: int) -> dict[str, Any]:
-    """Cards dropped on a table, each in a layer of its own, and listed in any order."""
+    """Drop cards at random places, each in a layer of its own, and list them in any order."""
     width = size * random.uniform(0.5, 1.8)
     slots = [
         {"x": round(random.uniform(0, width), 1), "y": random.randint(0, 3), "layer": layer}

@@ -1,1 +1,1 @@
-"""Studies of speed and memory."""
+"""These studies measure speed and memory."""

@@ -1,4 +1,7 @@
-"""Whole commands, with start-up, each beside its yardstick. Takes the peer as an argument."""
+"""Time whole commands with their start-up, and set the main one against black-hole-solver.
+
+python -m benchmarks.speed.commands [PEER]
+"""
 
 import json
 import sys

@@ -1,205 +1,140 @@
-"""This checkout's speed beside an earlier release's, as ratios from one run.
+"""Time this checkout beside any other install of golfsolve, and print the ratios.
 
-    python -m benchmarks.speed.compare RELEASED_PYTHON [STUDY ...]
+    python -m benchmarks.speed.compare OTHER_PYTHON [ROW ...]
 
-All studies take about ten minutes. They use one job unless they say, and only
-what both versions make public.
+Both installs run only public commands. They take turns, so that a noisy minute falls on both alike,
+and each one's fastest round counts, which leaves out a first round that had to compile.
 """
 
-import json
 import os
-import platform
-import subprocess
+import shlex
+import shutil
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Sequence
+import uuid
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import click
 
-DOUBLE_GOLF = Path(__file__).resolve().parents[2] / "tests/data/levels/double-golf.toml"
-MAIN_COMMAND = "generate --variant golf --level classic --count 10000"
+from benchmarks.markdown import print_heading, print_row
+from benchmarks.speed.runs import Run, golfsolve, run
+
+LEVELS = shlex.quote(str(Path(__file__).resolve().parents[2] / "tests/data/levels"))
 HASWELL = "64bit avx avx2 bmi bmi2 cmov cx16 f16c fma lzcnt movbe popcnt sse4.2"
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
     "NUMBA_CPU_FEATURES": ",".join(f"+{feature}" for feature in HASWELL.split()),
 }
-GOLF = ["golf classic", "golf strict", "golf relaxed"]
-OTHER_GAMES = ["tripeaks relaxed", "black-hole relaxed", "all-in-a-row relaxed"]
-
-# Each job is timed in a process of the version under test, at the best of a few rounds.
-TIMER = """
-import json, sys, time, golfsolve
-
-def seconds_a_deal(job, rules, deals, **options):
-    rules, numbers = golfsolve.rules(**rules), range(1, deals + 1)
-    began = time.perf_counter()
-    if job == "alone":
-        for number in numbers:
-            golfsolve.solve(rules, number, **options)
-    elif job == "batch":
-        for result in golfsolve.solve_all(rules, numbers, jobs=1, **options):
-            assert result.best_score is not None
-    else:
-        golfsolve.winrate(rules, deals, jobs=1, **options)
-    return (time.perf_counter() - began) / deals
-
-job, rounds = json.loads(sys.argv[1]), int(sys.argv[2])
-seconds_a_deal(**job | {"deals": min(job["deals"], 200) if rounds > 1 else 2})
-print(min(seconds_a_deal(**job) for _ in range(rounds)))
-"""
 
 
 @dataclass(frozen=True)
-class Version:
-    python: str
-    cache: Path
-    avx2: bool = False
-
-    def run(self, arguments: Sequence[str]) -> str:
-        cache = self.cache / ("avx2" if self.avx2 else "native")
-        settings = {"NUMBA_CACHE_DIR": str(cache)} | (AVX2 if self.avx2 else {})
-        with tempfile.TemporaryDirectory() as folder:
-            command = [self.python, "-P", *arguments]
-            done = subprocess.run(
-                command, cwd=folder, env=os.environ | settings, capture_output=True, text=True
-            )
-        if done.returncode:
-            raise click.ClickException(done.stderr)
-        return done.stdout
-
-    def command(self, words: str, *paths: Path, jobs: int = 1) -> float:
-        began = time.perf_counter()
-        self.run(["-m", "golfsolve", *words.split(), *map(str, paths), "--jobs", str(jobs)])
-        return time.perf_counter() - began
-
-    def a_deal(
-        self, job: str, rules: dict[str, str], deals: int, rounds: int = 3, **options: int
-    ) -> float:
-        asked = {"job": job, "rules": rules, "deals": deals, **options}
-        return float(self.run(["-c", TIMER, json.dumps(asked), str(rounds)]))
+class Row:
+    command: str
+    against: str | None = None
+    """The other install runs this instead, as it must for work that it cannot do."""
+    bank_size: int = 0
+    """Each run finds a bank.jsonl of this many Golf deals, which the other install made."""
+    cold: bool = False
+    """Each run compiles its kernels."""
 
 
-class Studies:
-    def __init__(self, released_python: str, folder: Path) -> None:
-        self.folder = folder
-        self.old = Version(released_python, folder / "released")
-        self.new = Version(sys.executable, folder / "checkout")
-        self.on_avx2 = [
-            Version(each.python, each.cache, avx2=True) for each in (self.old, self.new)
-        ]
+def rows(scale: float = 1) -> dict[str, Row]:
+    def deals(count: int) -> int:
+        return max(1, round(count * scale))
 
-    @cached_property
-    def released_main(self) -> float:
-        return min(self.old.command(MAIN_COMMAND) for _ in range(3))
+    def bank(count: int, options: str) -> str:
+        return f"generate {options} --count {deals(count)} --jobs 1"
 
-    @cached_property
-    def released_deal(self) -> float:
-        """A classic deal's best score, in a batch."""
-        return self.old.a_deal("batch", {}, 4000)
+    def verdicts(count: int, options: str) -> str:
+        return f"winrate {options} --count {deals(count)} --jobs 1"
 
-    def verdicts(self) -> None:
-        for game in GOLF + OTHER_GAMES:
-            rules = dict(zip(("variant", "level"), game.split(), strict=True))
-            deals = 20_000 if "tripeaks" in game else 4000  # So that each takes a second or so.
-            pairs = {"native": [self.old, self.new]}
-            if game in GOLF and platform.machine() in ("x86_64", "AMD64"):
-                pairs["AVX2"] = self.on_avx2
-            for name, pair in pairs.items():
-                # They take turns, so that a noisy minute falls on both alike.
-                times = [[each.a_deal("winrate", rules, deals) for each in pair] for _ in range(3)]
-                old, new = map(min, zip(*times, strict=True))
-                report(f"verdicts of {game}, {name}: times as fast", old, new)
-
-    def main(self) -> None:
-        times = [[version.command(MAIN_COMMAND) for version in self.on_avx2] for _ in range(5)]
-        report("the main command, AVX2: times as fast", *map(min, zip(*times, strict=True)))
-
-    def alone(self) -> None:
-        alone = self.new.a_deal("alone", {}, 300)
-        report("one deal alone, in released deals of a batch", alone, self.released_deal)
-
-    def limit(self) -> None:
-        limited = self.new.a_deal("winrate", {}, 4000, max_nodes=10**9)
-        report(
-            "a limit that no deal reaches: times as long",
-            limited,
-            self.new.a_deal("winrate", {}, 4000),
-        )
-
-    def wide(self) -> None:
-        level = self._level({"columns": [3] * 13})
-        for version in (self.old, self.new):
-            version.command("winrate --count 50 --rules", level)
-        times = (
-            each.command("winrate --count 2000 --rules", level) for each in (self.old, self.new)
-        )
-        report("winrate on 13 columns of 3: times as fast", *times)
-
-    def stuck(self) -> None:
-        level = self._level({"columns": [2] * 24, "level": "relaxed", "draw": "stuck"})
-        seconds = min(self.new.command("solve --deal 1-20 --rules", level) for _ in range(2))
-        report(
-            "20 deals of 24 columns of 2, in released main commands", seconds, self.released_main
-        )
-
-    def double(self) -> None:
-        proven = self.new.a_deal("batch", {"file": str(DOUBLE_GOLF)}, 40, rounds=1)
-        report(
-            "a best score of double Golf, in released deals of a batch", proven, self.released_deal
-        )
-        bank = self.new.command("generate --count 100 --max-nodes 100000 --rules", DOUBLE_GOLF)
-        report("a bank of 100 of double Golf, in released main commands", bank, self.released_main)
-
-    def first(self) -> None:
-        for jobs in (2, 1):
-            times = [
-                [self._first_run(each, jobs) for each in (self.new, self.old)] for _ in range(2)
-            ]
-            fastest = map(min, zip(*times, strict=True))
-            report(f"the main command's first run, --jobs {jobs}: times as long", *fastest)
-
-    def _first_run(self, version: Version, jobs: int) -> float:
-        cache = Path(tempfile.mkdtemp(dir=self.folder))
-        seconds = Version(version.python, cache).command(MAIN_COMMAND, jobs=jobs)
-        if not any(cache.rglob("golfsolve-*")):
-            raise click.ClickException("nothing was compiled: delete the package's own cache first")
-        return seconds
-
-    def _level(self, keys: dict[str, object]) -> Path:
-        path = self.folder / "level.toml"
-        path.write_text("".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items()))
-        return path
+    main_command, large = bank(10_000, "--variant golf --level classic"), deals(100_000)
+    double_golf = f"--rules {LEVELS}/double-golf.toml --max-nodes 100000"
+    return {
+        "main": Row(main_command),
+        "first-run": Row(main_command, cold=True),
+        "classic-verdicts": Row(verdicts(50_000, "--level classic")),
+        "relaxed-verdicts": Row(verdicts(50_000, "--level relaxed")),
+        "black-hole-verdicts": Row(verdicts(50_000, "--variant black-hole")),
+        "all-in-a-row-verdicts": Row(verdicts(30_000, "--variant all-in-a-row")),
+        "tripeaks-verdicts": Row(verdicts(100_000, "--variant tripeaks")),
+        "pyramid-bank": Row(bank(10_000, "--variant pyramid")),
+        "double-golf-bank": Row(bank(100, double_golf), against=main_command),
+        "verify": Row("verify bank.jsonl --jobs 2", bank_size=large),
+        "daily": Row("daily bank.jsonl --epoch 2026-01-01 --date 2026-01-01", bank_size=large),
+        "extend": Row(f"generate --count {large + 1} --out bank.jsonl --jobs 1", bank_size=large),
+        "version": Row("--version"),
+        "help": Row("--help"),
+    }
 
 
-STUDIES: list[Callable[[Studies], None]] = [
-    Studies.verdicts,
-    Studies.main,
-    Studies.alone,
-    Studies.limit,
-    Studies.wide,
-    Studies.stuck,
-    Studies.double,
-    Studies.first,
-]
+def stored_bank(python: str, size: int, folder: Path) -> Path:
+    path = folder / f"bank-{size}.jsonl"
+    if not path.exists():
+        run([*golfsolve(f"generate --count {size} --out", python), str(path)])
+    return path
 
 
-def report(what: str, seconds: float, against: float) -> None:
-    print(f"{what:<62}{seconds / against:9,.2f}   ({seconds:.3g} s to {against:.3g} s)", flush=True)
+def run_row(command: list[str], row: Row, bank: Path | None) -> Run:
+    with tempfile.TemporaryDirectory() as folder:
+        if bank:
+            shutil.copy(bank, Path(folder, "bank.jsonl"))
+        # A cache entry's name depends on every NUMBA_ variable, so a new one misses in all caches.
+        no_cache = {"NUMBA_COLD_RUN": uuid.uuid4().hex, "NUMBA_CACHE_DIR": f"{folder}/cache"}
+        done = run(command, Path(folder), no_cache if row.cold else {})
+        if row.cold and not Path(folder, "cache").exists():
+            raise click.ClickException(f"{command[0]} compiled nothing, so its run was not cold")
+        return done
+
+
+def compare(name: str, row: Row, other_python: str, rounds: int, banks: Path) -> None:
+    bank = stored_bank(other_python, row.bank_size, banks) if row.bank_size else None
+    commands = golfsolve(row.against or row.command, other_python), golfsolve(row.command)
+    turns = [[run_row(command, row, bank) for command in commands] for _ in range(rounds)]
+    installs = list(zip(*turns, strict=True))
+    other, this = (min(each.seconds for each in runs) for runs in installs)
+    other_cpu, this_cpu = (min(each.processor_seconds for each in runs) for runs in installs)
+    figures = other, this, other / this, other_cpu / this_cpu
+    print_row(name, *(f"{figure:.2f}" for figure in figures))
+
+
+def list_rows(context: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        for name, row in rows().items():
+            print(f"{name:<24}{row.command}" + (f"; against {row.against}" if row.against else ""))
+        context.exit()
 
 
 @click.command(help=__doc__)
-@click.argument("released_python", type=click.Path(exists=True, dir_okay=False))
-@click.argument("names", nargs=-1, type=click.Choice([study.__name__ for study in STUDIES]))
-def main(released_python: str, names: tuple[str, ...]) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        studies = Studies(str(Path(released_python).absolute()), Path(folder))
-        for study in STUDIES:
-            if study.__name__ in names or not names:
-                study(studies)
+@click.argument("other_python", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("names", nargs=-1, type=click.Choice(list(rows())), metavar="[ROW]...")
+@click.option("--list", is_flag=True, callback=list_rows, expose_value=False, help="Name the rows.")
+@click.option("--rounds", type=click.IntRange(1), default=3, show_default=True)
+@click.option("--scale", type=float, default=1, help="Multiply each number of deals by this.")
+@click.option("--avx2", is_flag=True, help="Compile for 256-bit vectors alone.")
+@click.option(
+    "--banks",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Keep the large banks in this folder, for the next run.",
+)
+def main(
+    other_python: Path,
+    names: tuple[str, ...],
+    rounds: int,
+    scale: float,
+    avx2: bool,
+    banks: Path | None,
+) -> None:
+    if avx2:
+        os.environ.update(AVX2)
+    # A venv's Python is a link, and resolving it would leave the venv.
+    other = str(other_python.absolute())
+    print(f"This install is {sys.executable}, and the other is {other}.\n")
+    print_heading("row", "the other, s", "this, s", "times as fast", "in processor time")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in names or rows():
+            compare(name, rows(scale)[name], other, rounds, banks or Path(scratch))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""How long the module's `canWin` takes under Node, and how often it gives up.
+"""Time the exported module's `canWin` under Node, and count how often it gives up.
 
 python -m benchmarks.speed.hints [DEALS] [VARIANT/LEVEL/DRAW ...]
 """

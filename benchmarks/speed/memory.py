@@ -1,4 +1,7 @@
-"""Peak memory of `generate` with two jobs: for each built-in game, and for a longer run."""
+"""Measure the peak memory of `generate` with two jobs, for each built-in game and a longer run.
+
+python -m benchmarks.speed.memory
+"""
 
 from benchmarks.speed.runs import golfsolve, peak_megabytes, run
 from golfsolve.solver.families import family_of
@@ -7,7 +10,7 @@ from golfsolve.solver.model.rules.rule_set import short_name
 from golfsolve.solver.model.rules.variants import every_built_in
 
 COUNTS = {FamilyName.GOLF: 5_000, FamilyName.PYRAMID: 1_000}
-"""Enough for the batches to reach their full size."""
+"""These are enough for the batches to reach their full size."""
 LONG_RUN = 50_000
 
 

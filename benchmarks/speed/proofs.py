@@ -1,4 +1,4 @@
-"""The prover on one core: for each game, how many claims it finishes, and in what time.
+"""Time the prover on one core, and count how many claims of each game it finishes.
 
 The claims are the solver's own answers for deals 1, 2, and so on, so a refuted one ends the run.
 Each game gets about the same time:  python -m benchmarks.speed.proofs [SECONDS]
@@ -26,7 +26,7 @@ MOST_DEALS = 200
 
 
 def measure(rules: golfsolve.Rules, seconds: float) -> list[tuple[float, bool]]:
-    """For each deal, the prover's time and whether it finished."""
+    """Return the prover's time for each deal, and whether it finished."""
     outcomes: list[tuple[float, bool]] = []
     while sum(taken for taken, _ in outcomes) < seconds and len(outcomes) < MOST_DEALS:
         result = golfsolve.solve(rules, len(outcomes) + 1)

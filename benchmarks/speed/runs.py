@@ -1,35 +1,53 @@
-"""Running the real command for a study, with its time and the memory of all its processes."""
+"""These functions run a whole command, and measure its time or its memory."""
 
+import os
+import shlex
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import median
 
 import psutil
-
-GOLFSOLVE = [sys.executable, "-P", "-m", "golfsolve"]
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
+    processor_seconds: float
     output: str
 
 
-def run(command: Sequence[str]) -> Run:
-    """In an empty folder, so that no run goes on from another's bank."""
-    with tempfile.TemporaryDirectory() as folder:
-        began = time.perf_counter()
-        done = subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE, text=True)
-        return Run(time.perf_counter() - began, done.stdout)
+def golfsolve(arguments: str, python: str = sys.executable) -> list[str]:
+    return [python, "-P", "-m", "golfsolve", *shlex.split(arguments)]
 
 
-def golfsolve(arguments: str) -> list[str]:
-    return GOLFSOLVE + arguments.split()
+def run(
+    command: Sequence[str], folder: Path | None = None, variables: Mapping[str, str] | None = None
+) -> Run:
+    """Run a command, by default in an empty folder, so that it cannot go on from another's bank."""
+    with tempfile.TemporaryDirectory() as empty:
+        began, used = time.perf_counter(), _processor_seconds_of_children()
+        done = subprocess.run(
+            command,
+            cwd=folder or empty,
+            env={**os.environ, **(variables or {})},
+            capture_output=True,
+            text=True,
+        )
+        seconds = time.perf_counter() - began
+    if done.returncode:
+        sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
+    return Run(seconds, _processor_seconds_of_children() - used, done.stdout)
+
+
+def _processor_seconds_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def median_seconds(commands: Sequence[Sequence[str]], rounds: int) -> list[float]:
@@ -39,7 +57,7 @@ def median_seconds(commands: Sequence[Sequence[str]], rounds: int) -> list[float
 
 
 def peak_megabytes(command: Sequence[str]) -> float:
-    """Resident memory summed over the processes, which counts shared libraries in each."""
+    """Sum the resident memory of all the processes, which counts shared libraries in each."""
     peak = 0
     with (
         tempfile.TemporaryDirectory() as folder,

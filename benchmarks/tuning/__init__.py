@@ -1,1 +1,1 @@
-"""Programs that fit the planners' weights."""
+"""These programs fit the planners' weights."""

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.players.random_levels import random_levels
+from benchmarks.players.random_levels import golf_levels
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.golf.moves import Board, Cards, State, after_play
 from golfsolve.solver.golf.players.games import blind_board
@@ -38,16 +38,16 @@ Floats = NDArray[np.float64]
 Records = NDArray[Any]
 
 FIRST_DEAL = 1_000_000_000
-"""Far from the deals on which results are reported."""
+"""Tuning starts far from the deals on which results are reported."""
 GAMES_PER_DEAL = 20
 ROUNDS = 2000
 FIRST_STEP = 2.0
 SHRINKAGE = 2e-4
-"""Keeps rare cells near zero, and the planner from always making the same choice."""
+"""Weight decay keeps rare weights near zero, and the planner from always making one choice."""
 
 
 Lesson = Mapping[Rules, int]
-"""The number of deals of each rule set in one round."""
+"""A lesson gives the number of deals of each rule set in one round."""
 
 DEEP_COLUMNS = variants.rules(columns=[6, 5, 4, 3, 2] * 2 + [1] * 11, level="relaxed")
 LESSONS: dict[Style, Lesson] = {
@@ -64,7 +64,7 @@ LESSONS: dict[Style, Lesson] = {
     },
 }
 RANDOM_LEVELS, LEVELS_PER_ROUND, DEALS_PER_LEVEL = 1000, 10, 20
-"""For the general style, which must suit any level."""
+"""The general style must suit any level, so it learns on random ones."""
 
 TALLY = np.dtype([("games", np.float64), ("reward", np.float64)])
 
@@ -72,7 +72,7 @@ TALLY = np.dtype([("games", np.float64), ("reward", np.float64)])
 def lessons_of(style: Style) -> Iterator[Lesson]:
     if style in LESSONS:
         return repeat(LESSONS[style])
-    suited = (rules for rules in random_levels(seed=0) if style_of(rules) is style)
+    suited = (rules for rules in golf_levels(seed=0) if style_of(rules) is style)
     levels = cycle(islice(suited, RANDOM_LEVELS))
     return (dict.fromkeys(islice(levels, LEVELS_PER_ROUND), DEALS_PER_LEVEL) for _ in count())
 
@@ -131,7 +131,7 @@ def study(
 
 
 def rewards_at(progress: float) -> Floats:
-    """The reward for each number of cards left. Near misses count while wins are still rare."""
+    """Return the reward for each number of cards left. Near misses count while wins are rare."""
     left = np.arange(MOST_SLOTS + 1)
     rewards: Floats = (left == 0) + 0.3 * (1 - progress) * 0.75**left - 0.002 * left
     return rewards
@@ -140,7 +140,7 @@ def rewards_at(progress: float) -> Floats:
 def gradient_of(
     rules: Rules, numbers: range, weights: Floats, rewards: Floats
 ) -> tuple[Floats, float]:
-    """The gradient for the late and the early weights, and the share of games won."""
+    """Return the gradient for the late and the early weights, and the share of games won."""
     decks = numbered_decks(rules, Shuffle.MULBERRY32, numbers)
     board, blended = blind_board(rules), blend(np.rint(weights).astype(np.int64), rules.stock)
     player = new_player(board, rules.level, rules.deck, blended)
@@ -157,7 +157,7 @@ def gradient_of(
 
 
 def tune(lessons: Iterator[Lesson], rounds: int) -> Floats:
-    """Adam, from all zeros, with a step that falls to nothing."""
+    """Run the Adam optimizer from all zeros, with a step size that falls to nothing."""
     weights = np.zeros((2, cell_count()))
     mean, square = np.zeros_like(weights), np.zeros_like(weights)
     start, rates = FIRST_DEAL, []

@@ -1,4 +1,4 @@
-"""Fits the Pyramid planner's weights, one at a time, and prints them for `players/planner.py`.
+"""Fit the Pyramid planner's weights by coordinate ascent, and print them for its `planner.py`.
 
 It starts from the weights in use, on deal numbers that no study reports on.
 
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 import golfsolve
-from benchmarks.players.pyramid_players import random_levels
+from benchmarks.players.random_levels import pyramid_levels
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.grading.grades import Player
@@ -33,16 +33,17 @@ GAMES: list[dict[str, Any]] = [
     {"level": "strict", "stock_top": "down", "columns": [4] * 10},
 ]
 STEPS = (1.0, 0.6, 0.4)
-"""Of each round, as a share of a weight's size."""
+"""Each round's step is this share of a weight's size."""
 WIN_IN_CARDS = 60
 
 Sample = tuple[Rules, Decks]
 
 
 def samples_for(round_: int) -> list[Sample]:
-    """Fresh deals of the built-in game under several options, and of fresh random levels."""
+    """Deal fresh decks of the built-in game under several options, and of fresh random levels."""
     counts = [(golfsolve.rules("pyramid", **changes), DEALS) for changes in GAMES]
-    counts += [(rules, LEVEL_DEALS) for rules in islice(random_levels(FIRST_DEAL + round_), LEVELS)]
+    levels = islice(pyramid_levels(FIRST_DEAL + round_), LEVELS)
+    counts += [(rules, LEVEL_DEALS) for rules in levels]
     samples, first = [], FIRST_DEAL + round_ * sum(count for _, count in counts)
     for rules, count in counts:
         samples.append(
