@@ -61,7 +61,7 @@ def rows(scale: float = 1) -> dict[str, Row]:
         "tripeaks-verdicts": Row(verdicts(100_000, "--variant tripeaks")),
         "pyramid-bank": Row(bank(10_000, "--variant pyramid")),
         "double-golf-bank": Row(bank(100, double_golf), against=main_command),
-        "verify": Row("verify bank.jsonl --jobs 2", bank_size=large),
+        "verify": Row("verify bank.jsonl", bank_size=large),  # 1.1.0 takes no --jobs here.
         "daily": Row("daily bank.jsonl --epoch 2026-01-01 --date 2026-01-01", bank_size=large),
         "extend": Row(f"generate --count {large + 1} --out bank.jsonl --jobs 1", bank_size=large),
         "version": Row("--version"),
