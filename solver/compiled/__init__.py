@@ -1,1 +1,1 @@
-"""What every kernel uses: the cache, bits, lanes and the table."""
+"""What kernels share: the compilers, their cache, bit and SIMD operations, the hash table."""

@@ -1,4 +1,4 @@
-"""Bit tricks for kernels. Every mask is an int64: mixed with uint64, Numba would make a float."""
+"""Bit operations for kernels. Masks are int64, as Numba makes a float of int64 with uint64."""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,18 +28,18 @@ _leading_zeros = _unary(lambda builder, mask: builder.ctlz(mask, _ZERO_IS_DEFINE
 _reversed = _unary(lambda builder, mask: builder.bitreverse(mask))
 count_bits = _unary(lambda builder, mask: builder.ctpop(mask))
 lowest_bit = _unary(lambda builder, mask: builder.cttz(mask, _ZERO_IS_DEFINED))
-"""The index of the lowest set bit, or 64 for an empty mask."""
+"""Return the index of the lowest set bit, or 64 for an empty mask."""
 
 
 @inline
 def at(numbers: NDArray[Any], index: int) -> int:
-    """`numbers[index]`, without the test for a negative index that Numba would add."""
+    """Return `numbers[index]`, without the test for a negative index that Numba would add."""
     return int(numbers[np.uint64(index)])
 
 
 @inline
 def least(one: int, other: int) -> int:
-    """Of two numbers from 0 up. LLVM makes `min` a branch, which is costly on a toss-up."""
+    """Return the smaller of two non-negative numbers, without the branch that `min` would take."""
     excess = np.int64(np.uint64(one) - np.uint64(other))
     return int(other + (excess & excess >> 63))
 
@@ -66,13 +66,13 @@ def highest_bit(mask: int) -> int:
 
 @inline
 def reversed_bits(mask: int, count: int) -> int:
-    """The lowest `count` bits, of at most 63, in the opposite order."""
+    """Return the lowest `count` bits, of at most 63, in the opposite order."""
     return _reversed(mask << 1) >> 63 - count
 
 
 @inline
 def union(masks: Masks, chosen: int) -> int:
-    """The union of those `masks` whose indexes are set in `chosen`."""
+    """Return the union of those `masks` whose indexes are set in `chosen`."""
     total = 0
     while chosen:
         total |= masks[lowest_bit(chosen)]

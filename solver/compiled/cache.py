@@ -1,4 +1,4 @@
-"""Machine code on disk: a file for each kernel, which opens with a digest of the rest."""
+"""The disk cache of machine code. Each kernel's file starts with a digest of the rest."""
 
 import hashlib
 import os
@@ -25,7 +25,7 @@ def _folders() -> Iterator[Path]:
 
 
 def read(identity: str) -> bytes | None:
-    """The first sound copy, also from a folder that cannot be written."""
+    """Return the first undamaged copy of the code, even from a read-only folder."""
     for folder in _folders():
         path = folder / f"golfsolve-{identity}"
         with suppress(OSError):
@@ -39,7 +39,7 @@ def read(identity: str) -> bytes | None:
 
 
 def write(identity: str, code: bytes) -> bool:
-    """Whether some folder took it."""
+    """Store the code atomically in the first writable folder, and return whether there was one."""
     for folder in _folders():
         scratch = folder / f"golfsolve-{identity}.new"
         try:
@@ -56,7 +56,7 @@ def write(identity: str, code: bytes) -> bool:
 
 @contextmanager
 def sole_writer(identity: str) -> Iterator[None]:
-    """Wait for any other process that is compiling this. It only saves work, so it may fail."""
+    """Lock out other processes that would compile this kernel, if a lock file can be made."""
     from filelock import FileLock
 
     with ExitStack() as held:
@@ -66,23 +66,6 @@ def sole_writer(identity: str) -> Iterator[None]:
                 held.enter_context(FileLock(folder / f"golfsolve-{identity}.lock"))
                 break
         yield
-
-
-def is_being_written(identity: str) -> bool:
-    """Whether another process is compiling this now."""
-    if any(os.access(folder / f"golfsolve-{identity}", os.R_OK) for folder in _folders()):
-        return False
-    from filelock import FileLock, Timeout
-
-    for folder in _folders():
-        try:
-            with FileLock(folder / f"golfsolve-{identity}.lock", blocking=False):
-                return False
-        except Timeout:
-            return True
-        except OSError:
-            continue
-    return False
 
 
 def _digest(identity: str, code: bytes) -> bytes:

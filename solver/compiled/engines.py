@@ -1,4 +1,4 @@
-"""Engines are costly to make, so the last ones are kept, with their memory warm."""
+"""An object pool of search engines, which are costly to make."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ class Engines(Generic[Engine]):
 
     @contextmanager
     def lend(self, rules: Rules) -> Iterator[Engine]:
-        """An engine for these rules that no other thread has."""
+        """Lend an engine for these rules, which no other thread has until the block ends."""
         engine = self._take(rules) or self._new_engine(rules)
         try:
             yield engine
@@ -24,7 +24,7 @@ class Engines(Generic[Engine]):
             self._idle.append((rules, engine))
 
     def _take(self, rules: Rules) -> Engine | None:
-        """One for other rules is dropped, so a loop over many rules keeps its memory flat."""
+        """Take an idle engine. One for other rules is dropped, so that memory stays bounded."""
         try:
             its_rules, engine = self._idle.pop()
         except IndexError:

@@ -1,7 +1,7 @@
-"""A name for a kernel's machine code, made from all that goes into it and from nothing else.
+"""A kernel's identity: a content hash of everything that goes into its machine code.
 
-That is the bytecode of every step that the kernel reaches, the constants that those freeze, the
-argument types, the compiler and the processor. Paths, dates and comments play no part.
+That is the bytecode of every inline function that the kernel reaches, the constants that those
+use, the argument types and the compiler. Paths, dates, comments and docstrings play no part.
 """
 
 import ast
@@ -19,18 +19,17 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-from numba.core.registry import cpu_target
 from numba.extending import is_jitted
 
 CONSTANTS = (int, float, str, bytes, tuple, np.ndarray, np.generic, np.dtype, Enum)
-IDLE_SETTINGS = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
-"""They change no code. Dask sets the second on its workers."""
+IGNORED_VARIABLES = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
+"""These environment variables change no code. Dask sets the second on its workers."""
 
 
-def identity_of(function: Any, signature: tuple[Any, ...], *compiler: ModuleType) -> str:
-    """`compiler` is the modules of ours that decide how it is compiled."""
-    walk = _Walk(function.__module__)
-    parts = [_toolchain(), *map(_syntax_of, compiler), *walk.code(function), *walk.of(signature)]
+def identity_of(function: Any, signature: tuple[Any, ...], settings: object = None) -> str:
+    """Hash a kernel, and the `repr` of any further `settings` that affect its machine code."""
+    walk = _DependencyWalk(function.__module__)
+    parts = [_toolchain(), settings, *walk.code(function), *walk.of(signature)]
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
 
@@ -39,25 +38,24 @@ def _toolchain() -> object:
     settings = sorted(
         (name, value)
         for name, value in os.environ.items()
-        if name.startswith("NUMBA_") and name not in IDLE_SETTINGS
+        if name.startswith("NUMBA_") and name not in IGNORED_VARIABLES
     )
-    processor = cpu_target.target_context.codegen().magic_tuple()
-    return versions, settings, processor, numba.config.BOUNDSCHECK, int(numba.config.OPT)
+    return versions, settings, numba.config.BOUNDSCHECK, int(numba.config.OPT)
 
 
-class _Walk:
-    """Spells out a value and all that it refers to."""
+class _DependencyWalk:
+    """Describes a value and all that it refers to, as a stream of items with a stable `repr`."""
 
-    def __init__(self, home: str) -> None:
-        self._home = home
+    def __init__(self, kernel_module: str) -> None:
+        self._kernel_module = kernel_module
         self._seen: dict[Any, int] = {}
 
     def _is_ours(self, module: str | None) -> bool:
-        """Others' code is named by its version."""
-        return module == self._home or (module or "").startswith("golfsolve.")
+        """Say whether to look inside a module. A library's version stands for all its code."""
+        return module == self._kernel_module or (module or "").startswith("golfsolve.")
 
     def of(self, value: Any, names: tuple[str, ...] = ()) -> Iterator[object]:
-        """`names` are those that the code which holds the value could look up in it."""
+        """Describe a value. If it is a module, only its members with these `names` count."""
         yield type(value).__name__
         if isinstance(value, ModuleType):
             yield value.__name__
@@ -99,12 +97,12 @@ class _Walk:
             yield from self._extension(inspect.unwrap(value), sys.modules[value.__module__])
 
     def _extension(self, value: Any, module: ModuleType) -> Iterator[object]:
-        """Beside an intrinsic may stand overloads and models, to which no name leads."""
+        """Describe an intrinsic's whole module, since no name leads to its overloads and models."""
         if isinstance(value, FunctionType):
             yield from self.code(value)
         if module not in self._seen:
             self._seen[module] = len(self._seen)
-            yield _syntax_of(module)
+            yield syntax_of(module)
             for name, member in vars(module).items():
                 if not name.startswith("__") and (
                     is_jitted(member) or isinstance(member, CONSTANTS)
@@ -139,8 +137,8 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 
 
 @cache
-def _syntax_of(module: ModuleType) -> str:
-    """The module's source, less its comments, docstrings and layout."""
+def syntax_of(module: ModuleType) -> str:
+    """Return a module's syntax tree as text, without its comments, docstrings and layout."""
     tree = ast.parse(inspect.getsource(module))
     for node in ast.walk(tree):
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):

@@ -1,4 +1,4 @@
-"""Ending a search from another thread. Compiled code does not see Ctrl-C, so it polls a byte."""
+"""Cooperative cancellation. Compiled code does not see Ctrl-C, so it polls a one-byte flag."""
 
 import threading
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ def new_flag() -> bytearray:
 
 
 def watch(flag: bytearray) -> None:
-    """From now on, this thread's searches end as soon as `flag[0]` is set."""
+    """Make this thread's searches end as soon as any thread sets `flag[0]`."""
     _this_thread.flag = flag
 
 

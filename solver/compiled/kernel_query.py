@@ -1,4 +1,4 @@
-"""A goal as kernels take it, and when they may stop."""
+"""A `Query` in the form that kernels take, and the tests for when they may stop."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -13,14 +13,14 @@ from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.model.findings import ANY_SCORE, Findings, Query
 
 NO_LIMIT = 2**62
-"""As a number of nodes."""
+"""No search reaches this number of nodes."""
 
 
 class KernelQuery(NamedTuple):
     cutoff: int
     """Scores above this one are of no interest."""
     verdict_only: bool
-    """Any line that reaches the ceiling will do."""
+    """Any line that reaches the cutoff will do."""
     max_nodes: int
     stop: NDArray[np.uint8]
     """Another thread sets this one byte to end the search."""
@@ -40,24 +40,24 @@ def _read_afresh(_typing: Any, flag: Any) -> Any:
     return types.uint8(flag), emit
 
 
-# LLVM would be free to move a plain read out of the loop.
+# This is an atomic load. LLVM would be free to move a plain load out of the loop.
 read_afresh: Callable[[NDArray[np.uint8]], int] = intrinsic(_read_afresh)
 
 
-def answered(question: KernelQuery, lower_bound: Any, upper_bound: Any) -> Any:
-    """Whether these bounds say enough: one deal's in a kernel, or arrays of them in Python."""
-    enough = question.cutoff if question.verdict_only else lower_bound
-    return (lower_bound > question.cutoff) | (upper_bound <= enough)
+def answered(query: KernelQuery, lower_bound: Any, upper_bound: Any) -> Any:
+    """Say whether the bounds answer the query. They may be numbers or, in Python, arrays."""
+    enough = query.cutoff if query.verdict_only else lower_bound
+    return (lower_bound > query.cutoff) | (upper_bound <= enough)
 
 
 _answered = inline(answered)
 
 
 @inline
-def is_answered(question: KernelQuery, found: Findings, deal: int) -> bool:
-    return bool(_answered(question, found.lower_bound[deal], found.upper_bound[deal]))
+def is_answered(query: KernelQuery, found: Findings, deal: int) -> bool:
+    return bool(_answered(query, found.lower_bound[deal], found.upper_bound[deal]))
 
 
 @inline
-def must_stop(question: KernelQuery, nodes: int) -> bool:
-    return nodes >= question.max_nodes or read_afresh(question.stop) != 0
+def must_stop(query: KernelQuery, nodes: int) -> bool:
+    return nodes >= query.max_nodes or read_afresh(query.stop) != 0

@@ -1,36 +1,21 @@
-"""The lock under which a kernel is compiled or loaded. Importing this does not import Numba."""
+"""The lock under which kernels are compiled or loaded. This module does not import Numba."""
 
 import importlib
 import logging
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+
+COMPILING = "Compiling %s (once; later runs start at once)..."
+NO_CACHE = "No cache folder can be written: set NUMBA_CACHE_DIR to one."
 
 # A fork takes logging's own lock too. Hooks run last to first, so this import must come before.
 log = logging.getLogger("golfsolve")
 lock = threading.Lock()
-_this_thread = threading.local()
-
-
-@contextmanager
-def meanwhile(chore: Callable[[], None]) -> Iterator[None]:
-    """Something to do, once, instead of waiting for a kernel that another process is compiling."""
-    _this_thread.chore = chore
-    try:
-        yield
-    finally:
-        _this_thread.chore = None
-
-
-def take_chore() -> Callable[[], None] | None:
-    chore: Callable[[], None] | None = vars(_this_thread).pop("chore", None)
-    return chore
 
 
 def _finish_loading() -> None:
-    """A fork copies locks but not their threads, so it waits until LLVM's and Python's are free."""
+    """Wait until the compile and import locks are free: a fork copies no thread to free them."""
     for name in list(sys.modules):
         if name.startswith("golfsolve."):
             importlib.import_module(name)  # Waits if another thread is half way through it.

@@ -1,8 +1,8 @@
-"""A row of an array that a kernel handles as one value, each element in its own lane.
+"""SIMD for kernels: a row of an array is loaded as one vector, with each element in a lane.
 
-There are two kinds: 64 bytes, of dtype int8 or uint8, and a set of 256 bits, as four int64. These
-are LLVM's portable vectors. An operation on 64 bytes is one instruction of AVX-512, two of AVX2 or
-four of NEON.
+There are two kinds of vector: 64 bytes, of dtype int8 or uint8, and a bitset of 256 bits, as four
+int64. These are LLVM's portable vectors. An operation on 64 bytes is one instruction of AVX-512,
+two of AVX2 or four of NEON.
 """
 
 import operator
@@ -23,7 +23,7 @@ Rows = NDArray[Any]
 
 
 class Lanes(Protocol):
-    """Operators work lane by lane."""
+    """A SIMD vector, whose operators work lane by lane."""
 
     def __add__(self, other: "Lanes") -> "Lanes": ...
     def __sub__(self, other: "Lanes") -> "Lanes": ...
@@ -33,17 +33,17 @@ class Lanes(Protocol):
 
 
 def new_rows(count: int, dtype: DTypeLike) -> Rows:
-    """Rows of zeros, each on a cache line of its own."""
+    """Allocate rows of zeros, each on a cache line of its own."""
     return _aligned_zeros(count, ROW_BYTES).view(dtype)
 
 
 def new_sets(count: int) -> Rows:
-    """Empty sets."""
+    """Allocate empty bitsets, one to a row."""
     return _aligned_zeros(count, SET_BITS // 8).view(np.int64)
 
 
 def new_records(count: int, fields: Sequence[Any]) -> NDArray[np.void]:
-    """Records of zeros that fill whole cache lines. Rows among their fields should come first."""
+    """Allocate zeroed records that fill whole cache lines. List vector fields first."""
     packed = np.dtype(list(fields))
     width = -(-packed.itemsize // ROW_BYTES) * ROW_BYTES
     formats = [packed[name] for name, *_ in fields]
@@ -110,7 +110,7 @@ def _shuffle(builder: Any, one: Any, other: Any, lanes: list[int]) -> Any:
     return builder.shuffle_vector(one, other, ir.VectorType(ir.IntType(32), len(lanes))(lanes))
 
 
-def _spread(builder: Any, vector: Any, value: Any) -> Any:
+def _broadcast(builder: Any, vector: Any, value: Any) -> Any:
     first = builder.insert_element(vector(None), value, ir.IntType(32)(0))
     return _shuffle(builder, first, first, [0] * vector.count)
 
@@ -129,11 +129,11 @@ def _shifted(_typing: Any, bits: Any, distance: Any) -> Any:
         word = vector.element
         lower_words = _shuffle(builder, words, words, [vector.count - 1, *range(vector.count - 1)])
         carried = builder.lshr(
-            lower_words, _spread(builder, vector, builder.sub(word(WORD_BITS), places))
+            lower_words, _broadcast(builder, vector, builder.sub(word(WORD_BITS), places))
         )
         # In two steps, as a shift by a whole word is undefined.
         doubled = builder.add(words, words)
-        kept = builder.shl(doubled, _spread(builder, vector, builder.sub(places, word(1))))
+        kept = builder.shl(doubled, _broadcast(builder, vector, builder.sub(places, word(1))))
         return builder.or_(kept, carried)
 
     return bits(bits, types.int64), emit
@@ -151,7 +151,7 @@ def _reversed_set(_typing: Any, bits: Any, count: Any) -> Any:
 
 def _filled(_typing: Any, rows: Any, value: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return _spread(builder, LanesType(rows.dtype).vector, args[1])
+        return _broadcast(builder, LanesType(rows.dtype).vector, args[1])
 
     return LanesType(rows.dtype)(rows, rows.dtype), emit
 
@@ -166,7 +166,7 @@ def _any_less(_typing: Any, left: Any, right: Any) -> Any:
 
 
 def _llvm_operation(name: str) -> Any:
-    """One of LLVM's operations that come in a signed and an unsigned form."""
+    """Wrap an LLVM intrinsic on bytes that has a signed and an unsigned form."""
 
     def typer(_typing: Any, left: Any, right: Any) -> Any:
         def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
@@ -181,7 +181,7 @@ def _llvm_operation(name: str) -> Any:
     return intrinsic(typer)
 
 
-def _define(python_operator: Any, emit: Callable[..., Any]) -> None:
+def _overload_operator(python_operator: Any, emit: Callable[..., Any]) -> None:
     def typer(_typing: Any, left: Any, right: Any) -> Any:
         return left(left, left), lambda _context, builder, _signature, args: emit(builder, *args)
 
@@ -193,24 +193,25 @@ def _define(python_operator: Any, emit: Callable[..., Any]) -> None:
     )
 
 
-_define(operator.add, ir.IRBuilder.add)
-_define(operator.sub, ir.IRBuilder.sub)
-_define(operator.and_, ir.IRBuilder.and_)
-_define(operator.or_, ir.IRBuilder.or_)
-_define(operator.xor, ir.IRBuilder.xor)
+_overload_operator(operator.add, ir.IRBuilder.add)
+_overload_operator(operator.sub, ir.IRBuilder.sub)
+_overload_operator(operator.and_, ir.IRBuilder.and_)
+_overload_operator(operator.or_, ir.IRBuilder.or_)
+_overload_operator(operator.xor, ir.IRBuilder.xor)
 
 load: Callable[[Rows, int], Lanes] = intrinsic(_load)
 store: Callable[[Rows, int, Lanes], None] = intrinsic(_store)
 prefetch: Callable[[Rows, int], None] = intrinsic(_prefetch)
 filled: Callable[[Rows, int], Lanes] = intrinsic(_filled)
-"""The value in every lane, signed or not as the rows are."""
+"""Broadcast a value to every lane of a vector with the dtype of the rows."""
 has_any: Callable[[Lanes], bool] = intrinsic(_has_any)
-"""Whether a set has a member."""
+"""Say whether a bitset has any bit set."""
 shifted: Callable[[Lanes, int], Lanes] = intrinsic(_shifted)
-"""A set with each bit moved up by 1 to 64 places, and round from the top to the bottom."""
+"""Rotate a bitset left by 1 to 64 places."""
 reversed_set: Callable[[Lanes, int], Lanes] = intrinsic(_reversed_set)
-"""A set's lowest 1 to 256 bits, in the opposite order."""
+"""Return a bitset's lowest 1 to 256 bits, in the opposite order."""
 any_less: Callable[[Lanes, Lanes], bool] = intrinsic(_any_less)
 smaller: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("min")
 larger: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("max")
 capped_sum: Callable[[Lanes, Lanes], Lanes] = _llvm_operation("add.sat")
+"""Add lane by lane, with saturation."""

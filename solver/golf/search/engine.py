@@ -1,12 +1,10 @@
 """The front of the compiled search: it offers each deal to the methods that apply to its rules."""
 
-from functools import partial
-
 import numpy as np
 
-from golfsolve.solver.compiled import interrupt, loading
+from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.engines import Engines
-from golfsolve.solver.compiled.kernel_query import KernelQuery, answered, kernel_query
+from golfsolve.solver.compiled.kernel_query import answered, kernel_query
 from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.dfs.method import BriefSearch, FullSearch
@@ -62,19 +60,13 @@ class Engine:
         decks = np.require(decks, np.uint8, ["C", "W"])
         found = no_findings(len(decks), self._lowest_score, decks.shape[1])
         question = kernel_query(Query(cutoff, verdict_only, max_nodes))
-        for turn, method in enumerate(self.methods, 1):
+        for method in self.methods:
             # A method that is not needed is not compiled.
             if answered(question, found.lower_bound, found.upper_bound).all():
                 break
-            with loading.meanwhile(partial(self._compile_from, turn, decks[:0], question)):
-                method.narrow(decks, question, found)
+            method.narrow(decks, question, found)
         interrupt.raise_if_stopped()
         return found
-
-    def _compile_from(self, turn: int, no_decks: Decks, question: KernelQuery) -> None:
-        """So on a first run, each job compiles another method."""
-        for method in self.methods[turn:]:
-            method.narrow(no_decks, question, no_findings(0, 0, no_decks.shape[1]))
 
 
 engines = Engines(Engine)

@@ -6,7 +6,6 @@ import resource
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
@@ -14,7 +13,7 @@ import numba
 import numpy as np
 import pytest
 
-from golfsolve.solver.compiled import by_address, cache, compiler, loading
+from golfsolve.solver.compiled import cache, jit, pipeline, plain
 from golfsolve.solver.compiled.identity import identity_of
 
 SOURCE = '''
@@ -26,7 +25,7 @@ from numba import types
 from numba.extending import intrinsic
 
 from golfsolve.solver.compiled import bits
-from golfsolve.solver.compiled.jit import kernel, step
+from golfsolve.solver.compiled.jit import inline, kernel
 
 UNUSED, BONUS, WEIGHTS = 0, 10, np.array([1, 2])
 
@@ -41,7 +40,7 @@ def unused():
     return 5
 
 def scaler(factor):
-    return step(lambda value: value * factor)
+    return inline(lambda value: value * factor)
 
 scale = scaler(3)
 
@@ -72,6 +71,11 @@ def folders(tmp_path, monkeypatch, caplog):
     return [tmp_path / name for name in ("chosen", "__pycache__", "home/golfsolve")]
 
 
+@pytest.fixture(autouse=True)
+def compiler(request, monkeypatch):
+    monkeypatch.setattr(jit, "compiler", getattr(request, "param", pipeline))
+
+
 @pytest.fixture
 def load(tmp_path, monkeypatch):
     """Imports the source afresh, from a new place each time."""
@@ -82,6 +86,7 @@ def load(tmp_path, monkeypatch):
         module = module_from_spec(spec_from_file_location("sums", path))
         monkeypatch.setitem(sys.modules, "sums", module)
         module.__loader__.exec_module(module)
+        module.Pair = FIRST_CLASSES.setdefault(module.Pair._fields, module.Pair)
         return module
 
     return imported
@@ -91,9 +96,7 @@ def load(tmp_path, monkeypatch):
 def compiles(load, caplog):
     def call():
         caplog.clear()
-        module = load()
-        module.Pair = FIRST_CLASSES.setdefault("Pair", module.Pair)
-        assert module.answer() == ANSWER
+        assert load().answer() == ANSWER
         return "Compiling a sum" in caplog.text
 
     return call
@@ -101,7 +104,7 @@ def compiles(load, caplog):
 
 def identity(module):
     signature = (numba.typeof(module.Pair(3, 1)),)
-    return identity_of(module.total.__wrapped__, signature, compiler, by_address)
+    return identity_of(module.total.__wrapped__, signature)
 
 
 def entries(folder):
@@ -150,10 +153,52 @@ def test_an_overload_beside_an_intrinsic_counts(load):
     assert identity(load(source)) != identity(load(source + "def overload_of_plus(): ...\n"))
 
 
-def test_another_processor_counts(load, monkeypatch):
-    usual = identity(load())
-    monkeypatch.setattr(numba.config, "CPU_NAME", "other")
-    assert identity(load()) != usual
+@pytest.mark.parametrize("compiler", [pipeline, plain], indirect=True)
+def test_an_edit_to_an_inline_function_in_another_file_is_compiled(tmp_path, load, monkeypatch):
+    """Numba's cache alone would serve the old code here, as the kernel's file stays the same."""
+    kernel = load(SOURCE).total.__wrapped__
+    for bonus in (10, 11, 10):
+        edited = load(SOURCE.replace("= 0, 10", f"= 0, {bonus}"))
+        monkeypatch.setitem(kernel.__globals__, "weigh", edited.weigh)
+        assert jit.kernel("a sum")(kernel)(edited.Pair(3, 1)) == ANSWER - 10 + bonus
+
+
+def test_another_processor_counts(compiles, monkeypatch):
+    assert compiles()
+    monkeypatch.setattr(numba.config, "CPU_NAME", "generic")
+    assert compiles()
+
+
+@pytest.mark.parametrize(
+    ("version", "forced", "chosen"),
+    [("0.68.9", "0", "pipeline"), ("0.68.9", "1", "plain"), ("0.99.0", "", "plain")],
+)
+def test_the_pipeline_is_imported_only_under_a_tested_numba(version, forced, chosen):
+    code = (
+        f"import sys, numba; numba.__version__ = {version!r}\n"
+        "from golfsolve.solver.compiled.jit import compiler\n"
+        "print(compiler.__name__, 'golfsolve.solver.compiled.pipeline' in sys.modules)"
+    )
+    settings = os.environ | {"GOLFSOLVE_PLAIN_NUMBA": forced}
+    said = subprocess.check_output([sys.executable, "-P", "-c", code], env=settings, text=True)
+    assert said.split() == [f"golfsolve.solver.compiled.{chosen}", str(chosen == "pipeline")]
+
+
+@pytest.mark.parametrize("compiler", [plain], indirect=True)
+def test_the_plain_path_caches_and_survives_a_damaged_cache(folders, load, caplog, monkeypatch):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(folders[0]))
+    module = load()
+
+    def compiles():
+        caplog.clear()
+        assert jit.kernel("a sum")(module.total.__wrapped__)(module.Pair(3, 1)) == ANSWER
+        return "Compiling a sum" in caplog.text
+
+    assert compiles()
+    assert not compiles()
+    (entry,) = folders[0].rglob("*.nbc")
+    entry.write_bytes(b"")
+    assert compiles()
 
 
 def test_two_first_runs_at_once_compile_once(tmp_path, compiles):
@@ -165,23 +210,6 @@ def test_two_first_runs_at_once_compile_once(tmp_path, compiles):
     assert [int(stdout) for stdout, _ in outputs] == [ANSWER] * 2
     assert sum("Compiling" in stderr for _, stderr in outputs) == 1
     assert not compiles()
-
-
-def test_a_job_does_its_chore_only_while_another_compiles_its_kernel(load):
-    other, module = load(SOURCE.replace("extra=7", "extra=8")), load()
-    module.Pair = other.Pair = FIRST_CLASSES.setdefault("Pair", module.Pair)
-    rival, chores = ExitStack(), []
-    rival.enter_context(cache.sole_writer(identity(module)))
-
-    def chore():
-        chores.append("done")
-        rival.close()
-
-    with loading.meanwhile(chore):
-        assert module.answer() == ANSWER
-    with loading.meanwhile(chore):
-        assert other.answer() == ANSWER + 1
-    assert chores == ["done"]
 
 
 @pytest.mark.parametrize(
@@ -247,7 +275,7 @@ def test_paths_are_short_enough_for_windows(folders, compiles):
     assert max(len(str(path.relative_to(folders[0]))) for path in folders[0].rglob("*")) <= 40
 
 
-def test_a_step_is_compiled_once_and_only_into_its_kernel(load):
+def test_an_inline_function_is_compiled_once_and_only_into_its_kernel(load):
     module = load(SOURCE + "@kernel('two')\ndef twice():\n    return scale(1) + scale(2)\n")
     assert module.twice() == 9
     (result,) = module.scale.overloads.values()
