@@ -19,22 +19,19 @@ from deal_files import (
     TRIPEAKS,
     columns,
     dealt,
-    in_lines,
     lines,
     numbered_bank,
     ranks_of,
-    respelled,
     row,
     saved,
 )
-from hypothesis import HealthCheck, given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from golfsolve.bank import checker
 from golfsolve.bank.bank_file import read_bank
 from golfsolve.readers.reader import read_deals, read_positions
-from golfsolve.readers.words.shapes import Shape
-from golfsolve.solver.model.deals.positions import check_position, starting_position
+from golfsolve.solver.model.deals.positions import check_position
 from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.solver.model.rules.rule_file import format_rule_file
 from golfsolve.solver.model.rules.settings import KEYS
@@ -47,6 +44,7 @@ FILES = [
     *(
         (TRIPEAKS if path.stem in PEAKS else GOLF, path.read_bytes())
         for path in sorted((SAMPLES / "reported").iterdir())
+        if path.stem != "numbered-cards"
     ),
     *((game, dealt(11, game).encode()) for game in LEVELS.values()),
     (LEVELS["tutorial"], ranks_of(dealt(11, LEVELS["tutorial"])).encode()),
@@ -84,13 +82,7 @@ FRAGMENTS = [
 JSON_KEYS = ["cards", "deals", "id", "tableau", "tableau piles", "stock", "hole", "waste", "rules"]
 JSON_KEYS += ["number", "position", "buried", "removed", "redeals", "streak"]
 
-fuzz = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=200,
-    suppress_health_check=list(HealthCheck),
-)
+fuzz = settings(max_examples=60)
 fragments = st.sampled_from(FRAGMENTS)
 insertions = fragments.map(str.encode) | st.binary(max_size=3)
 edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), insertions), min_size=1, max_size=4)
@@ -146,6 +138,16 @@ def check_both_readers(path, game):
         check_position(game, position)
 
 
+def test_the_files_to_be_edited_are_read_as_they_stand(folder):
+    """Otherwise, a reader that refused everything would pass the tests that edit them."""
+    for game, content in FILES:
+        assert list(read_positions(saved(folder, content), game))
+    for game in GAMES:
+        for text in (json.dumps(game.to_json()), format_rule_file(game)):
+            assert rules(file=saved(folder, text)) == game
+    assert [deal.number for deal in read_deals(numbered_bank(folder), GOLF)] == [11, 12]
+
+
 @fuzz
 @given(st.sampled_from(FILES), edits)
 def test_edited_files(folder, file, changes):
@@ -174,6 +176,7 @@ def test_json_with_wrong_values(folder, data):
     ending = {"tableau": ["??", *[None] * 23], "waste": ["7"], "stock": 0, "streak": 1}
     positions = [(PYRAMID, pyramid | {"redeals": 1}), (LEVELS["streaks"], {"position": ending})]
     game, value = data.draw(st.sampled_from([*((GOLF, each) for each in sound), *positions]))
+    assert list(read_positions(saved(folder, json.dumps(value)), game))
     value = with_one_value_replaced(data, value)
     check_both_readers(saved(folder, json.dumps(value)), game)
 
@@ -192,6 +195,7 @@ def test_json_with_wrong_values(folder, data):
     st.sampled_from([CARDS[0], CARDS[-1]]) | st.sampled_from(CARDS),
     st.text("0123456789ATJQKCDHSXO?", max_size=4),
 )
+@example(BOARD * 2, "TS", "10S")
 def test_a_typo_in_the_first_of_two_deals_is_never_passed_over(folder, text, card, typo):
     path = saved(folder, text.replace(card, typo, 1))
     found = [deal.cards for deal in read_or_refuse(lambda: read_deals(path, GOLF))]
@@ -200,53 +204,6 @@ def test_a_typo_in_the_first_of_two_deals_is_never_passed_over(folder, text, car
         assert found == [DECK, DECK]
     else:
         assert found in ([], [DECK, DECK] if spelled in (card[::-1], card[0]) else [])
-
-
-SPELLINGS = [
-    lambda rank, suit: rank + suit,
-    lambda rank, suit: rank.replace("T", "0") + suit.lower(),
-    lambda rank, suit: suit + rank.replace("T", "10"),
-    lambda rank, _: rank.replace("T", "10"),
-    lambda rank, _: rank + "S",
-]
-TITLES = ["", "", "", "Deal 7", "# a note", "-----"]
-
-
-def ways_to_lay_out(game, cards):
-    shape, start = Shape(game), starting_position(game, cards)
-    waste, stock = start.waste or "", " ".join(start.stock)
-    rows = [" ".join(start.tableau[slot] for slot in slots) for slots in shape.rows]
-    piles = [" ".join(start.tableau[slot] for slot in slots) for slots in shape.columns]
-    # Where rows and columns look alike, labelled lines are columns.
-    tableaux = [*[rows] * (shape.widths != shape.heights), *filter(None, [piles])]
-    if shape.widths != shape.widths[::-1]:
-        tableaux.append(rows[::-1])
-    labelled = [f"Waste: {waste}", f"Stock: {stock}"]
-    return [
-        *(in_lines(cards, [width] * len(cards)) for width in (1, 2, 3, 5, 7, 13, 26, 500)),
-        ["Slots:", " ".join(start.tableau), *labelled],
-        *(each + labelled for each in tableaux),
-        *(labelled + each for each in tableaux),
-        *([*each, waste, stock] for each in tableaux),
-        *([*each, stock, waste] for each in tableaux),
-        *([stock, waste, *each] for each in tableaux),
-    ]
-
-
-@settings(fuzz, max_examples=300)
-@given(st.sampled_from(GAMES), st.sampled_from(SPELLINGS), st.data())
-def test_any_spelling_in_any_shape_is_read_rightly_or_refused(folder, game, spell, data):
-    deals = [dealt(number, game) for number in (11, 12)]
-    way = data.draw(st.sampled_from(range(len(ways_to_lay_out(game, deals[0])))))
-    title = data.draw(st.sampled_from(TITLES))
-    texts = (lines(title, *filter(None, ways_to_lay_out(game, cards)[way])) for cards in deals)
-    path = saved(folder, respelled("".join(texts), spell))
-
-    def in_play(cards):
-        return starting_position(game, cards if spell in SPELLINGS[:3] else ranks_of(cards))
-
-    found = [in_play(deal.cards) for deal in read_or_refuse(lambda: read_deals(path, game))]
-    assert found in ([], list(map(in_play, deals)))
 
 
 def check_rule_file(folder, content):

@@ -22,7 +22,7 @@ from deal_files import (
 )
 
 from golfsolve.readers.reader import read_positions
-from golfsolve.readers.words.shapes import Shape
+from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules.layout import find_columns
 from golfsolve.solver.model.rules.rule_set import stock_start
@@ -103,7 +103,7 @@ def test_every_position_of_a_game_reads_back(tmp_path, game, write):
 
 
 def as_rows(position, game):
-    rows = in_lines(" ".join(card or "--" for card in position.tableau), Shape(game).widths)
+    rows = in_lines(" ".join(card or "--" for card in position.tableau), RuleFacts(game).widths)
     return lines(*rows, "") + labels(position, game)
 
 

@@ -1,4 +1,4 @@
-"""JSON a value at a time. The outer lists and objects are walked here; `json` reads the rest."""
+"""This pull parser walks the outer lists and objects of JSON, and lets `json` read the rest."""
 
 import json
 import re
@@ -13,13 +13,13 @@ DEEPEST_NESTING = 16
 
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 _CUT_NUMBER = re.compile(r"\d[.eE+-]{0,2}\Z")
-_CUT_TOKEN = re.compile(r".{0,12}\Z")  # Room for `-Infinity`, or a pair of \u escapes.
+_CUT_TOKEN = re.compile(r".{0,12}\Z")  # This fits `-Infinity`, or a pair of \u escapes.
 _TOO_DEEP = f"the JSON is nested more than {DEEPEST_NESTING} deep"
 TOO_LARGE = f"a JSON value other than the list of deals is longer than {LARGEST_VALUE} characters"
 
 
 class JsonStream:
-    """A cursor over chunks of JSON text. It holds one value and one chunk at most."""
+    """The stream is a cursor over chunks of JSON text. It holds one value and one chunk at most."""
 
     def __init__(self, chunks: Iterator[str]) -> None:
         self.line = 1
@@ -29,7 +29,7 @@ class JsonStream:
         self._at = 0
 
     def peek(self) -> str:
-        """The first character of what comes next, or nothing at the end of the file."""
+        """Return the next character that is not a space, or "" at the end of the file."""
         while not (found := _NOT_SPACE.search(self._text, self._at)):
             self._advance(len(self._text))
             if not self._read_more():
@@ -38,11 +38,11 @@ class JsonStream:
         return found[0]
 
     def items(self) -> Iterator[int]:
-        """Walks a list. At each step, counted from 1, the caller reads one item."""
+        """Walk a list. At each step, counted from 1, the caller reads one item."""
         return self._steps("[", "]")
 
     def keys(self) -> Iterator[str]:
-        """Walks an object. After each key, the caller reads its value."""
+        """Walk an object. After each key, the caller reads its value."""
         for _ in self._steps("{", "}"):
             if self.peek() != '"':
                 raise self._malformed("expecting a key in double quotes")
@@ -51,7 +51,7 @@ class JsonStream:
             yield key
 
     def value(self) -> Any:
-        """The next value, whole."""
+        """Read the whole of the next value."""
         self.peek()
         value, end = self._decode()
         if end - self._at > LARGEST_VALUE:
@@ -65,7 +65,7 @@ class JsonStream:
         return InputError(f"line {self.line}: {cause}")
 
     def _decode(self) -> tuple[Any, int]:
-        """Reads on until the value is whole, or is wrong in a way that more text cannot mend."""
+        """Read on until the value is whole, or is wrong in a way that more text cannot mend."""
         while True:
             try:
                 value, end = _DECODER.raw_decode(self._text, self._at)
@@ -100,9 +100,9 @@ class JsonStream:
                 self._take(",")
         self._take(closer)
 
-    def _take(self, mark: str) -> None:
-        if self.peek() != mark:
-            raise self._malformed(f"expecting {quoted(mark)}")
+    def _take(self, symbol: str) -> None:
+        if self.peek() != symbol:
+            raise self._malformed(f"expecting {quoted(symbol)}")
         self._advance(self._at + 1)
 
     def _malformed(self, fault: str) -> InputError:

@@ -1,6 +1,6 @@
-"""Cards as people spell them, and the words and names around them.
+"""People spell cards in many ways. This module splits text into words, and normalises them.
 
-A word is read as a *mark*: a card such as `TD`, a rank alone such as `T`, `??` or `--`.
+A word becomes a *token*: a card (`TD`), a rank alone (`T`), `??` (unseen) or `--` (gone).
 """
 
 import re
@@ -12,13 +12,13 @@ from golfsolve.solver.model.cards import JOKER, RANKS, UNSEEN
 
 HOW_TO_WRITE_CARDS = "cards are written like AS, TD or 10d"
 GONE = "--"
-GONE_MARKS = frozenset({GONE, "-", "\N{EN DASH}", "\N{EM DASH}"})
+GONE_WORDS = frozenset({GONE, "-", "\N{EN DASH}", "\N{EM DASH}"})
 NO_SUIT = "X"
 NUMBERED_RANKS = {str(number): rank for number, rank in enumerate(RANKS, 1)}
 DECK_NAMES = ("cards", "deck")
-"""What a column or a JSON key that holds a whole deck may be called."""
+"""A column or a JSON key with one of these names holds a whole deck."""
 MOST_CARDS_IN_PROSE = 2
-"""Words such as `as` and `3D` spell cards."""
+"""A title may hold a few cards by accident, because words such as `as` and `3D` spell them."""
 MOST_WORDS_IN_PROSE = 40
 
 _SUITS = {
@@ -42,10 +42,10 @@ _JOKERS = {
     for case in (str.upper, str.lower, str.title)
 }
 
-# Phones put a variation selector after a suit symbol, and web pages leave zero-width marks.
+# Phones put a variation selector after a suit symbol, and web pages leave zero-width characters.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"))
 _WORD = re.compile(r"""[^\s,;|"'\u2018\u2019\u201c\u201d]+""")
-_ONE_KEY_OFF = re.compile(r"(\d\d?|[atjqk])[a-z?]|([a-z]|1o)[cdhs]|\w*[♠-♧]\w*", re.IGNORECASE)
+_MISTYPED_CARD = re.compile(r"(\d\d?|[atjqk])[a-z?]|([a-z]|1o)[cdhs]|\w*[♠-♧]\w*", re.IGNORECASE)
 _COMMENT = re.compile(r'\s*"?#(?!\d+\b|[^\s,;]*[,;\t])')  # `#7` and `#a;` are ids.
 _RULED_LINE = re.compile(r"\W*")
 _LIKE_A_NUMBER = re.compile(r"\W?\d")
@@ -53,29 +53,29 @@ _REAL_WORD = re.compile(r"[^\W\d]{3}")
 
 
 class Spelling:
-    """A way to write cards."""
+    """A spelling maps the words of one way to write cards to their tokens."""
 
-    def __init__(self, marks: dict[str, str]) -> None:
-        self.marks = marks
+    def __init__(self, tokens: dict[str, str]) -> None:
+        self.tokens = tokens
 
-    def mark_of(self, word: str) -> str | None:
-        if word in self.marks:
-            return self.marks[word]
+    def token_of(self, word: str) -> str | None:
+        if word in self.tokens:
+            return self.tokens[word]
         plain = (
             word if word.isascii() else unicodedata.normalize("NFKC", word).translate(_INVISIBLE)
         )
-        return self.marks.get(plain.removesuffix("."))
+        return self.tokens.get(plain.removesuffix("."))
 
     def count_cards(self, words: Sequence[str]) -> int:
-        others = filterfalse(self.marks.__contains__, words)
-        return len(words) - sum(self.mark_of(word) is None for word in others)
+        others = filterfalse(self.tokens.__contains__, words)
+        return len(words) - sum(self.token_of(word) is None for word in others)
 
     def resembles_card(self, word: str) -> bool:
-        """Whether a word stands for a card, even one that is gone or mistyped, such as `1X`."""
-        return bool(self.mark_of(word) or word in GONE_MARKS or _ONE_KEY_OFF.fullmatch(word))
+        """Say whether a word stands for a card, even one that is gone or mistyped (`1X`)."""
+        return bool(self.token_of(word) or word in GONE_WORDS or _MISTYPED_CARD.fullmatch(word))
 
     def is_prose(self, words: Sequence[str]) -> bool:
-        """Whether words are a title or a note, which no typos could make of a deck or a column."""
+        """Say whether words are so unlike cards that they must be a title or a note."""
         return (
             len(words) <= MOST_WORDS_IN_PROSE
             and self.count_cards(words) <= MOST_CARDS_IN_PROSE
@@ -84,19 +84,22 @@ class Spelling:
 
 
 class Spellings:
-    """The usual spelling, and the loose ones, whose cards (`7`, `H2`) may be ids or titles too."""
+    """The usual spelling is rank and then suit. A *loose* one has the suit first, or no suit.
+
+    Loose cards, such as `H2` and `7`, may also be ids or titles, so they need more evidence.
+    """
 
     def __init__(self, has_jokers: bool) -> None:
         usual = _RANK_FIRST | (_JOKERS if has_jokers else {})
         self.usual = Spelling(usual)
         self.any = Spelling(usual | _SUIT_FIRST | _WITHOUT_SUITS | _JOKERS)
-        self._loose = [Spelling(usual | marks) for marks in (_SUIT_FIRST, _WITHOUT_SUITS)]
+        self._loose = [Spelling(usual | tokens) for tokens in (_SUIT_FIRST, _WITHOUT_SUITS)]
 
     def of(self, words: Sequence[str]) -> Spelling:
-        """The usual spelling, unless most of the words are cards in a loose one."""
+        """Choose the usual spelling, unless most of the words are cards in a loose one."""
         if 2 * (self.usual.count_cards(words) - words.count(UNSEEN)) > len(words):
             return self.usual
-        spelled = spelled_words(words)
+        spelled = visible_cards(words)
         usual = self.usual.count_cards(spelled)
         for spelling in self._loose:
             cards = spelling.count_cards(spelled)
@@ -110,7 +113,7 @@ class Spellings:
 
 
 def split_words(text: str) -> list[str]:
-    """The words between spaces, separators and quotes, also of a list printed in brackets."""
+    """Split text at spaces, separators and quotes, and drop the brackets of a printed list."""
     return _WORD.findall(_unbracketed(text))
 
 
@@ -119,18 +122,18 @@ def _unbracketed(text: str) -> str:
     return text[1:-1] if text[:1] + text[-1:] in ("[]", "()") else text
 
 
-def spelled_words(words: Sequence[str]) -> list[str]:
-    """Those that can show a spelling, as `??` and `--` cannot."""
-    return [word for word in words if word != UNSEEN and word not in GONE_MARKS]
+def visible_cards(words: Sequence[str]) -> list[str]:
+    """Drop `??` and `--`, which are the same in every spelling."""
+    return [word for word in words if word != UNSEEN and word not in GONE_WORDS]
 
 
 def is_blank(line: str) -> bool:
-    """Whether a line has no words, or is a comment."""
+    """Say whether a line has no words, or is a comment."""
     return not _WORD.search(_unbracketed(line)) or bool(_COMMENT.match(line))
 
 
 def is_ruled(line: str) -> bool:
-    """Whether a line only parts others, as `-----` does."""
+    """Say whether a line only separates others, as `-----` does."""
     return bool(_RULED_LINE.fullmatch(line)) and UNSEEN not in split_words(line)
 
 
@@ -143,12 +146,12 @@ def is_number(word: str) -> bool:
 
 
 def is_like_a_number(word: str) -> bool:
-    """Even a wrong one, such as `-5` or `1.5`."""
+    """Say whether a word is meant as a number, even a wrong one such as `-5` or `1.5`."""
     return bool(_LIKE_A_NUMBER.match(word))
 
 
 def plain_name(name: str) -> str:
-    """A column's or a key's name, whatever its case and spacing."""
+    """Normalise the case and the spacing of a column's or a key's name."""
     return " ".join(name.replace("_", " ").lower().split())
 
 

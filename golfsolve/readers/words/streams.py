@@ -1,4 +1,4 @@
-"""A user's file as a stream of text, never held whole and never sought in."""
+"""A file is decoded as a stream and without seeking, so that pipes and huge files both work."""
 
 import codecs
 import io
@@ -16,7 +16,7 @@ _JSON_ENDS = re.compile(r'\s*(\{.*\}|\[\s*["[{].*\])')  # A program may send it 
 
 
 def text_chunks(file: io.BufferedIOBase) -> Iterator[str]:
-    """Text as it arrives, with LF for every line end.
+    """Yield text as it arrives, with LF for every line end.
 
     A byte that cannot be decoded becomes U+FFFD, which does no harm in a title or a note.
     """
@@ -29,8 +29,8 @@ def text_chunks(file: io.BufferedIOBase) -> Iterator[str]:
     yield newlines.decode(b"", final=True)
 
 
-def opening(chunks: Iterator[str]) -> str:
-    """Takes enough text to tell its form: the first line that is not blank, or a JSON value."""
+def read_start(chunks: Iterator[str]) -> str:
+    """Take enough text to tell the format: the first line that is not blank, or a JSON value."""
     text = ""
     for chunk in chunks:
         text += chunk
@@ -40,7 +40,7 @@ def opening(chunks: Iterator[str]) -> str:
 
 
 class Lines(Iterator[str]):
-    """A text's lines. A reader that has looked ahead can put them back."""
+    """This iterator counts a text's lines, and lets a reader that looked ahead put them back."""
 
     def __init__(self, chunks: Iterable[str]) -> None:
         self.number = 0
@@ -54,11 +54,11 @@ class Lines(Iterator[str]):
 
     @property
     def where(self) -> str:
-        """The place of the line that was taken last."""
+        """Name the line that was taken last, for a message."""
         return f"line {self.number}"
 
     def put_back(self, lines: Sequence[str]) -> None:
-        """The last lines that were taken, in their order."""
+        """Undo the taking of these lines, which must be the last ones taken, in their order."""
         self._put_back += reversed(lines)
         self.number -= len(lines)
 
@@ -83,7 +83,7 @@ def _checked(number: int, line: str) -> str:
 
 
 class Utf8File(io.RawIOBase):
-    """Text turned back into a file of bytes, for a reader that wants one."""
+    """This file encodes text again, because the bank's reader takes bytes."""
 
     def __init__(self, chunks: Iterable[str]) -> None:
         self._chunks = (chunk.encode() for chunk in chunks if chunk)

@@ -1,4 +1,4 @@
-"""Text whose lines, or one of whose columns, list deal numbers.
+"""Text may list deal numbers, on its lines or in one of its columns.
 
 Each reader looks ahead from a line. If the text is no such list, it leaves the rest unread.
 """
@@ -6,17 +6,17 @@ Each reader looks ahead from a line. If the text is no such list, it leaves the 
 import re
 from collections.abc import Iterator
 
-from golfsolve.readers.formats.gathering import MOST_TITLES
-from golfsolve.readers.formats.headers import Header
-from golfsolve.readers.formats.numbers import (
+from golfsolve.readers.entries import DealNumber, refusal
+from golfsolve.readers.formats.text.boards import MOST_TITLES
+from golfsolve.readers.formats.text.headers import Header
+from golfsolve.readers.rule_facts import RuleFacts
+from golfsolve.readers.words.numbers import (
     HIGHEST_RANK_NUMBER,
     NUMBER_NAMES,
     are_deal_numbers,
     are_numbered_ranks,
     is_rising,
 )
-from golfsolve.readers.words.entries import DealNumber, refusal
-from golfsolve.readers.words.shapes import Shape
 from golfsolve.readers.words.spellings import (
     is_blank,
     is_like_a_number,
@@ -27,16 +27,15 @@ from golfsolve.readers.words.spellings import (
 )
 from golfsolve.readers.words.streams import Lines
 
-FURTHEST_LOOK = 1000
-"""In lines."""
+MOST_LINES_AHEAD = 1000
 
-_CELL_ERROR = re.compile(r"\s*#(N/A|[A-Z/0]+[!?])")  # A spreadsheet's, and so no comment.
+_CELL_ERROR = re.compile(r"\s*#(N/A|[A-Z/0]+[!?])")  # A spreadsheet's error is no comment.
 
 
-def may_start_a_list(line: str, shape: Shape) -> bool:
-    """Whether the line is a heading such as `number`, or has only numbers, even wrong ones."""
+def may_start_a_list(line: str, facts: RuleFacts) -> bool:
+    """Say whether the line is a heading such as `number`, or has only numbers, even wrong ones."""
     words = split_words(line)
-    is_numbers = all(map(is_like_a_number, words)) and not shape.spellings.usual.count_cards(words)
+    is_numbers = all(map(is_like_a_number, words)) and not facts.spellings.usual.count_cards(words)
     return is_numbers or _is_heading(line)
 
 
@@ -49,40 +48,42 @@ def _is_skipped(line: str) -> bool:
 
 
 def listed_numbers(
-    where: str, first: str, lines: Lines, shape: Shape
+    where: str, first: str, lines: Lines, facts: RuleFacts
 ) -> Iterator[DealNumber] | None:
-    """A number is also a common title or header for cards, so the first few wait for the next."""
+    """Read lines of numbers. A number is also a common title, so look ahead for cards first."""
     seen, words = [first], [] if _is_heading(first) else split_words(first)
-    rows, is_list = int(bool(words)), not are_numbered_ranks(words, shape)
-    while is_list and not _is_enough(rows, words, shape):
+    rows, is_list = int(bool(words)), not are_numbered_ranks(words, facts.deck)
+    while is_list and not _is_enough(rows, words, facts):
         if (line := next(lines, None)) is None:
             break
         seen.append(line)
-        if not _is_skipped(line) and may_start_a_list(line, shape):
+        if not _is_skipped(line) and may_start_a_list(line, facts):
             words, rows = words + split_words(line), rows + 1
-            is_list = ":" not in line and not are_numbered_ranks(words, shape)
+            is_list = ":" not in line and not are_numbered_ranks(words, facts.deck)
         else:
-            is_list = len(seen) < FURTHEST_LOOK and (is_blank(line) or not _has_cards(line, shape))
-    is_list = is_list and bool(words) and are_deal_numbers(where, words, shape)
+            is_list = len(seen) < MOST_LINES_AHEAD and (
+                is_blank(line) or not _has_cards(line, facts)
+            )
+    is_list = is_list and bool(words) and are_deal_numbers(where, words, facts.deck)
     lines.put_back(seen if is_list else seen[1:])
     return _numbers(lines) if is_list else None
 
 
-def _has_cards(line: str, shape: Shape) -> bool:
+def _has_cards(line: str, facts: RuleFacts) -> bool:
     words = split_words(line)
-    return ":" in line or not shape.spellings.of(words).is_prose(words)
+    return ":" in line or not facts.spellings.of(words).is_prose(words)
 
 
-def _is_enough(rows: int, words: list[str], shape: Shape) -> bool:
-    """Whether these are too many for titles, and too many or too large for one deck's cards."""
+def _is_enough(rows: int, words: list[str], facts: RuleFacts) -> bool:
+    """Say whether the numbers are too many for titles, and too many or too large for cards."""
     largest = max(map(int, filter(is_number, words)), default=0)
     return rows > MOST_TITLES and max(len(words), largest) > max(
-        shape.deck_size, HIGHEST_RANK_NUMBER
+        facts.deck_size, HIGHEST_RANK_NUMBER
     )
 
 
 def _numbers(lines: Lines) -> Iterator[DealNumber]:
-    """A word among the numbers may stand for one that is lost, so no title is skipped here."""
+    """Yield every word as a number. No title is skipped, since it may stand for a lost number."""
     last: list[str] = []
     rows, is_table, rises = 0, False, True
     for line in lines:
@@ -102,16 +103,16 @@ def _numbers(lines: Lines) -> Iterator[DealNumber]:
 
 
 def number_column(
-    where: str, first: str, lines: Lines, shape: Shape
+    where: str, first: str, lines: Lines, facts: RuleFacts
 ) -> Iterator[DealNumber] | None:
-    """The rows under a header that names a column of deal numbers, if they have no cards."""
-    header = Header(first, shape)
+    """Read the rows under a header that names a column of deal numbers, if they have no cards."""
+    header = Header(first, facts)
     if not header.names_numbers():
         return None
     seen = []
     for ahead in lines:
         seen.append(ahead)
-        if not _is_skipped(ahead) or len(seen) > FURTHEST_LOOK:
+        if not _is_skipped(ahead) or len(seen) > MOST_LINES_AHEAD:
             break
     lines.put_back(seen)
     if not (seen and header.has_only_a_number(seen[-1])):

@@ -1,13 +1,13 @@
-"""A spreadsheet's header row, and the rows under it."""
+"""A spreadsheet's header row says how to read the rows under it."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from golfsolve.readers.formats.numbers import NUMBER_NAMES, is_rising
-from golfsolve.readers.formats.rows import cells_of, delimiter_of, find_deck, whole_row
-from golfsolve.readers.words.entries import DealNumber, Deck, refusal
-from golfsolve.readers.words.shapes import Shape
+from golfsolve.readers.entries import DealNumber, Deck, refusal
+from golfsolve.readers.formats.text.rows import cells_of, delimiter_of, find_deck, whole_row
+from golfsolve.readers.rule_facts import RuleFacts
+from golfsolve.readers.words.numbers import NUMBER_NAMES, is_rising
 from golfsolve.readers.words.spellings import DECK_NAMES, is_like_a_number, plain_name, split_words
 from golfsolve.readers.words.streams import Lines
 from golfsolve.solver.model.cards import DECK
@@ -18,14 +18,14 @@ PILE_ORDER = {"tableau": 0, "waste": 1, "foundation": 1, "stock": 2, "talon": 2}
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,3})")
 _PILE_COLUMN = re.compile(rf"({'|'.join(PILE_ORDER)})s? ?\d*")
-_FORMULA_GUARD = re.compile(r"^'(?='|\s*[-=+@])")  # As the csv export writes it.
+_FORMULA_GUARD = re.compile(r"^'(?='|\s*[-=+@])")  # The csv export adds this apostrophe.
 
 
 class Header:
-    """A line taken as a header row. Ask `is_likely` before relying on it."""
+    """Any line can be parsed as a header row, so ask `is_likely` before relying on it."""
 
-    def __init__(self, line: str, shape: Shape) -> None:
-        self._shape = shape
+    def __init__(self, line: str, facts: RuleFacts) -> None:
+        self._facts = facts
         self._delimiter = delimiter_of(line)
         self.names = [plain_name(cell) for cell in cells_of(line, self._delimiter)]
         self._id_column = self._column(ID_NAMES)
@@ -33,17 +33,17 @@ class Header:
         self._number_column = self._column(NUMBER_NAMES)
         # A short deck may have fewer cards than a row has other columns.
         has_deck_name = self._column(DECK_NAMES) is not None
-        least = max(shape.deck_size, len(DECK)) if has_deck_name else shape.deck_size
+        least = max(facts.deck_size, len(DECK)) if has_deck_name else facts.deck_size
         self._is_wide = sum(map(bool, self.names)) >= least
         self._deck_column = None if self._is_wide else self._column(DECK_NAMES)
-        self._moves = _moves_into_order(self.names)
+        self._sources = _numeric_order(self.names)
 
     def is_likely(self) -> bool:
         has_known_name = not {"id", *DECK_NAMES}.isdisjoint(self.names)
         return self._is_wide or (has_known_name and len(self.names) > 1)
 
     def is_data(self) -> bool:
-        """Whether the names are mostly numbers, and do not count the columns."""
+        """Say whether the names are mostly numbers, other than a count of the columns."""
         numbers = list(filter(is_like_a_number, self.names))
         return 2 * len(numbers) > len(self.names) and not is_rising(numbers)
 
@@ -53,7 +53,7 @@ class Header:
             raise refusal(where, "the columns must be in slot order: tableau, waste, then stock")
 
     def deck(self, where: str, line: str, following: Lines) -> Deck | None:
-        """The deck in the row that starts with `line`; None for a stray note without an id."""
+        """Read the row that starts with `line`. A stray note without an id gives None."""
         cells = self._row(where, line, following)
         if not cells[self._id_column or 0] and self._is_note(cells):
             return None
@@ -61,8 +61,8 @@ class Header:
         before, deck = self._find_deck(where, cells)
         if self._id_column is not None:
             deck.id = self._id(cells)
-        elif len(before) == 1 and len(self.names) in (2, self._shape.deck_size + 1):
-            deck.id = before[0]  # The only other column, under whatever name.
+        elif len(before) == 1 and len(self.names) in (2, self._facts.deck_size + 1):
+            deck.id = before[0]  # The only other column is the id, whatever its name.
         return deck
 
     def names_numbers(self) -> bool:
@@ -70,7 +70,7 @@ class Header:
         return self._number_column is not None and len(self.names) > 1 and not has_cards
 
     def has_only_a_number(self, line: str) -> bool:
-        """Whether a row gives its deal by number, and not by cards."""
+        """Say whether a row gives its deal by number, and not by cards."""
         cells = dict(zip(self.names, cells_of(line, self._delimiter), strict=False))
         has_number = any(is_like_a_number(cells.get(name, "")) for name in NUMBER_NAMES)
         cells.pop("solution", None)
@@ -83,7 +83,7 @@ class Header:
             raise refusal(where, fault)
 
     def deal_number(self, where: str, line: str, following: Lines) -> DealNumber | None:
-        """The number in the row that starts with `line`; None for a note, or the header again."""
+        """Read the row that starts with `line`. A note or a repeated header gives None."""
         cells, column = self._row(where, line, following), self._number_column or 0
         is_header = plain_name(cells[column]) == self.names[column]
         if is_header or not (cells[column] or cells[self._id_column or 0]):
@@ -92,27 +92,27 @@ class Header:
             raise refusal(where, "this row seems to be a total: start a footer with #")
         self._check_variant(where, cells)
         is_guess = self.names[column] != NUMBER_NAMES[0]
-        word = cells[column].removesuffix(".0")  # As pandas writes a column with a gap in it.
+        word = cells[column].removesuffix(".0")  # pandas adds this in a column with a gap.
         return DealNumber(where, word, self._id(cells), is_guess)
 
     def _row(self, where: str, line: str, following: Lines) -> list[str]:
-        row = whole_row(line, following, self._delimiter, self._shape)
+        row = whole_row(line, following, self._delimiter, self._facts)
         if row is None:
             raise refusal(where, "a quoted cell is still open at the next deck, or never closed")
         cells = cells_of(row, self._delimiter)
         cells += [""] * (len(self.names) - len(cells))
-        if self._moves:
-            cells = [cells[self._moves.get(column, column)] for column in range(len(cells))]
+        if self._sources:
+            cells = [cells[self._sources.get(column, column)] for column in range(len(cells))]
         return cells
 
     def _is_note(self, cells: Sequence[str]) -> bool:
-        words, spellings = split_words(" ".join(cells)), self._shape.spellings
-        is_short = 2 * spellings.of(words).count_cards(words) < self._shape.deck_size
+        words, spellings = split_words(" ".join(cells)), self._facts.spellings
+        is_short = 2 * spellings.of(words).count_cards(words) < self._facts.deck_size
         return is_short and spellings.usual.is_prose(words)
 
     def _check_variant(self, where: str, cells: Sequence[str]) -> None:
         if self._variant_column is not None:
-            self._shape.check_variant(where, cells[self._variant_column])
+            self._facts.check_variant(where, cells[self._variant_column])
 
     def _id(self, cells: Sequence[str]) -> str | None:
         return None if self._id_column is None else _FORMULA_GUARD.sub("", cells[self._id_column])
@@ -120,18 +120,18 @@ class Header:
     def _find_deck(self, where: str, cells: Sequence[str]) -> tuple[Sequence[str], Deck]:
         if self._deck_column is not None:
             words = split_words(cells[self._deck_column])
-            if len(words) != 1:  # One word: the deck runs on through the cells to the right.
+            if len(words) != 1:  # After a single card, the deck runs on in the next cells.
                 return cells[: self._deck_column], Deck(where, words)
         others = [cell for column, cell in enumerate(cells) if column != self._id_column]
-        before, deck, _ = find_deck(where, others, self._shape)
+        before, deck, _ = find_deck(where, others, self._facts)
         return before, deck
 
     def _column(self, names: Sequence[str]) -> int | None:
         return next((self.names.index(name) for name in names if name in self.names), None)
 
 
-def _moves_into_order(names: Sequence[str]) -> dict[int, int]:
-    """Where to take each cell from, if numbered columns stand as `card 1, card 10, card 11`."""
+def _numeric_order(names: Sequence[str]) -> dict[int, int]:
+    """Map each misplaced column to its source, for headers sorted as `card 1, card 10, card 2`."""
     series = defaultdict(list)
     for column, name in enumerate(names):
         if numbered := _NUMBERED.fullmatch(name):

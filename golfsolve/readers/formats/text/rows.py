@@ -1,12 +1,12 @@
-"""A deck on a line or in a spreadsheet's row: which words are its cards, and which its id."""
+"""A line or a spreadsheet's row may hold a whole deck. This module finds its cards and its id."""
 
 import csv
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from golfsolve.readers.words.entries import Deck, refusal
-from golfsolve.readers.words.shapes import Shape
+from golfsolve.readers.entries import Deck, refusal
+from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.spellings import Spelling, split_words
 from golfsolve.readers.words.streams import LONGEST_LINE, Lines
 from golfsolve.solver.model.errors import quoted
@@ -26,17 +26,17 @@ def cells_of(row: str, delimiter: str) -> list[str]:
     return [cell.strip() for cell in cells]
 
 
-def whole_row(first: str, lines: Lines, delimiter: str, shape: Shape) -> str | None:
-    """A row on one line, though its quoted cells have line breaks. None if one is never closed."""
-    taken = _rest_of_row(first, lines, delimiter, shape)
+def whole_row(first: str, lines: Lines, delimiter: str, facts: RuleFacts) -> str | None:
+    """Join a row whose quoted cells have line breaks. A quote that is never closed gives None."""
+    taken = _rest_of_row(first, lines, delimiter, facts)
     return None if taken is None else " ".join([first, *taken])
 
 
-def headless_row(first: str, lines: Lines, shape: Shape) -> str:
-    """As `whole_row`, where a quote may also be a stray one, or stand around a whole board."""
-    if first.count('"') % 2 == 0 or shape.has_a_deck(first):
+def headerless_row(first: str, lines: Lines, facts: RuleFacts) -> str:
+    """Join a row that has no header, where a quote may also be stray or enclose a whole board."""
+    if first.count('"') % 2 == 0 or facts.has_a_deck(first):
         return first
-    taken = _rest_of_row(first, lines, delimiter_of(first.rpartition('"')[0]), shape) or []
+    taken = _rest_of_row(first, lines, delimiter_of(first.rpartition('"')[0]), facts) or []
     row = " ".join([first, *taken])
     if row.count('"') % 2 == 0 and sum(map(bool, cells_of(row, delimiter_of(row)))) > 1:
         return row
@@ -44,24 +44,24 @@ def headless_row(first: str, lines: Lines, shape: Shape) -> str:
     return first
 
 
-def _rest_of_row(first: str, lines: Lines, delimiter: str, shape: Shape) -> list[str] | None:
+def _rest_of_row(first: str, lines: Lines, delimiter: str, facts: RuleFacts) -> list[str] | None:
     taken: list[str] = []
     is_closed = True
 
     def for_as_long_as_csv_asks() -> Iterator[str]:
         nonlocal is_closed
         yield first + "\n"
-        length, cards = len(first), shape.spellings.count_cards(first)
+        length, cards = len(first), facts.spellings.count_cards(first)
         for line in lines:
             taken.append(line)
             length += len(line) + 1
             # After a stray quote, the deals below must not vanish into that cell.
-            is_next_row = shape.has_a_deck(line) and (
-                2 * cards > shape.deck_size or '"' not in line
+            is_next_row = facts.has_a_deck(line) and (
+                2 * cards > facts.deck_size or '"' not in line
             )
             if is_next_row or length > LONGEST_LINE:
                 break
-            cards += shape.spellings.count_cards(line)
+            cards += facts.spellings.count_cards(line)
             yield line + "\n"
         is_closed = False
 
@@ -72,15 +72,15 @@ def _rest_of_row(first: str, lines: Lines, delimiter: str, shape: Shape) -> list
     return taken if is_closed else None
 
 
-def deck_on_line(where: str, line: str, shape: Shape) -> Deck:
-    """The deck on a line with no header over it. Text beside the cards is the id."""
+def deck_on_line(where: str, line: str, facts: RuleFacts) -> Deck:
+    """Read the deck on a line that has no header over it. Text beside the cards is the id."""
     if printed_list := _ENDS_WITH_LIST.fullmatch(line):
         line = " ".join(printed_list.groups())
-    before, deck, after = find_deck(where, cells_of(line, delimiter_of(line)), shape)
+    before, deck, after = find_deck(where, cells_of(line, delimiter_of(line)), facts)
     match before + after:
         case [only]:
             deck.id = only.removesuffix(":").strip()
-        case [first, second, *_] if len(deck.words) == shape.deck_size:
+        case [first, second, *_] if len(deck.words) == facts.deck_size:
             raise refusal(
                 where,
                 f"either {quoted(first)} or {quoted(second)} could be the id: "
@@ -89,23 +89,25 @@ def deck_on_line(where: str, line: str, shape: Shape) -> Deck:
     return deck
 
 
-def find_deck(where: str, cells: Sequence[str], shape: Shape) -> tuple[list[str], Deck, list[str]]:
-    """The text before a row's cards, the cards, and the text after them."""
-    spelling = shape.spellings.of(split_words(" ".join(cells)))
+def find_deck(
+    where: str, cells: Sequence[str], facts: RuleFacts
+) -> tuple[list[str], Deck, list[str]]:
+    """Split a row into the text before its cards, the cards, and the text after them."""
+    spelling = facts.spellings.of(split_words(" ".join(cells)))
     groups = [_pieces(cell, spelling) for cell in cells if cell]
     pieces = list(chain.from_iterable(groups))
     # With no word to spare, a first or last word that is no card is a typo, not an id.
-    has_spare = len(pieces) > shape.deck_size
+    has_spare = len(pieces) > facts.deck_size
     start, end = _span_of_cards(pieces, spelling) if has_spare else (0, len(pieces))
     deck = Deck(where, pieces[start:end])
-    if 1 < len(groups) < shape.deck_size // 2:
+    if 1 < len(groups) < facts.deck_size // 2:
         deck.group_sizes = [size for size in map(spelling.count_cards, groups) if size]
     return pieces[:start], deck, pieces[end:]
 
 
 def _pieces(cell: str, spelling: Spelling) -> list[str]:
-    """A cell of cards word by word, with any text at either end in one piece."""
-    if cell in spelling.marks:
+    """Split a cell of cards into words, keeping any text at either end in one piece."""
+    if cell in spelling.tokens:
         return [cell]
     count_cards = spelling.count_cards
     label, colon, rest = cell.rpartition(":")

@@ -1,4 +1,4 @@
-"""What a file says about one game, whatever its form, before it is held against the rules."""
+"""An entry is what a file says about one game, before that is checked against the rules."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from golfsolve.solver.model.cards import MOST_CARDS, UNSEEN
 from golfsolve.solver.model.errors import InputError
 
 Notice = Callable[[str, str], None]
-"""Tells the user of an assumption: where in the file, and what was assumed."""
+"""A notice tells the user of an assumption. It takes the place in the file, and the assumption."""
 
 
 def refusal(where: str, cause: str) -> InputError:
@@ -16,14 +16,14 @@ def refusal(where: str, cause: str) -> InputError:
 
 @dataclass
 class Pile:
-    """Words that should be cards, and where in the file they stand, such as `line 3`."""
+    """A pile holds words that should be cards, and their place in the file, such as `line 3`."""
 
     where: str
     words: Sequence[str]
 
 
 class CountedPile(Pile):
-    """A pile given by its size alone, as in `Stock: 12`."""
+    """The file gives only this pile's size, as in `Stock: 12`, so all its cards are unseen."""
 
     def __init__(self, where: str, size: int) -> None:
         if not 0 <= size <= MOST_CARDS:
@@ -33,12 +33,12 @@ class CountedPile(Pile):
 
 @dataclass
 class Deck(Pile):
-    """A whole deal in slot order."""
+    """A deck lists every card of a deal, in slot order."""
 
     id: str | None = None
     number: int | None = None
     group_sizes: Sequence[int] = ()
-    """How many cards each cell holds, if the cards come in several cells of several."""
+    """If the cards are split among a few cells of a row, this counts the cards in each cell."""
 
 
 @dataclass
@@ -47,32 +47,32 @@ class DealNumber:
     word: str
     id: str | None = None
     is_guess: bool = False
-    """Whether the file may have meant something else by the number."""
+    """This is true if the file may have meant something else by the number."""
 
 
 @dataclass
-class Spread:
-    """A game spread over several lines or piles."""
+class Board:
+    """A board gives a game as separate piles: columns or rows, the waste and the stock."""
 
     where: str
     lines: list[Pile] = field(default_factory=list)
-    """The tableau's columns or rows, and whatever else has no label."""
+    """These are the tableau's columns or rows, and any other line that has no label."""
     piles: dict[str, Pile] = field(default_factory=dict)
-    """Those that the file names, of `waste` (top last), `stock` (next draw first), `removed`."""
+    """The labelled piles are `waste` (top card last), `stock` (next draw first) and `removed`."""
     counts: dict[str, object] = field(default_factory=dict)
-    """Those that the file gives, of `redeals` and `streak`."""
+    """The labelled numbers are `redeals` and `streak`."""
     in_slot_order: bool = False
     is_labelled: bool = False
-    """Whether `lines` is known to be the tableau, and no more."""
+    """This is true if `lines` is known to hold the tableau and nothing else."""
     id: str | None = None
     doubt: str | None = None
-    """Why a line of the tableau may be missing by mistake."""
+    """This says why a line of the tableau may be missing by mistake."""
     is_amended: bool = False
-    """Whether a pipe gave this game out already, before its last lines came."""
+    """This is true if the board came from a pipe, and was yielded before its last lines came."""
 
     @property
     def sizes(self) -> list[int]:
         return [len(line.words) for line in self.lines]
 
 
-Entry = Deck | DealNumber | Spread
+Entry = Deck | DealNumber | Board

@@ -1,0 +1,38 @@
+"""A deal number in a file becomes a deck here."""
+
+from golfsolve.bank.checker import Referee
+from golfsolve.readers.entries import DealNumber, Deck, Notice, refusal
+from golfsolve.readers.words.numbers import pysol_id
+from golfsolve.readers.words.spellings import is_number
+from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
+from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number, last_number
+from golfsolve.solver.model.errors import InputError, quoted
+from golfsolve.solver.model.rules.rule_set import Rules
+
+
+class Dealer:
+    def __init__(self, rules: Rules, shuffle: Shuffle, notice: Notice) -> None:
+        self._rules, self._shuffle, self._notice = rules, shuffle, notice
+        self._referee = Referee(rules.to_json())
+        self._previous = -1
+
+    def deck(self, entry: DealNumber) -> Deck:
+        number = self._number(entry)
+        if entry.is_guess or number <= self._previous:
+            self._notice(entry.where, f"the numbers are read as deal numbers of {self._shuffle}")
+        self._previous = number
+        if self._shuffle is Shuffle.PYSOLFC:
+            cards = pysol_deal(pysol_game(self._rules), number)
+            return Deck(entry.where, cards.split(), entry.id or pysol_id(number))
+        return Deck(entry.where, self._referee.deal(number).split(), entry.id, number)
+
+    def _number(self, entry: DealNumber) -> int:
+        if not is_number(entry.word):
+            raise refusal(entry.where, f"{quoted(entry.word)} is not a deal number")
+        number = int(entry.word)
+        try:
+            return deal_number(number, self._shuffle)
+        except InputError as error:
+            is_pysols = last_number(self._shuffle) < number <= last_number(Shuffle.PYSOLFC)
+            advice = "; PySolFC's need `shuffle` pysolfc" if is_pysols else ""
+            raise refusal(entry.where, f"{error}{advice}") from None

@@ -1,0 +1,1 @@
+"""Plain text and CSV are read by `lines`, which classifies each line, and then by `boards`."""

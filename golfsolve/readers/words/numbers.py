@@ -1,0 +1,51 @@
+"""Numbers in a file may be deal numbers or cards. These functions tell the two apart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from golfsolve.readers.entries import refusal
+from golfsolve.readers.words.spellings import NUMBERED_RANKS, is_number
+from golfsolve.solver.model.cards import JOKER
+
+NUMBER_NAMES = ("number", "deal number", "game number", "deal", "seed")
+"""A column or a JSON key with one of these names holds deal numbers. The first leaves no doubt."""
+HIGHEST_RANK_NUMBER = 14
+"""Some games count the ace after the king."""
+CARDS_AS_NUMBERS = (
+    "these seem to be cards as numbers, whose order differs from game to game: "
+    "write them like AS, TD or 10d, or as ranks from 1 to 13"
+)
+
+
+def is_rising(words: Sequence[str]) -> bool:
+    return all(map(is_number, words)) and all(int(a) < int(b) for a, b in pairwise(words))
+
+
+def are_numbered_ranks(words: Sequence[str], deck: Sequence[str]) -> bool:
+    """Say whether the words are exactly the deck's ranks, with 1 for an ace and 13 for a king."""
+    if len(words) != len(deck) or not NUMBERED_RANKS.keys() >= set(words):
+        return False
+    ranks = Counter(card[0] for card in deck if card != JOKER)
+    return Counter(NUMBERED_RANKS[word] for word in words) == ranks
+
+
+def are_deal_numbers(where: str, words: Sequence[str], deck: Sequence[str]) -> bool:
+    """Say whether a list that starts with these numbers names deals. If not, it gives ranks.
+
+    A list that numbers every card of the deck is refused.
+    """
+    numbers = [int(word) for word in words[: len(deck) + 1] if is_number(word)]
+    if is_rising(words) or not numbers:
+        return True
+    if are_numbered_ranks(words[: len(deck)], deck):
+        return False
+    if any(set(numbers).issuperset(range(first, first + len(deck))) for first in (0, 1)):
+        raise refusal(where, CARDS_AS_NUMBERS)
+    # No one lists the same few deals over and over: these are ranks, with a fault to be named.
+    return len(numbers) < 2 * HIGHEST_RANK_NUMBER or max(numbers) > HIGHEST_RANK_NUMBER
+
+
+def pysol_id(number: int) -> str:
+    """Make an id of a PySolFC number, because a `Deal`'s number always means our own shuffle."""
+    return f"pysolfc-{number}"
