@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
@@ -21,6 +22,7 @@ PYRAMID = rules("pyramid")
 LEVELS = {path.stem: rules(file=path) for path in sorted((SAMPLES.parent / "levels").iterdir())}
 
 
+@cache
 def dealt(number, game=GOLF):
     return Referee(game.to_json()).deal(number)
 

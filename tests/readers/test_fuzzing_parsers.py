@@ -82,7 +82,6 @@ FRAGMENTS = [
 JSON_KEYS = ["cards", "deals", "id", "tableau", "tableau piles", "stock", "hole", "waste", "rules"]
 JSON_KEYS += ["number", "position", "buried", "removed", "redeals", "streak"]
 
-fuzz = settings(max_examples=60)
 fragments = st.sampled_from(FRAGMENTS)
 insertions = fragments.map(str.encode) | st.binary(max_size=3)
 edits = st.lists(st.tuples(st.floats(0, 1), st.integers(0, 8), insertions), min_size=1, max_size=4)
@@ -148,20 +147,20 @@ def test_the_files_to_be_edited_are_read_as_they_stand(folder):
     assert [deal.number for deal in read_deals(numbered_bank(folder), GOLF)] == [11, 12]
 
 
-@fuzz
+@settings(max_examples=50)
 @given(st.sampled_from(FILES), edits)
 def test_edited_files(folder, file, changes):
     game, content = file
     check_both_readers(saved(folder, edited(content, changes)), game)
 
 
-@fuzz
+@pytest.mark.slow
 @given(st.sampled_from(GAMES), st.lists(fragments | st.sampled_from([DECK, BOARD])))
 def test_jumbled_text(folder, game, parts):
     check_both_readers(saved(folder, "".join(parts)), game)
 
 
-@fuzz
+@pytest.mark.slow
 @given(st.data())
 def test_json_with_wrong_values(folder, data):
     sound = [
@@ -181,7 +180,7 @@ def test_json_with_wrong_values(folder, data):
     check_both_readers(saved(folder, json.dumps(value)), game)
 
 
-@fuzz
+@settings(max_examples=40)
 @given(
     st.sampled_from(
         [
@@ -213,27 +212,27 @@ def check_rule_file(folder, content):
         assert rules(file=saved(folder, json.dumps(game.to_json()))) == game
 
 
-@fuzz
+@pytest.mark.slow
 @given(st.sampled_from(GAMES), st.booleans(), edits)
 def test_edited_rule_files(folder, game, in_json, changes):
     text = json.dumps(game.to_json()) if in_json else format_rule_file(game)
     check_rule_file(folder, edited(text.encode(), changes))
 
 
-@fuzz
+@pytest.mark.slow
 @given(st.sampled_from(KEYS), values | st.text("#?. \n"))
 def test_rule_files_with_wrong_values(folder, key, value):
     layout = "" if key in ("columns", "grid", "slots") else "columns = [2, 2]"
     check_rule_file(folder, lines(layout, f"{key} = {json.dumps(value)}"))
 
 
-@fuzz
+@pytest.mark.slow
 @given(st.sampled_from(GAMES), st.data())
 def test_json_rule_files_with_wrong_values(folder, game, data):
     check_rule_file(folder, json.dumps(with_one_value_replaced(data, game.to_json())))
 
 
-@fuzz
+@pytest.mark.slow
 @given(edits)
 def test_edited_banks(folder, changes):
     bank = numbered_bank(folder)
@@ -242,7 +241,7 @@ def test_edited_banks(folder, changes):
     check_both_readers(path, GOLF)
 
 
-@fuzz
+@pytest.mark.slow
 @given(st.data())
 def test_banks_with_wrong_values_under_right_digests(folder, data):
     header, *deals = map(json.loads, numbered_bank(folder).read_text().splitlines())

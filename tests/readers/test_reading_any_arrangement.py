@@ -21,6 +21,7 @@ from deal_files import (
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.solver.model.deals.positions import starting_position
 from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.rules.layout import is_grid
 
 GAMES = [GOLF, BLACK_HOLE, ALL_IN_A_ROW, TRIPEAKS, PYRAMID, *LEVELS.values()]
 SPELLINGS = [
@@ -46,9 +47,9 @@ def arrangements(game, cards):
     labelled = [f"Waste: {waste}", f"Stock: {stock}"]
     for width in (1, 2, 3, 5, 7, 13, 26, 500):
         yield in_lines(cards, [width] * len(cards)), width == 500
-    yield ["Slots:", " ".join(start.tableau), *labelled], True
+    yield ["Slots:", " ".join(start.tableau), *labelled], facts.size < facts.deck_size
     for tableau in tableaux:
-        is_promised = tableau == piles or not piles
+        is_promised = tableau == piles if piles else is_grid(game.slots)
         yield labelled + tableau, is_promised
         yield tableau + labelled, is_promised
         for texts in ([*tableau, waste, stock], [*tableau, stock, waste], [stock, waste, *tableau]):
@@ -66,8 +67,7 @@ def check_arrangements(folder, game, styles):
             try:
                 found = [deal.cards for deal in deals_in(folder, respelled(text, spell), game)]
             except InputError:
-                if first[1]:
-                    raise
+                assert not first[1], text
                 continue
             assert [starting_position(game, seen(cards)) for cards in found] == [
                 starting_position(game, seen(cards)) for cards in deals

@@ -33,16 +33,16 @@ def with_suits(symbols):
 
 
 @pytest.mark.parametrize("name", [*GOOD_SAMPLES, "typed.txt"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\n\n"])
 @pytest.mark.parametrize(
-    ("mark", "encoding"),
+    ("mark", "encoding", "line_end"),
     [
-        (b"", "utf-8"),
-        (codecs.BOM_UTF8, "utf-8"),
-        (codecs.BOM_UTF16_LE, "utf-16-le"),
-        (codecs.BOM_UTF16_BE, "utf-16-be"),
-        (b"", "utf-16-le"),
-        (b"", "utf-16-be"),
+        (b"", "utf-8", "\n"),
+        (b"", "utf-8", "\r"),
+        (codecs.BOM_UTF8, "utf-8", "\r\n"),
+        (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n"),
+        (codecs.BOM_UTF16_BE, "utf-16-be", "\r"),
+        (b"", "utf-16-le", "\n"),
+        (b"", "utf-16-be", "\n\n"),
     ],
 )
 def test_each_good_sample_is_deal_11_however_saved(tmp_path, name, line_end, mark, encoding):

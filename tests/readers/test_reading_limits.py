@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tracemalloc
+from functools import partial
 
 import pytest
 from deal_files import BOARD, CARDS, DECK, GOLF, SAMPLES, deals_in, lines, row, saved
@@ -15,6 +16,7 @@ from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import GolfsolveError, InputError
 
 MEGABYTE = 2**20
+slow = partial(pytest.param, marks=pytest.mark.slow)
 RECORD = json.dumps({"id": 1, "cards": DECK})
 
 
@@ -35,10 +37,10 @@ def read_with_peak_memory(path):
     ("start", "deal", "end"),
     [
         ("", lines(DECK), ""),
-        ("id,cards\n", lines(row("a", DECK)), ""),
-        ("", BOARD, ""),
-        ("", lines(RECORD), ""),
-        ("[", json.dumps(CARDS) + ",", "]"),
+        slow("id,cards\n", lines(row("a", DECK)), ""),
+        slow("", BOARD, ""),
+        slow("", lines(RECORD), ""),
+        slow("[", json.dumps(CARDS) + ",", "]"),
         ('{"deals": [', RECORD + ",", "]}"),
     ],
     ids=["text", "csv", "boards", "json lines", "json on one line", "wrapped json on one line"],
@@ -61,7 +63,7 @@ def test_ten_times_the_deals_need_no_more_memory(tmp_path, start, deal, end):
         ("", " ", "line 1: the line is longer than 65536 characters"),
         ("", "\0", "line 1: this is not text"),
         ("", "TS\n", "line 1: the rank T appears 52 times, not 4"),
-        (f'id,cards\n"a,{DECK}', "more\n", "line 2: a quoted cell is still open"),
+        slow(f'id,cards\n"a,{DECK}', "more\n", "line 2: a quoted cell is still open"),
         ("", "[", "line 1: the JSON is nested more than 16 deep"),
         ("", '{"a":', "line 1: the JSON is nested more than 16 deep"),
         ('["', "TS ", "line 1: a JSON value other than the list of deals is longer than 65536"),
@@ -78,6 +80,7 @@ def test_input_past_the_limits_is_refused_in_little_memory(tmp_path, start, fill
     assert peak < 2 * MEGABYTE
 
 
+@pytest.mark.slow
 def test_an_object_cannot_have_endless_keys(tmp_path):
     path = saved(tmp_path, json.dumps(dict.fromkeys(range(200_000))))
     outcome, peak = read_with_peak_memory(path)

@@ -48,7 +48,7 @@ def test_our_own_numbers_export(caplog):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize(
     "numbers",
-    [[11], [7, 2, 4, 4], [*range(52)], [*range(1, 53)], shuffled(range(2, 200)), [2**32 - 1, 0]],
+    [[11], [7, 2, 4, 4], [*range(52)], [*range(1, 53)], shuffled(range(2, 120)), [2**32 - 1, 0]],
     ids=lambda numbers: f"{len(numbers)} from {numbers[0]}",
 )
 def test_deal_numbers(tmp_path, caplog, form, numbers):

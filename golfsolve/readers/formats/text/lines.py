@@ -26,8 +26,8 @@ from golfsolve.readers.words.spellings import (
     is_blank,
     is_number,
     is_ruled,
-    spelled_words,
     split_words,
+    visible_cards,
 )
 from golfsolve.readers.words.streams import Lines
 
@@ -158,7 +158,7 @@ class _TextReader:
         return 0 < len(words) == self._spellings.any.count_cards(words)
 
     def _kind(self, pile: Pile) -> Kind:
-        words = spelled_words(pile.words)
+        words = visible_cards(pile.words)
         if self._spellings.of(words) is not self._spellings.usual:
             return Kind.LOOSE
         return Kind.USUAL if self._spellings.usual.count_cards(words) else Kind.NEUTRAL
