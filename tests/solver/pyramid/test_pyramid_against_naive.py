@@ -1,8 +1,6 @@
 """The search, with each prune off and on, against a solver that has none."""
 
 import os
-import subprocess
-import sys
 from random import Random
 
 import naive_pyramid as naive
@@ -76,6 +74,7 @@ def test_deals(level, stock_top):
     assert min(scores) < 0 < max(scores)
 
 
+@pytest.mark.bounds_checked
 @pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
 def test_positions_under_every_goal(level, stock_top):
     for random, rules in layouts(level, stock_top):
@@ -97,17 +96,3 @@ def test_positions_under_every_goal(level, stock_top):
                 )
                 referee.check(position_to_json(rules, position), solution, upper_bound)
                 assert_no_needless_turn(rules, game, solution)
-
-
-@pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="this is the checked run")
-def test_with_bounds_checks(request):
-    cache = request.config.cache.mkdir("boundscheck")
-    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(cache), "GOLFSOLVE_EXAMPLES": "4"}
-    chosen = "test_positions_under or largest or any_layout"
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-xq", request.path.parent, "-k", chosen],
-        env=os.environ | checked,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout

@@ -81,6 +81,7 @@ def test_a_player_swayed_by_the_last_stock_card_is_caught():
     assert peeks(CLASSIC, cheat, first_decks(CLASSIC, 3))
 
 
+@pytest.mark.bounds_checked
 @pytest.mark.parametrize("player", PLAYERS)
 @pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
 def test_games_on_any_layout_are_legal_and_blind(player, level, stock_top):

@@ -63,6 +63,7 @@ def test_whole_decks_score_the_same_with_only_the_plain_prunes(name):
     check_lines(rules, decks, found)
 
 
+@pytest.mark.signature
 def test_the_signature():
     """A change that is meant only to make a node quicker leaves these alone."""
     games = map(pyramid, KNOWN)
@@ -103,6 +104,7 @@ def test_a_search_can_be_stopped():
             search.result()
 
 
+@pytest.mark.bounds_checked
 @pytest.mark.parametrize("level", ["classic", "relaxed", "strict"])
 @pytest.mark.parametrize(
     "layout",

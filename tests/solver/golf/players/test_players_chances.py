@@ -82,6 +82,7 @@ def test_the_known_endgames():
         assert exact_chances(rules, position) == pytest.approx(chances, abs=1e-8)
 
 
+@pytest.mark.bounds_checked
 @settings(max_examples=200)
 @given(small_positions())
 def test_small_positions_match_a_naive_expectimax(game):
@@ -152,6 +153,7 @@ def test_with_nothing_hidden_a_whole_deal_is_exact(monkeypatch):
     assert exact_chances(rules, position) is None
 
 
+@pytest.mark.bounds_checked
 def test_the_deepest_tree():
     """Every card but the first is hidden, and the longest game uses them all."""
     rules = custom(columns=[16], deck="AC 2C " * 15, face_down=True, stock=2)
@@ -161,6 +163,7 @@ def test_the_deepest_tree():
     assert min(chances.values()) > 0
 
 
+@pytest.mark.bounds_checked
 def test_a_large_position_is_given_up(monkeypatch):
     position = replace(opening_of(GOLF, 1), stock=16)
     assert exact_chances(GOLF, position) is None

@@ -54,12 +54,14 @@ def test_built_in_games_pass_the_checker(rules, player):
     check_games(rules, player, 200)
 
 
+@pytest.mark.bounds_checked
 @pytest.mark.parametrize("player", PLAYERS)
 @pytest.mark.parametrize("name", EXTREMES)
 def test_extreme_layouts_pass_the_checker(name, player):
     check_games(EXTREMES[name], player, 30)
 
 
+@pytest.mark.bounds_checked
 @pytest.mark.parametrize("player", PLAYERS)
 @settings(max_examples=150, deadline=None)
 @given(rules=any_rules)
@@ -163,6 +165,7 @@ def test_a_game_depends_on_no_other_game_or_thread(player):
     assert list(alone) == solutions(GOLF, player, decks, range(400))
 
 
+@pytest.mark.bounds_checked
 @pytest.mark.parametrize(
     "rules",
     [

@@ -1,8 +1,6 @@
 import csv
 import os
 import re
-import subprocess
-import sys
 import threading
 import tomllib
 
@@ -50,6 +48,7 @@ def test_the_known_answers(column, rules):
     assert checked_points(rules, first_decks(rules, len(known)), tuning=Tuning()) == known
 
 
+@pytest.mark.bounds_checked
 @settings(max_examples=EXAMPLES)
 @given(games_with_points)
 def test_either_bound_agrees_with_a_naive_solver(game):
@@ -69,6 +68,7 @@ def test_a_tiny_memo_or_a_limit_never_changes_the_points(game, max_nodes):
             assert points in (None, most)
 
 
+@pytest.mark.bounds_checked
 @settings(max_examples=EXAMPLES)
 @given(games_with_points, randoms)
 def test_a_position_goes_on_from_its_streak_and_its_peaks(game, random):
@@ -131,13 +131,6 @@ def test_a_layout_too_large_to_settle_ends_at_the_limit_or_when_stopped():
             best_points(rules, decks, None)
     finally:
         interrupt.watch(interrupt.new_flag())
-
-
-def test_no_kernel_reads_or_writes_out_of_bounds():
-    checked = {"NUMBA_BOUNDSCHECK": "1", "GOLFSOLVE_EXAMPLES": "20"}
-    command = [sys.executable, "-P", "-m", "pytest", "-qx", __file__, "-k", "naive or position"]
-    done = subprocess.run(command, env=os.environ | checked, cwd=ROOT, capture_output=True)
-    assert done.returncode == 0, done.stdout.decode()
 
 
 def test_the_manuals_tables_give_their_games_highest_scores():

@@ -1,15 +1,12 @@
 """Random small layouts and rule sets, against a solver that tries everything."""
 
 import os
-import subprocess
-import sys
 
 import naive
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from random_games import games
-from support import ROOT
 
 import golfsolve
 from golfsolve.bank.checker import Referee
@@ -29,6 +26,7 @@ from golfsolve.solver.model.rules.rule_set import cards_in_play
 from golfsolve.solver.model.rules.settings import rules_from_settings
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "150"))
+pytestmark = pytest.mark.bounds_checked
 FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK)
 AS_IF_LARGE = {"nodes_per_card": 0, "long_search": 1, "first_width": 1, "few_blocks": 0}
 TUNINGS = [
@@ -147,17 +145,3 @@ def test_positions_along_a_line(game, data):
     assert hint.lower_bound == hint.upper_bound == naive.best_score(rules.to_json(), cards)
     joined = " ".join(played + hint.solution.split())
     assert Referee(rules.to_json()).replay(cards, joined) == hint.upper_bound
-
-
-@pytest.mark.skipif("NUMBA_BOUNDSCHECK" in os.environ, reason="this is the checked run")
-def test_the_kernels_stay_inside_their_arrays():
-    cache = ROOT / ".pytest_cache" / "bounds-checked"
-    checked = {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": str(cache), "GOLFSOLVE_EXAMPLES": "40"}
-    full_size = f"{ROOT}/tests/solver/golf/search/test_signature.py"
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, full_size],
-        env=os.environ | checked,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout

@@ -22,6 +22,8 @@ SIGNATURE = {
 }
 
 
+@pytest.mark.signature
+@pytest.mark.bounds_checked
 @pytest.mark.parametrize("game", GAMES)
 def test_node_counts(game):
     rules = golfsolve.rules(*game.split())
