@@ -14,6 +14,17 @@ def refusal(where: str, cause: str) -> InputError:
     return InputError(f"{where}: {cause}")
 
 
+def counted(number: int, unit: str) -> str:
+    return f"{number} {unit}{'s' * (number != 1)}"
+
+
+def sizes_in_words(sizes: Sequence[int], unit: str) -> str:
+    if not sizes:
+        return "no tableau"
+    low, high = min(sizes), max(sizes)
+    return f"{counted(len(sizes), unit)} of {low if low == high else f'{low} to {high}'}"
+
+
 @dataclass
 class Pile:
     """A pile holds words that should be cards, and their place in the file, such as `line 3`."""

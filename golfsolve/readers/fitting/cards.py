@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from golfsolve.readers.entries import Deck, Notice, Pile, refusal
+from golfsolve.readers.entries import Deck, Notice, Pile, counted, refusal
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.numbers import CARDS_AS_NUMBERS, are_numbered_ranks
+from golfsolve.readers.words.numbers import CARDS_AS_NUMBERS, are_numbered_ranks, is_number
 from golfsolve.readers.words.spellings import (
     GONE,
     GONE_WORDS,
     HOW_TO_WRITE_CARDS,
     NO_SUIT,
     NUMBERED_RANKS,
-    counted,
-    is_number,
 )
 from golfsolve.solver.model.cards import CARDS, DECK, RANKS, UNSEEN
 from golfsolve.solver.model.errors import quoted

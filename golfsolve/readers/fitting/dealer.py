@@ -2,8 +2,7 @@
 
 from golfsolve.bank.checker import Referee
 from golfsolve.readers.entries import DealNumber, Deck, Notice, refusal
-from golfsolve.readers.words.numbers import pysol_id
-from golfsolve.readers.words.spellings import is_number
+from golfsolve.readers.words.numbers import is_number, pysol_id
 from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
 from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number, last_number
 from golfsolve.solver.model.errors import InputError, quoted

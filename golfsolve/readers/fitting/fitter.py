@@ -4,7 +4,16 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from golfsolve.readers.entries import Board, DealNumber, Deck, Entry, Notice, refusal
+from golfsolve.readers.entries import (
+    Board,
+    DealNumber,
+    Deck,
+    Entry,
+    Notice,
+    counted,
+    refusal,
+    sizes_in_words,
+)
 from golfsolve.readers.fitting.cards import (
     ANY_CARD,
     and_missing,
@@ -16,7 +25,7 @@ from golfsolve.readers.fitting.dealer import Dealer
 from golfsolve.readers.fitting.positions import assumptions, lay_out
 from golfsolve.readers.fitting.slots import with_labels
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.spellings import GONE_WORDS, counted, sizes_in_words
+from golfsolve.readers.words.spellings import GONE_WORDS
 from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals.positions import (
     cards_of,

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import dropwhile
 from typing import Any
 
-from golfsolve.readers.entries import Board, CountedPile, Notice, Pile, refusal
+from golfsolve.readers.entries import Board, CountedPile, Notice, Pile, counted, refusal
 from golfsolve.readers.fitting.cards import tokens_of_piles, with_suits
 from golfsolve.readers.fitting.slots import slots_of_lines
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.spellings import GONE, counted
+from golfsolve.readers.words.spellings import GONE
 from golfsolve.solver.model.cards import RANKS, UNSEEN
 from golfsolve.solver.model.deals.positions import waste_stays_in_play
 from golfsolve.solver.model.deals.values import Position

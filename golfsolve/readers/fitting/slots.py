@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
 
-from golfsolve.readers.entries import Board, Deck, Notice, Pile, refusal
+from golfsolve.readers.entries import Board, Deck, Notice, Pile, refusal, sizes_in_words
 from golfsolve.readers.rule_facts import IN_SLOT_ORDER, RuleFacts
-from golfsolve.readers.words.spellings import GONE_WORDS, sizes_in_words
+from golfsolve.readers.words.spellings import GONE_WORDS
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.rule_set import cards_in_play, stock_start
 

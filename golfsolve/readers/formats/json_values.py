@@ -6,19 +6,11 @@ from itertools import chain, islice
 from typing import Any
 
 from golfsolve.bank import checker
-from golfsolve.readers.entries import (
-    Board,
-    CountedPile,
-    DealNumber,
-    Deck,
-    Entry,
-    Pile,
-    refusal,
-)
+from golfsolve.readers.entries import Board, CountedPile, DealNumber, Deck, Entry, Pile, refusal
 from golfsolve.readers.formats.json_stream import LARGEST_VALUE, TOO_LARGE, JsonStream
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.numbers import NUMBER_NAMES, are_deal_numbers
-from golfsolve.readers.words.spellings import DECK_NAMES, GONE, is_number, plain_name, split_words
+from golfsolve.readers.words.numbers import NUMBER_NAMES, are_deal_numbers, is_number
+from golfsolve.readers.words.spellings import DECK_NAMES, GONE, plain_name, split_words
 from golfsolve.solver.model.errors import quoted
 
 LIST_NAMES = ("deals", "decks")

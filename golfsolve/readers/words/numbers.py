@@ -1,11 +1,12 @@
 """Numbers in a file may be deal numbers or cards. These functions tell the two apart."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from golfsolve.readers.entries import refusal
-from golfsolve.readers.words.spellings import NUMBERED_RANKS, is_number
+from golfsolve.readers.words.spellings import NUMBERED_RANKS
 from golfsolve.solver.model.cards import JOKER
 
 NUMBER_NAMES = ("number", "deal number", "game number", "deal", "seed")
@@ -16,6 +17,15 @@ CARDS_AS_NUMBERS = (
     "these seem to be cards as numbers, whose order differs from game to game: "
     "write them like AS, TD or 10d, or as ranks from 1 to 13"
 )
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 100
+
+
+def is_like_a_number(word: str) -> bool:
+    """Say whether a word is meant as a number, even a wrong one such as `-5` or `1.5`."""
+    return bool(re.match(r"\W?\d", word))
 
 
 def is_rising(words: Sequence[str]) -> bool:

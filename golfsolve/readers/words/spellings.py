@@ -48,7 +48,6 @@ _WORD = re.compile(r"""[^\s,;|"'\u2018\u2019\u201c\u201d]+""")
 _MISTYPED_CARD = re.compile(r"(\d\d?|[atjqk])[a-z?]|([a-z]|1o)[cdhs]|\w*[♠-♧]\w*", re.IGNORECASE)
 _COMMENT = re.compile(r'\s*"?#(?!\d+\b|[^\s,;]*[,;\t])')  # `#7` and `#a;` are ids.
 _RULED_LINE = re.compile(r"\W*")
-_LIKE_A_NUMBER = re.compile(r"\W?\d")
 _REAL_WORD = re.compile(r"[^\W\d]{3}")
 
 
@@ -141,26 +140,6 @@ def has_real_word(line: str) -> bool:
     return bool(_REAL_WORD.search(line))
 
 
-def is_number(word: str) -> bool:
-    return word.isascii() and word.isdigit() and len(word) < 100
-
-
-def is_like_a_number(word: str) -> bool:
-    """Say whether a word is meant as a number, even a wrong one such as `-5` or `1.5`."""
-    return bool(_LIKE_A_NUMBER.match(word))
-
-
 def plain_name(name: str) -> str:
     """Normalise the case and the spacing of a column's or a key's name."""
     return " ".join(name.replace("_", " ").lower().split())
-
-
-def counted(number: int, unit: str) -> str:
-    return f"{number} {unit}{'s' * (number != 1)}"
-
-
-def sizes_in_words(sizes: Sequence[int], unit: str) -> str:
-    if not sizes:
-        return "no tableau"
-    low, high = min(sizes), max(sizes)
-    return f"{counted(len(sizes), unit)} of {low if low == high else f'{low} to {high}'}"

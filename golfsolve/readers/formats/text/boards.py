@@ -39,7 +39,7 @@ class Line:
 Part = Line | Deck | DealNumber
 
 
-def with_titles_resolved(lines: Iterable[Part]) -> Iterator[Part]:
+def resolve_titles(lines: Iterable[Part]) -> Iterator[Part]:
     """Read an ambiguous line as cards among loose cards, and as a title beside usual ones."""
     held: list[Line] = []
     context = Kind.NEUTRAL

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from golfsolve.readers.entries import DealNumber, Deck, refusal
 from golfsolve.readers.formats.text.rows import cells_of, delimiter_of, find_deck, whole_row
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.numbers import NUMBER_NAMES, is_rising
-from golfsolve.readers.words.spellings import DECK_NAMES, is_like_a_number, plain_name, split_words
+from golfsolve.readers.words.numbers import NUMBER_NAMES, is_like_a_number, is_rising
+from golfsolve.readers.words.spellings import DECK_NAMES, plain_name, split_words
 from golfsolve.readers.words.streams import Lines
 from golfsolve.solver.model.cards import DECK
 

@@ -4,13 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from golfsolve.readers.entries import CountedPile, Deck, Entry, Pile, refusal
-from golfsolve.readers.formats.text.boards import (
-    BoardBuilder,
-    Kind,
-    Line,
-    Part,
-    with_titles_resolved,
-)
+from golfsolve.readers.formats.text.boards import BoardBuilder, Kind, Line, Part, resolve_titles
 from golfsolve.readers.formats.text.headers import Header
 from golfsolve.readers.formats.text.number_lists import (
     listed_numbers,
@@ -19,12 +13,12 @@ from golfsolve.readers.formats.text.number_lists import (
 )
 from golfsolve.readers.formats.text.rows import deck_on_line, headerless_row
 from golfsolve.readers.rule_facts import RuleFacts
+from golfsolve.readers.words.numbers import is_number
 from golfsolve.readers.words.spellings import (
     GONE_WORDS,
     MOST_CARDS_IN_PROSE,
     has_real_word,
     is_blank,
-    is_number,
     is_ruled,
     split_words,
     visible_cards,
@@ -49,7 +43,7 @@ _CARDS_RUN_TOGETHER = re.compile(r"((10|[2-9atjqk])[cdhs♠-♧][^\w\s,;|]?){5}"
 
 
 def read_text(lines: Lines, facts: RuleFacts, is_eager: bool) -> Iterator[Entry]:
-    return BoardBuilder(facts, is_eager).build(with_titles_resolved(_TextReader(lines, facts)))
+    return BoardBuilder(facts, is_eager).build(resolve_titles(_TextReader(lines, facts)))
 
 
 class _TextReader:

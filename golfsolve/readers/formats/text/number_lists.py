@@ -10,21 +10,8 @@ from golfsolve.readers.entries import DealNumber, refusal
 from golfsolve.readers.formats.text.boards import MOST_TITLES
 from golfsolve.readers.formats.text.headers import Header
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.numbers import (
-    HIGHEST_RANK_NUMBER,
-    NUMBER_NAMES,
-    are_deal_numbers,
-    are_numbered_ranks,
-    is_rising,
-)
-from golfsolve.readers.words.spellings import (
-    is_blank,
-    is_like_a_number,
-    is_number,
-    is_ruled,
-    plain_name,
-    split_words,
-)
+from golfsolve.readers.words import numbers
+from golfsolve.readers.words.spellings import is_blank, is_ruled, plain_name, split_words
 from golfsolve.readers.words.streams import Lines
 
 MOST_LINES_AHEAD = 1000
@@ -35,12 +22,12 @@ _CELL_ERROR = re.compile(r"\s*#(N/A|[A-Z/0]+[!?])")  # A spreadsheet's error is 
 def may_start_a_list(line: str, facts: RuleFacts) -> bool:
     """Say whether the line is a heading such as `number`, or has only numbers, even wrong ones."""
     words = split_words(line)
-    is_numbers = all(map(is_like_a_number, words)) and not facts.spellings.usual.count_cards(words)
-    return is_numbers or _is_heading(line)
+    is_numbers = all(map(numbers.is_like_a_number, words))
+    return (is_numbers and not facts.spellings.usual.count_cards(words)) or _is_heading(line)
 
 
 def _is_heading(line: str) -> bool:
-    return plain_name(line.strip(' \t,;:"')) in NUMBER_NAMES
+    return plain_name(line.strip(' \t,;:"')) in numbers.NUMBER_NAMES
 
 
 def _is_skipped(line: str) -> bool:
@@ -52,19 +39,19 @@ def listed_numbers(
 ) -> Iterator[DealNumber] | None:
     """Read lines of numbers. A number is also a common title, so look ahead for cards first."""
     seen, words = [first], [] if _is_heading(first) else split_words(first)
-    rows, is_list = int(bool(words)), not are_numbered_ranks(words, facts.deck)
+    rows, is_list = int(bool(words)), not numbers.are_numbered_ranks(words, facts.deck)
     while is_list and not _is_enough(rows, words, facts):
         if (line := next(lines, None)) is None:
             break
         seen.append(line)
         if not _is_skipped(line) and may_start_a_list(line, facts):
             words, rows = words + split_words(line), rows + 1
-            is_list = ":" not in line and not are_numbered_ranks(words, facts.deck)
+            is_list = ":" not in line and not numbers.are_numbered_ranks(words, facts.deck)
         else:
             is_list = len(seen) < MOST_LINES_AHEAD and (
                 is_blank(line) or not _has_cards(line, facts)
             )
-    is_list = is_list and bool(words) and are_deal_numbers(where, words, facts.deck)
+    is_list = is_list and bool(words) and numbers.are_deal_numbers(where, words, facts.deck)
     lines.put_back(seen if is_list else seen[1:])
     return _numbers(lines) if is_list else None
 
@@ -76,10 +63,9 @@ def _has_cards(line: str, facts: RuleFacts) -> bool:
 
 def _is_enough(rows: int, words: list[str], facts: RuleFacts) -> bool:
     """Say whether the numbers are too many for titles, and too many or too large for cards."""
-    largest = max(map(int, filter(is_number, words)), default=0)
-    return rows > MOST_TITLES and max(len(words), largest) > max(
-        facts.deck_size, HIGHEST_RANK_NUMBER
-    )
+    largest = max(map(int, filter(numbers.is_number, words)), default=0)
+    most_for_cards = max(facts.deck_size, numbers.HIGHEST_RANK_NUMBER)
+    return rows > MOST_TITLES and max(len(words), largest) > most_for_cards
 
 
 def _numbers(lines: Lines) -> Iterator[DealNumber]:
@@ -91,8 +77,8 @@ def _numbers(lines: Lines) -> Iterator[DealNumber]:
         if _is_skipped(line) or _is_heading(line):
             continue
         rows, is_table = rows + 1, is_table or len(words) > 1
-        rises, last = rises and is_rising(last + words), words[-1:]
-        if rows > 1 and is_table and not rises and all(map(is_number, words)):
+        rises, last = rises and numbers.is_rising(last + words), words[-1:]
+        if rows > 1 and is_table and not rises and all(map(numbers.is_number, words)):
             raise refusal(
                 lines.where,
                 "the lines may be one list of deal numbers, or a table: give a number a line, "
