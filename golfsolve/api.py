@@ -6,9 +6,11 @@ from golfsolve.bank.exports.export import ExportSummary, export
 from golfsolve.bank.exports.formats import ExportFormat
 from golfsolve.bank.replay import replay
 from golfsolve.bank.summary import BankInfo
+from golfsolve.game import Game
 from golfsolve.jobs.advise.job import Advice, MoveChance, advise
 from golfsolve.jobs.bench.job import Benchmark, bench
 from golfsolve.jobs.generate.job import Generated, generate
+from golfsolve.jobs.play import play
 from golfsolve.jobs.solve.job import solve, solve_all
 from golfsolve.jobs.solve.results import Result
 from golfsolve.jobs.verify.job import info, verify
@@ -40,6 +42,7 @@ __all__ = [
     "ExportFormat",
     "ExportSummary",
     "FamilyName",
+    "Game",
     "Generated",
     "GolfsolveError",
     "Grade",
@@ -64,6 +67,7 @@ __all__ = [
     "export",
     "generate",
     "info",
+    "play",
     "read_bank",
     "read_deals",
     "read_positions",

@@ -16,13 +16,14 @@ from benchmarks.players.tiers import estimate
 from golfsolve import Position, Rules
 from golfsolve.jobs.advise.chances import GAMES
 from golfsolve.jobs.advise.job import estimated_moves, exact_moves
-from golfsolve.solver.golf.players.choices import after_move, legal_moves
+from golfsolve.solver.golf.game import after_move
 from golfsolve.solver.golf.players.games import play_many, wins_from
-from golfsolve.solver.model.cards import CARDS, UNSEEN
+from golfsolve.solver.model.cards import CARDS
 from golfsolve.solver.model.deals.decks import spell
-from golfsolve.solver.model.deals.positions import starting_position, unseen_cards
+from golfsolve.solver.model.deals.positions import unseen_cards
 from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.moves import DRAW, Move
 
 ENDGAMES = 100
 STOCKS = range(3, 9)
@@ -31,26 +32,15 @@ GAP_HEADING = """\
 |---|---|---|---|---|---|"""
 
 
-def as_seen(rules: Rules, position: Position) -> Position:
-    tableau = position.tableau
-    shown = (
-        UNSEEN if slot.face_down and any(tableau[cover] for cover in slot.covered_by) else card
-        for slot, card in zip(rules.slots, tableau, strict=True)
-    )
-    return replace(position, tableau=tuple(shown), stock=(UNSEEN,) * len(position.stock))
-
-
 def endgames(rules: Rules) -> Iterator[Position]:
     """From each of the planner's games, its first choice once the stock is down to some size."""
     for number in count(1):
-        decks = numbered_decks(rules, Shuffle.MULBERRY32, [number])
-        game = play_many(rules, Player.PLANNER, decks, np.array([number]))
-        position, stock = starting_position(rules, spell(decks)[0]), STOCKS[number % len(STOCKS)]
-        for place in game.lines[0, : game.lengths[0]].tolist():
-            if len(position.stock) <= stock and len(legal_moves(rules, position)) > 1:
-                yield as_seen(rules, position)
+        game, stock = golfsolve.Game(rules, number), STOCKS[number % len(STOCKS)]
+        for move in golfsolve.play(rules, number, "planner", seed=number).moves:
+            if len(game.position.stock) <= stock and len(game.legal_moves()) > 1:
+                yield game.view()
                 break
-            position = after_move(position, place if place < len(rules.slots) else None)
+            game = game.play(move)
 
 
 def gaps(rules: Rules, listed: bool) -> Iterator[tuple[float, float, float]]:
@@ -89,29 +79,26 @@ def planners_chance(rules: Rules, position: Position, random: np.random.Generato
     return wins_from(rules, position, orders) / GAMES
 
 
-def follow_advice(
-    rules: Rules, position: Position, random: np.random.Generator
-) -> tuple[bool, float]:
+def follow_advice(game: golfsolve.Game, random: np.random.Generator) -> tuple[bool, float]:
     """Whether the advice wins this deal, and that result net of the luck of its draws.
 
     A draw's luck is the planner's chance with the card that came, less its chance before the card
     was seen. That is 0 on average, so the net result has the same mean as the result, and far less
     spread. From the first exact advice on, the result net of luck is that advice's chance.
     """
-    luck, net = 0.0, None
-    while any(position.tableau) and (moves := legal_moves(rules, position)):
-        seen, word = as_seen(rules, position), next(iter(moves))
+    rules, luck, net = game.rules, 0.0, None
+    while moves := game.legal_moves():
+        seen, word = game.view(), moves[0]
         if len(moves) > 1:
             best = golfsolve.advise(rules, seen).moves[0]
             word = best.move
             if best.exact and net is None:
                 net = best.win_chance - luck
-        position = after_move(position, moves[word])
-        if word == "draw" and net is None:
-            luck += planners_chance(rules, as_seen(rules, position), random)
-            luck -= planners_chance(rules, after_move(seen, None), random)
-    won = not any(position.tableau)
-    return won, won - luck if net is None else net
+        game = game.play(word)
+        if word == DRAW and net is None:
+            luck += planners_chance(rules, game.view(), random)
+            luck -= planners_chance(rules, after_move(rules, seen, Move(DRAW)), random)
+    return game.is_won, game.is_won - luck if net is None else net
 
 
 def print_play(deals: int) -> None:
@@ -120,9 +107,9 @@ def print_play(deals: int) -> None:
     planner_won = play_many(rules, Player.PLANNER, decks, np.arange(deals)).wins
     rows = []
     for done, cards in enumerate(spell(decks), 1):
-        start = starting_position(rules, cards)
-        planner = planners_chance(rules, as_seen(rules, start), random)
-        rows.append((*follow_advice(rules, start, random), planner))
+        start = golfsolve.Game(rules, cards)
+        planner = planners_chance(rules, start.view(), random)
+        rows.append((*follow_advice(start, random), planner))
         if done % 20 == 0 or done == deals:
             won, net, planners = np.array(rows).T
             print(

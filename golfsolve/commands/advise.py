@@ -4,6 +4,9 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
+from golfsolve.jobs.advise.knowledge import as_known
+from golfsolve.solver.families import family_of
+from golfsolve.solver.model.deals.positions import waste_pile
 from golfsolve.solver.model.rules.layout import find_columns, is_grid
 
 
@@ -56,16 +59,14 @@ def _percent(chance: float) -> str:
 
 def _places(advice: golfsolve.Advice, move: str) -> str:
     """Where a move's cards lie. A player who typed only ranks cannot go by their suits."""
-    position, places = advice.position, []
-    for word in move.split("+"):
-        card, _, slot = word.partition("@")
-        if card in position.tableau:
-            places.append(_slot_in_words(advice.rules, int(slot or position.tableau.index(card))))
-        elif card == position.waste:
-            places.append("the waste")
-        elif card in position.stock:
-            places.append("the stock")
-    return " and ".join(places)
+    rules, position = advice.rules, as_known(advice.rules, advice.position)
+    places = {each.word: each.places for each in family_of(rules).legal_moves(rules, position)}
+    stock_place = len(rules.slots) + len(waste_pile(position))
+    piles = {stock_place - 1: "the waste", stock_place: "the stock"}
+    return " and ".join(
+        _slot_in_words(rules, place) if place < len(rules.slots) else piles[place]
+        for place in places[move]
+    )
 
 
 def _slot_in_words(rules: golfsolve.Rules, slot: int) -> str:

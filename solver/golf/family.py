@@ -1,6 +1,6 @@
 """The Golf family as the jobs see it. Kernels are imported on first use, as Numba loads slowly."""
 
-from golfsolve.solver.golf import limits, words
+from golfsolve.solver.golf import game, limits, words
 from golfsolve.solver.golf.players.version import grader_version
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
@@ -11,6 +11,11 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class GolfFamily:
+    known_keys = game.KNOWN_KEYS
+    legal_moves = staticmethod(game.legal_moves)
+    after_move = staticmethod(game.after_move)
+    score = staticmethod(game.score)
+    points_for = staticmethod(game.points_for)
     lowest_score = staticmethod(limits.lowest_score)
     why_never_won = staticmethod(limits.why_never_won)
     grader_version = staticmethod(grader_version)

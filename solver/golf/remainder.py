@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from golfsolve.solver.golf.game import peak_slots
 from golfsolve.solver.golf.words import play_word
+from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals.decks import Decks, to_decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules.layout import Slot
@@ -44,8 +46,7 @@ def rules_left(rules: Rules, position: Position) -> Rules:
         slots.append(Slot(slot.x, slot.y, covers, slot.face_down and bool(covers)))
     points = rules.points
     if points:
-        not_peaks = {cover for slot in rules.slots for cover in slot.covered_by}
-        peaks_gone = len(rules.slots) - len(not_peaks.union(left))
+        peaks_gone = len(peak_slots(rules).difference(left))
         points = replace(points, peaks=points.peaks[peaks_gone:])
     return replace(
         rules,
@@ -56,3 +57,13 @@ def rules_left(rules: Rules, position: Position) -> Rules:
         fixed=(),
         points=points,
     )
+
+
+def rules_as_seen(rules: Rules, position: Position) -> Rules:
+    """Return `rules_left`, with the unseen cards face down and all the others face up."""
+    rest, cards = rules_left(rules, position), filter(None, position.tableau)
+    slots = (
+        replace(slot, face_down=card == UNSEEN)
+        for slot, card in zip(rest.slots, cards, strict=True)
+    )
+    return replace(rest, slots=tuple(slots))

@@ -7,6 +7,7 @@ from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Finding, Findings, Lines, Numbers, PointsLine, Query
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.grading.series import Results, Series
+from golfsolve.solver.model.moves import Move
 from golfsolve.solver.model.rules.rule_set import Rules
 
 
@@ -15,6 +16,22 @@ class Family(Protocol):
 
     What it finds for a deal never depends on the deals before it or beside it.
     """
+
+    @property
+    def known_keys(self) -> tuple[str, ...]:
+        """The next four methods follow these optional rule keys, and no others."""
+
+    def legal_moves(self, rules: Rules, position: Position) -> list[Move]:
+        """List the moves that need no unseen card. A game that is won has none."""
+
+    def after_move(self, rules: Rules, position: Position, move: Move) -> Position:
+        """Return the position after one of its `legal_moves`."""
+
+    def score(self, rules: Rules, position: Position) -> int:
+        """Return the score if the game ended here. It is 0 or less only for a win."""
+
+    def points_for(self, rules: Rules, position: Position, move: Move) -> int:
+        """Return the points that one of the position's `legal_moves` gains."""
 
     def lowest_score(self, rules: Rules) -> int:
         """No deal scores less than this."""

@@ -5,14 +5,19 @@ from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Finding, Findings, Numbers, PointsLine, Query
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.grading.series import Results, Series
+from golfsolve.solver.model.moves import Move
 from golfsolve.solver.model.rules.rule_set import Rules
-from golfsolve.solver.pyramid import limits, words
+from golfsolve.solver.pyramid import game, limits, words
 
 GRADER_VERSION = 1
 """Goes up with any change to the planner's moves."""
 
 
 class PyramidFamily:
+    known_keys = game.KNOWN_KEYS
+    legal_moves = staticmethod(game.legal_moves)
+    after_move = staticmethod(game.after_move)
+    score = staticmethod(game.score)
     lowest_score = staticmethod(limits.lowest_score)
     why_never_won = staticmethod(limits.why_never_won)
     spell_lines = staticmethod(words.spell_lines)
@@ -29,6 +34,9 @@ class PyramidFamily:
 
         with engines.lend(rules) as engine:
             return engine.solve_position(position, query)
+
+    def points_for(self, rules: Rules, position: Position, move: Move) -> int:
+        return 0
 
     def best_points(
         self, rules: Rules, decks: Decks, max_nodes: int | None

@@ -25,15 +25,14 @@ def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
     family = family_of(rules)
     if not stock_top_is_unnamed(rules, position):
         return family.exact_chances(rules, position)
-    unseen = unseen_cards(rules, position)
+    unseen, moves = unseen_cards(rules, position), family.legal_moves(rules, position)
     counts, totals = Counter(map(rank_of, unseen)), defaultdict[str, float](float)
     for rank, card in {rank_of(card): card for card in unseen}.items():
         chances = family.exact_chances(rules, _with_stock_top(position, card))
         if chances is None:
             return None
-        for move in chances:
-            if not _uses(move, card):
-                totals[move] += counts[rank] * chances[move]
+        for move in moves:
+            totals[move.word] += counts[rank] * chances[move.word]
     return {move: total / len(unseen) for move, total in totals.items()}
 
 
@@ -45,9 +44,9 @@ def planners_wins(rules: Rules, position: Position) -> dict[str, int]:
     column = cards_of(position).count(UNSEEN) - position.stock.count(UNSEEN)
     tops, rest, totals = shuffles[:, column], np.delete(shuffles, column, axis=1), Counter[str]()
     for code in np.unique(tops):
-        wins = family.play_on(rules, _with_stock_top(position, CARDS[code]), rest[tops == code])
-        totals.update({move: wins[move] for move in wins if not _uses(move, CARDS[code])})
-    return dict(totals)
+        top_named = _with_stock_top(position, CARDS[code])
+        totals.update(family.play_on(rules, top_named, rest[tops == code]))
+    return {move.word: totals[move.word] for move in family.legal_moves(rules, position)}
 
 
 def _shuffles(rules: Rules, position: Position) -> Decks:
@@ -61,7 +60,3 @@ def _shuffles(rules: Rules, position: Position) -> Decks:
 
 def _with_stock_top(position: Position, card: str) -> Position:
     return replace(position, stock=(card, *position.stock[1:]))
-
-
-def _uses(move: str, card: str) -> bool:
-    return card in move.split("+")

@@ -8,11 +8,11 @@ from golfsolve.jobs.advise.chances import GAMES, exact_chances, planners_wins
 from golfsolve.jobs.advise.knowledge import as_known, stock_top_is_unnamed, unlisted_cards
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.cards import UNSEEN
-from golfsolve.solver.model.deals.positions import cards_of, unseen_cards, with_unseen_filled
+from golfsolve.solver.model.deals.positions import cards_of
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError, quoted
-from golfsolve.solver.model.findings import Query
 from golfsolve.solver.model.grading.intervals import wilson_interval
+from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 from golfsolve.work.pools import run_alone
 
@@ -72,22 +72,14 @@ def advise(rules: Rules, position: Position) -> Advice:
     The same position always gets the same advice.
     """
     require_rules(rules)
+    require_known_keys(rules, "advice", "family", "passes", "stock_top", "deck")
     if not isinstance(position, Position):
         raise InputError(f"`position` must be a Position, not {quoted(position)}")
     known = as_known(rules, position)
-    if _is_won(rules, known):
+    if family_of(rules).score(rules, known) <= 0:
         return Advice((), ("The game is won.",), position, rules)
     moves = run_alone(lambda: _moves(rules, known))
     return Advice(moves, tuple(_notes(rules, known, moves)), position, rules)
-
-
-def _is_won(rules: Rules, position: Position) -> bool:
-    if any(position.tableau):
-        return False
-    # Some games go on after the tableau is clear. A won one needs no move, whatever is hidden.
-    filled = with_unseen_filled(position, unseen_cards(rules, position))
-    found = family_of(rules).search_position(rules, filled, Query(0, verdict_only=True))
-    return found.upper_bound <= 0 and not found.solution
 
 
 def _moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:

@@ -8,7 +8,8 @@ from golfsolve.solver.model.cards import UNSEEN, rank_of
 from golfsolve.solver.model.deals.positions import (
     cards_of,
     check_position,
-    redeals_left,
+    is_first_pass,
+    uncovered_slots,
     unseen_cards,
     waste_pile,
     waste_stays_in_play,
@@ -45,14 +46,10 @@ def _named(cards: Iterable[str]) -> list[str]:
     return [card for card in cards if card != UNSEEN]
 
 
-def _is_first_pass(rules: Rules, position: Position) -> bool:
-    return redeals_left(rules, position) == rules.passes - 1
-
-
 def _unmoved_cards(rules: Rules, position: Position) -> dict[int, str]:
     """The cards that still lie where they were dealt, by their places in the deal."""
     places = {slot: card for slot, card in enumerate(position.tableau) if card}
-    if _is_first_pass(rules, position):
+    if is_first_pass(rules, position):
         places |= enumerate(position.stock, cards_in_play(rules) - len(position.stock))
     return places
 
@@ -80,7 +77,7 @@ def _with_hidden_cards(rules: Rules, position: Position) -> Position:
 def _with_gone_cards(rules: Rules, position: Position) -> Position:
     """List the fixed cards that have gone, where the player has not."""
     places, unseen = _unmoved_cards(rules, position), unseen_cards(rules, position)
-    moved = [*waste_pile(position), *(() if _is_first_pass(rules, position) else position.stock)]
+    moved = [*waste_pile(position), *(() if is_first_pass(rules, position) else position.stock)]
     # While a card that was drawn is unseen and still in play, it may be a fixed one of the stock.
     may_be_in_play = waste_stays_in_play(rules) and UNSEEN in moved
     end = len(rules.slots) if may_be_in_play else cards_in_play(rules)
@@ -106,10 +103,9 @@ def _take(unseen: list[str], card: str) -> str | None:
 
 
 def _unnamed_available_card(rules: Rules, position: Position) -> str | None:
-    tableau = position.tableau
-    for index, slot in enumerate(rules.slots):
-        if tableau[index] == UNSEEN and not any(tableau[cover] for cover in slot.covered_by):
-            return f"the uncovered card of slot {index}"
+    for slot, card in uncovered_slots(rules, position).items():
+        if card == UNSEEN:
+            return f"the uncovered card of slot {slot}"
     if position.waste == UNSEEN:
         return "the waste's top card"
     return None

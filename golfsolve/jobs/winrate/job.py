@@ -3,17 +3,19 @@
 import logging
 import os
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Generator
 from contextlib import closing, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Final, Literal
 
 import numpy as np
 
 from golfsolve.bank.files import is_same_path, locked, output_path
 from golfsolve.bank.recipe import origin_to_json
 from golfsolve.jobs.charts import plots
+from golfsolve.jobs.play import Policy
 from golfsolve.jobs.winrate.outcomes import CountWins
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
@@ -31,7 +33,9 @@ from golfsolve.work.schedule import run_in_order
 
 DEFAULT_COUNT = 10_000
 LARGEST_BATCH, LARGEST_FILE_BATCH = 16_384, 2048
+POLICY_BATCH = 16
 SAVE_SECONDS = 1.0
+POLICY: Final = "policy"
 
 log = logging.getLogger("golfsolve")
 
@@ -54,7 +58,8 @@ class WinRate:
     """Why no deal can be won, where the rules alone show it."""
     seconds: float
     source: dict[str, Any]
-    player: Player
+    player: Player | Literal["policy"]
+    """It is `policy` where the caller's own function played."""
     max_nodes: int | None
     method: str
     """`wilson` for an estimate, `proof` for an exact 0."""
@@ -67,7 +72,7 @@ class WinRate:
         return vars(self) | {
             "interval": list(self.interval),
             "scores": None if self.scores is None else scores,
-            "player": self.player.value,
+            "player": str(self.player),
             "rules": self.rules.to_json(),
         }
 
@@ -77,7 +82,7 @@ def winrate(
     count: int | None = None,
     *,
     precision: float | None = None,
-    player: str = "perfect",
+    player: str | Policy = "perfect",
     scores: bool = False,
     max_nodes: int | None = None,
     start: int | None = None,
@@ -96,14 +101,25 @@ def winrate(
     deals, or all of `deals_from`: a file, or any iterable of deals. With `checkpoint`, the same
     call goes on where it was. `plot` draws the estimate converging, and `force` lets that
     replace a file.
+
+    `player` may be a function `policy(view, legal_moves)`, as in `play`. It runs in the caller's
+    thread, on one deal after another, whatever `jobs` is.
     """
     require_rules(rules)
     count = _sample_size(count, precision, whole_file=deals_from is not None)
-    who = one_of(Player, player, "player")
+    who: Player | Policy = player if callable(player) else one_of(Player, player, "player")
+    name = _name_of(who)
+    if name == POLICY and scheduler is not None:
+        raise InputError("a policy runs in the caller's process, so it cannot go with `scheduler`")
+    if name == POLICY and checkpoint is not None:
+        raise InputError(
+            "a `checkpoint` cannot tell one policy from another: "
+            "split the run with `start`, and add up the parts"
+        )
     if max_nodes is not None:
         max_nodes = whole_number(max_nodes, "`max_nodes`", 1)
         if who is not Player.PERFECT:
-            raise InputError(f"`max_nodes` limits the perfect player's search, not the {who}'s")
+            raise InputError(f"`max_nodes` limits the perfect player's search, not the {name}'s")
     open_pool = pool_opener(jobs, scheduler)
     if plot is not None:
         plots.chart_path(plot, force)
@@ -115,8 +131,12 @@ def winrate(
     with nullcontext() if saved_at is None else locked(saved_at):
         result = run.finish(open_pool, Checkpoint(saved_at), progress)
     if plot is not None:
-        plots.plot_convergence(Path(plot), f"{short_name(rules)}: {who} player", run.estimates())
+        plots.plot_convergence(Path(plot), f"{short_name(rules)}: {name} player", run.estimates())
     return result
+
+
+def _name_of(player: Player | Policy) -> Player | Literal["policy"]:
+    return player if isinstance(player, Player) else POLICY
 
 
 def _sample_size(count: int | None, precision: float | None, whole_file: bool) -> int | None:
@@ -144,14 +164,15 @@ class _Run:
             )
         family = family_of(task.rules)
         self._reason = family.why_never_won(task.rules)
-        self._tally = Tally()
+        self._tally, self._player = Tally(), _name_of(task.player)
+        is_blind = self._player not in (Player.PERFECT, POLICY)
         self._job = {
             "rules": task.rules.to_json(),
             "source": origin_to_json(source.origin(SourceOffset()))
             if self._is_numbered
             else {"kind": "file"},
-            "player": task.player.value,
-            "grader": None if task.player is Player.PERFECT else family.grader_version(task.rules),
+            "player": str(self._player),
+            "grader": family.grader_version(task.rules) if is_blind else None,
             "scores": task.scores,
             "max_nodes": task.max_nodes,
         }
@@ -170,6 +191,11 @@ class _Run:
         return self._result()
 
     def _resume(self, saved: Checkpoint) -> None:
+        # A blind player's run that release 1.1 saved has no "seeds", and goes on as it began.
+        if saved.tally_of(self._job).deals:
+            self._task = replace(self._task, seeds_by_number=False)
+        elif self._job["grader"]:
+            self._job["seeds"] = "by number"
         self._tally = tally = saved.tally_of(self._job)
         if self._count is not None and tally.deals > self._count:
             raise InputError(
@@ -203,7 +229,10 @@ class _Run:
                 saved.save(self._job, tally)
                 last_save, deals_saved = time.perf_counter(), tally.deals
 
-        work = run_in_order(open_pool, self._task, self._take, largest, save_when_due)
+        if self._player == POLICY:
+            work = self._run_here()
+        else:
+            work = run_in_order(open_pool, self._task, self._take, largest, save_when_due)
         with closing(work):
             for batch, (outcomes, scores) in work:
                 tally.add(source.offset_after(batch, len(batch)), outcomes, scores)
@@ -211,6 +240,11 @@ class _Run:
                 save_when_due()
                 report(Progress(tally.deals, total, tally.deals, total))
         saved.save(self._job, tally)
+
+    def _run_here(self) -> Generator[tuple[Batch, tuple[bytes, Counter[int]]], None, None]:
+        """A pool would use another thread, and repeat a slow batch, which a policy could notice."""
+        while batch := self._take(POLICY_BATCH):
+            yield batch, self._task(batch)
 
     def _take(self, size: int) -> Batch:
         if self._count is not None:
@@ -240,7 +274,7 @@ class _Run:
             reason=self._reason,
             seconds=tally.seconds,
             source=origin_to_json(self._source.origin(SourceOffset(tally.deals, tally.sha256))),
-            player=task.player,
+            player=self._player,
             max_nodes=task.max_nodes,
             method="proof" if self._reason else "wilson",
             version=VERSION,

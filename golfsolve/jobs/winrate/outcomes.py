@@ -1,4 +1,4 @@
-"""What a worker does for `winrate`: it wins, loses or leaves open each deal of a batch."""
+"""The work of `winrate` on one batch: each deal is won, lost or left undecided."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,8 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfsolve.jobs.checked import checked_lines
+from golfsolve.jobs.play import Policy, play
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.deals.decks import Decks
+from golfsolve.solver.model.deals.decks import Decks, spell
+from golfsolve.solver.model.deals.values import Deal
+from golfsolve.solver.model.errors import LARGE
 from golfsolve.solver.model.findings import (
     ANY_SCORE,
     Findings,
@@ -28,29 +31,42 @@ OUTCOMES = {Verdict.WINNABLE: WON, Verdict.UNWINNABLE: LOST, Verdict.UNKNOWN: UN
 
 @dataclass(frozen=True)
 class CountWins:
-    """A byte for each deal's outcome, and how often each score came up if `scores` is set."""
+    """The task returns a byte for each deal's outcome, and with `scores`, each score's count."""
 
     rules: Rules
-    player: Player
+    player: Player | Policy
     scores: bool
     max_nodes: int | None
+    seeds_by_number: bool = True
+    """If not, a deal's seed is its index in the run, as in a checkpoint of release 1.1."""
 
     def __call__(self, batch: Batch) -> tuple[bytes, Counter[int]]:
         decks = batch.decks(self.rules)
-        query = Query(ANY_SCORE if self.scores else 0, not self.scores, self.max_nodes)
-        if self.player is Player.PERFECT:
-            found = settle(self.rules, decks, query)
+        if isinstance(self.player, Player):
+            found = self._find(self.player, batch, decks)
+            bounds = found.lower_bound.tolist(), found.upper_bound.tolist()
         else:
-            found = self._play(decks, batch.first_index)
-        checked_lines(self.rules, batch, decks, found, query.cutoff)
-        bounds = found.lower_bound.tolist(), found.upper_bound.tolist()
+            deals = (Deal(cards, *batch.label(row)) for row, cards in enumerate(spell(decks)))
+            played = [play(self.rules, deal, self.player).score for deal in deals]
+            bounds = played, played
         scores = map(proven_score, *bounds) if self.scores else ()
         outcomes = bytes(OUTCOMES[verdict] for verdict in map(verdict_of, *bounds))
         return outcomes, Counter(score for score in scores if score is not None)
 
-    def _play(self, decks: Decks, first_seed: int) -> Findings:
-        """A player's one game is all that there is to find, so its score is both bounds."""
-        seeds = np.arange(len(decks)) + first_seed
-        games = family_of(self.rules).play(self.rules, self.player, decks, seeds, ONE_GAME)
-        scores = games.score_sums
-        return Findings(scores, scores, games.lines, games.lengths, np.zeros_like(scores))
+    def _find(self, player: Player, batch: Batch, decks: Decks) -> Findings:
+        query = Query(ANY_SCORE if self.scores else 0, not self.scores, self.max_nodes)
+        if player is Player.PERFECT:
+            found = settle(self.rules, decks, query)
+        else:
+            seeds = np.array([self._seed(batch, row) for row in range(len(batch))])
+            games = family_of(self.rules).play(self.rules, player, decks, seeds, ONE_GAME)
+            # A blind player plays one game, so its score is both bounds.
+            scores = games.score_sums
+            found = Findings(scores, scores, games.lines, games.lengths, np.zeros_like(scores))
+        checked_lines(self.rules, batch, decks, found, query.cutoff)
+        return found
+
+    def _seed(self, batch: Batch, row: int) -> int:
+        """A numbered deal's seed depends on its number alone, so a split run's parts add up."""
+        number = batch.label(row)[0] if self.seeds_by_number else None
+        return batch.first_index + row if number is None else (number - 1) % LARGE

@@ -5,18 +5,26 @@ from collections import Counter
 import numpy as np
 
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
+from golfsolve.solver.golf.game import after_move, legal_moves
 from golfsolve.solver.golf.moves import Board, board_of, mask_of
-from golfsolve.solver.golf.players.choices import after_move, legal_moves, rules_as_seen
 from golfsolve.solver.golf.players.planner.phases import weights_for
 from golfsolve.solver.golf.players.planner.styles import style_of
 from golfsolve.solver.golf.players.series import BlindPlayer, new_player, play_series
+from golfsolve.solver.golf.remainder import rules_as_seen
 from golfsolve.solver.model.cards import CARDS, UNSEEN
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.positions import cards_of
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.grading.grades import Player
-from golfsolve.solver.model.grading.series import ONE_GAME, Results, Series, no_results
+from golfsolve.solver.model.grading.series import (
+    ONE_GAME,
+    Results,
+    Series,
+    check_series,
+    no_results,
+)
+from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards
 
 
@@ -32,10 +40,8 @@ def play_many(
 
     A game depends on nothing but the rules, its cards and its seed.
     """
-    if player not in (Player.PLANNER, Player.CASUAL):
-        raise ValueError(f"{player} is not a reference player")
-    if len(seeds) != len(decks):
-        raise ValueError(f"{len(decks)} decks need as many seeds, not {len(seeds)}")
+    require_known_keys(rules, f"the {player} player", "deck")
+    check_series(player, decks, seeds)
     board, weights = blind_board(rules), weights_for(style_of(rules), rules.stock)
     blind = new_player(board, rules.level, rules.deck, weights, is_casual=player == Player.CASUAL)
     return _play(board, blind, decks, seeds, series, aims)
@@ -50,8 +56,8 @@ def blind_board(rules: Rules) -> Board:
 def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
     """For each legal move, the planner's wins after it, in one game for each row of `unseen`."""
     return {
-        word: wins_from(rules, after_move(position, move), unseen)
-        for word, move in legal_moves(rules, position).items()
+        move.word: wins_from(rules, after_move(rules, position, move), unseen)
+        for move in legal_moves(rules, position)
     }
 
 

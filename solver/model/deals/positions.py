@@ -7,7 +7,7 @@ from typing import Any
 from golfsolve.solver.model.cards import CARDS, UNSEEN
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError, quoted, whole_number
-from golfsolve.solver.model.rules.options import EMPTY, FamilyName
+from golfsolve.solver.model.rules.options import EMPTY, FamilyName, StockTop
 from golfsolve.solver.model.rules.rule_set import (
     Rules,
     cards_in_play,
@@ -36,9 +36,44 @@ def redeals_left(rules: Rules, position: Position) -> int:
     return rules.passes - 1 if position.redeals is None else int(position.redeals)
 
 
+def is_first_pass(rules: Rules, position: Position) -> bool:
+    return redeals_left(rules, position) == rules.passes - 1
+
+
+def cards_by_place(position: Position) -> tuple[str | None, ...]:
+    """Return the slots (None if empty), then the waste from the bottom, and then the stock."""
+    return (*position.tableau, *waste_pile(position), *position.stock)
+
+
 def cards_of(position: Position) -> list[str]:
-    """The tableau's cards, the waste's from the bottom, and the stock's."""
-    return [card for card in (*position.tableau, *waste_pile(position), *position.stock) if card]
+    """Return `cards_by_place` without the empty slots."""
+    return list(filter(None, cards_by_place(position)))
+
+
+def uncovered_slots(rules: Rules, position: Position) -> dict[int, str]:
+    """Return the tableau's cards that no card covers, by their slots."""
+    card_at = position.tableau.__getitem__
+    return {
+        slot: card
+        for slot, card in enumerate(position.tableau)
+        if card and not any(map(card_at, rules.slots[slot].covered_by))
+    }
+
+
+def view_of(rules: Rules, position: Position) -> Position:
+    """Hide the cards that a player who forgets nothing has not seen, and that no rule fixes."""
+    known = fixed_cards(rules).keys() | uncovered_slots(rules, position).keys()
+    tableau = tuple(
+        UNSEEN if card and rules.slots[slot].face_down and slot not in known else card
+        for slot, card in enumerate(position.tableau)
+    )
+    stock = position.stock
+    # After a redeal the player has seen the whole stock, which keeps its order.
+    if is_first_pass(rules, position):
+        top = cards_in_play(rules) - len(stock)
+        known |= {top} if rules.stock_top is StockTop.UP else set()
+        stock = tuple(card if place in known else UNSEEN for place, card in enumerate(stock, top))
+    return replace(position, tableau=tableau, stock=stock)
 
 
 def cards_in_reach(rules: Rules, position: Position) -> list[str]:

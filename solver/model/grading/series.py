@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike
 
+from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
+from golfsolve.solver.model.grading.grades import Player
 
 
 class Series(NamedTuple):
@@ -17,6 +19,14 @@ class Series(NamedTuple):
 
 
 ONE_GAME = Series(games=1, fewest_wins=0, most_wins=1)
+
+
+def check_series(player: Player, decks: Decks, seeds: Numbers) -> None:
+    """The kernels check no index, and know only two players."""
+    if player not in (Player.PLANNER, Player.CASUAL):
+        raise ValueError(f"{player} is not a reference player")
+    if len(seeds) != len(decks):
+        raise ValueError(f"{len(decks)} decks need as many seeds, not {len(seeds)}")
 
 
 def is_over(series: Series, games: int, wins: int) -> bool:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from golfsolve.solver.model.cards import CARDS, DECK, JOKER
@@ -167,6 +168,7 @@ def fixed_cards(rules: Rules) -> dict[int, str]:
     return dict(sorted([*rules.fixed, *waste]))
 
 
+@lru_cache(maxsize=32)
 def repeated_cards(rules: Rules) -> frozenset[str]:
     """Those that the deck holds more than once. A play of one names its slot."""
     return frozenset(card for card, count in Counter(rules.deck).items() if count > 1)

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from player_kit import custom, deals, known_endgames, levels
 
+from golfsolve.solver.golf.game import after_move, legal_moves
 from golfsolve.solver.golf.players import exact
-from golfsolve.solver.golf.players.choices import after_move, legal_moves
 from golfsolve.solver.golf.players.exact import exact_chances
 from golfsolve.solver.golf.players.games import play_on
 from golfsolve.solver.model.cards import CARDS, UNSEEN
@@ -34,9 +34,9 @@ def small_positions(draw):
     random = draw(st.randoms(use_true_random=True))
     position = starting_position(rules, spell(deals(rules, 1, random.randrange(10**6)))[0])
     for _ in range(random.randrange(3)):
-        moves = list(legal_moves(rules, position).values())
+        moves = legal_moves(rules, position)
         if moves and sum(map(bool, position.tableau)) > 1:
-            position = after_move(position, random.choice(moves))
+            position = after_move(rules, position, random.choice(moves))
 
     def perhaps_unseen(card):
         return UNSEEN if random.random() < 0.7 else card
@@ -58,8 +58,8 @@ def naive_chances(rules, position):
         unseen_cards(rules, position),
     )
     words = {
-        "draw" if slot is None else slot: word
-        for word, slot in legal_moves(rules, position).items()
+        move.places[0] if move.places else "draw": move.word
+        for move in legal_moves(rules, position)
     }
     assert words.keys() == found.keys()
     return {words[move]: float(chance) for move, chance in found.items()}
