@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run, and its links, paths and flags name things that exist."""
 
 import doctest
 import os
@@ -11,8 +11,32 @@ import pytest
 from support import ROOT
 
 import golfsolve
+from golfsolve.commands.group import golfsolve as group
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+SOURCE_FOLDERS = [
+    ".ci",
+    "bank",
+    "benchmarks",
+    "examples",
+    "golfsolve",
+    "scripts",
+    "solver",
+    "tests",
+]
+NOT_OUR_PATHS = {
+    # These are the reader's own, or are made when golfsolve runs.
+    "public/",
+    "public/index.html",
+    "solver.py",
+    "solver/compiled/__pycache__",
+    # These are in other projects.
+    "games/thirteen.scm",
+    "games/triple-peaks.scm",
+    "help/C/thirteen.xml",
+    "help/C/treize.xml",
+    "pysollib/games/pyramid.py",
+}
 
 
 def blocks(page, language):
@@ -36,11 +60,11 @@ def test_every_public_name_is_in_the_manual():
 @pytest.mark.parametrize(
     "page",
     [
-        "README.md",
-        "docs/rules.md",
-        "docs/levels.md",
         "docs/banks.md",
-        "docs/methods/win-rates.md",
+        "docs/rules.md",
+        pytest.param("README.md", marks=pytest.mark.slow),
+        pytest.param("docs/levels.md", marks=pytest.mark.slow),
+        pytest.param("docs/methods/win-rates.md", marks=pytest.mark.slow),
     ],
 )
 def test_the_shell_examples(folder, page):
@@ -74,3 +98,33 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def paths_named_in(text):
+    """The paths in backticks, and those that the example commands run."""
+    quoted = re.findall(r"`([\w.*/-]+(?:\.py|/[\w.*-]*))[` ]", text)
+    modules = re.findall(r"-m (benchmarks[\w.]+)", text)
+    arguments = re.findall(rf" ((?:{'|'.join(SOURCE_FOLDERS)})/[\w./-]+)", text)
+    return {*quoted, *arguments, *(module.replace(".", "/") + ".py" for module in modules)}
+
+
+def test_every_source_path_in_the_manual_exists():
+    folders = [ROOT / name for name in SOURCE_FOLDERS]
+    files = [*folders, *(path for folder in folders for path in folder.rglob("*"))]
+    # A folder that has moved can leave its compiled files behind.
+    tree = [path for path in files if path.is_file() or any(map(Path.is_file, path.iterdir()))]
+    named = {path for page in PAGES for path in paths_named_in(page.read_text())}
+    assert {"solver/golf/search/", "bank/checker.py", "benchmarks/speed/compare.py"} <= named
+    missing = [name for name in named - NOT_OUR_PATHS if not any(p.match(name) for p in tree)]
+    assert missing == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_flag_in_an_example_exists(page):
+    examples = re.findall(
+        r"^ *(?:scripts/)?golfsolve (\w+) (.*--.*)", page.read_text(), re.MULTILINE
+    )
+    for name, arguments in examples:
+        if name in group.commands:
+            flags = {flag for option in group.commands[name].params for flag in option.opts}
+            assert set(re.findall(r"--[\w-]+", arguments)) <= flags, f"{name} {arguments}"

@@ -16,6 +16,8 @@ from golfsolve import daily
 
 from .page_kit import NOW, deals_in, expect_notice, go_to, press, rush, solution_of
 
+pytestmark = pytest.mark.slow
+
 GUIDE = (ROOT / "docs/site.md").read_text()
 BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```$", GUIDE, re.MULTILINE | re.DOTALL)
 BANKS = ["classic.jsonl", "relaxed.jsonl", "tripeaks.jsonl", "pyramid.jsonl"]
