@@ -64,7 +64,7 @@ def test_every_public_name_is_in_the_manual():
         "docs/rules.md",
         pytest.param("README.md", marks=pytest.mark.slow),
         pytest.param("docs/levels.md", marks=pytest.mark.slow),
-        pytest.param("docs/methods/win-rates.md", marks=pytest.mark.slow),
+        pytest.param("docs/commands.md", marks=pytest.mark.slow),
     ],
 )
 def test_the_shell_examples(folder, page):

@@ -1,7 +1,7 @@
-"""How good the advice is. Each study prints its figures for docs/advice.md or docs/difficulty.md.
+"""Measure how good the advice is.
 
-python -m benchmarks.players.advice gap               # estimates against exact chances
-python -m benchmarks.players.advice play [--deals N]  # by the advice and by the planner
+python -m benchmarks.players.advice gap [--deals N]   # estimates against exact chances
+python -m benchmarks.players.advice play [--deals N]  # wins by the advice and by the planner
 """
 
 import argparse
@@ -12,6 +12,7 @@ from itertools import count, islice
 import numpy as np
 
 import golfsolve
+from benchmarks.markdown import print_heading, print_row
 from benchmarks.players.tiers import estimate
 from golfsolve import Position, Rules
 from golfsolve.jobs.advise.chances import GAMES
@@ -25,15 +26,12 @@ from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.moves import DRAW, Move
 
-ENDGAMES = 100
+ENDGAMES, WHOLE_GAMES = 100, 80
 STOCKS = range(3, 9)
-GAP_HEADING = """\
-| variant | cards gone | mean exact chance | mean gap | largest gap | chance lost |
-|---|---|---|---|---|---|"""
 
 
 def endgames(rules: Rules) -> Iterator[Position]:
-    """From each of the planner's games, its first choice once the stock is down to some size."""
+    """Yield the planner's first choice in each game, once the stock is down to a few cards."""
     for number in count(1):
         game, stock = golfsolve.Game(rules, number), STOCKS[number % len(STOCKS)]
         for move in golfsolve.play(rules, number, "planner", seed=number).moves:
@@ -44,7 +42,7 @@ def endgames(rules: Rules) -> Iterator[Position]:
 
 
 def gaps(rules: Rules, listed: bool) -> Iterator[tuple[float, float, float]]:
-    """The best move's exact chance, its lead over its estimate, and over the estimates' choice."""
+    """Yield the best exact chance, and its lead over its estimate and over the estimates' move."""
     for position in endgames(rules):
         position = position if listed else replace(position, buried=())
         exact = exact_moves(rules, position)
@@ -59,32 +57,37 @@ def gaps(rules: Rules, listed: bool) -> Iterator[tuple[float, float, float]]:
             )
 
 
-def print_gaps() -> None:
-    print(GAP_HEADING)
+def print_gaps(deals: int) -> None:
+    print_heading(
+        "variant", "cards gone", "mean exact chance", "mean gap", "largest gap", "chance lost"
+    )
     for variant in ("golf", "tripeaks"):
         for listed in (True, False):
-            rows = list(islice(gaps(golfsolve.rules(variant), listed), ENDGAMES))
+            rows = list(islice(gaps(golfsolve.rules(variant), listed), deals))
             chance, gap, lost = 100 * np.array(rows).T
-            print(
-                f"| {variant} | {'listed' if listed else 'not listed'} | {chance.mean():.0f}% "
-                f"| {gap.mean():.1f} | {gap.max():.0f} | {lost.mean():.2f} |",
-                flush=True,
+            print_row(
+                variant,
+                "listed" if listed else "not listed",
+                f"{chance.mean():.0f}%",
+                f"{gap.mean():.1f}",
+                f"{gap.max():.0f}",
+                f"{lost.mean():.2f}",
             )
 
 
 def planners_chance(rules: Rules, position: Position, random: np.random.Generator) -> float:
-    """From shuffles of its own: those of the advice would flatter the move that they chose."""
+    """Use fresh shuffles, because those of the advice would flatter the move that they chose."""
     codes = np.array([CARDS.index(card) for card in unseen_cards(rules, position)], np.uint8)
     orders = random.permuted(np.tile(codes, (GAMES, 1)), axis=1)
     return wins_from(rules, position, orders) / GAMES
 
 
 def follow_advice(game: golfsolve.Game, random: np.random.Generator) -> tuple[bool, float]:
-    """Whether the advice wins this deal, and that result net of the luck of its draws.
+    """Return whether the advice wins this deal, and that result less a control variate.
 
-    A draw's luck is the planner's chance with the card that came, less its chance before the card
-    was seen. That is 0 on average, so the net result has the same mean as the result, and far less
-    spread. From the first exact advice on, the result net of luck is that advice's chance.
+    The control variate is the luck of the draws: the planner's chance with the card that came, less
+    its chance before the card was seen. That is 0 on average, so it keeps the mean and reduces the
+    variance. From the first exact advice on, that advice's chance stands for the result.
     """
     rules, luck, net = game.rules, 0.0, None
     while moves := game.legal_moves():
@@ -123,12 +126,12 @@ def print_play(deals: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the advice.")
     parser.add_argument("study", nargs="?", choices=["gap", "play"], default="gap")
-    parser.add_argument("--deals", type=int, default=15, help="for play: about 7 seconds each")
+    parser.add_argument("--deals", type=int, help="by default 100 for gap, and 80 for play")
     arguments = parser.parse_args()
     if arguments.study == "gap":
-        print_gaps()
+        print_gaps(arguments.deals or ENDGAMES)
     else:
-        print_play(arguments.deals)
+        print_play(arguments.deals or WHOLE_GAMES)
 
 
 if __name__ == "__main__":
