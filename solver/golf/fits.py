@@ -1,11 +1,11 @@
-"""What goes on what."""
+"""This is the rule of which ranks may be played on which, at each level."""
 
 from golfsolve.solver.model.cards import ACE, JOKER_RANK, KING
 from golfsolve.solver.model.rules.options import Level
 
 
 def ranks_that_fit(level: Level, top: int) -> tuple[int, ...]:
-    """The ranks that may be played on a waste card of rank `top`. The joker is one of them."""
+    """Return the ranks that may be played on a waste card of rank `top`, the joker's included."""
     if top == JOKER_RANK:
         return tuple(range(JOKER_RANK + 1))
     if level is Level.RELAXED:

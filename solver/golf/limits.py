@@ -1,4 +1,4 @@
-"""What the rules alone say about scores, whatever the deal."""
+"""The rules alone give a lower bound on every deal's score, by a parity argument."""
 
 from collections.abc import Iterable
 
@@ -8,15 +8,16 @@ from golfsolve.solver.model.rules.rule_set import Rules, fixed_waste
 
 
 def lowest_score(rules: Rules) -> int:
-    """No deal scores less than this."""
+    """Return a score that no deal can beat."""
     stay = len(rules.slots) - _most_plays(rules)
     return stay if stay > 0 else -rules.stock
 
 
 def _most_plays(rules: Rules) -> int:
-    """Without wrap, each odd card played follows an even card or a joker of its own.
+    """Return an upper bound on the tableau cards that a game can play.
 
-    Or it is the free play on an empty waste. The same holds for each even card.
+    Without wrap, each odd card that is played follows an even card or a joker of its own, or is the
+    free play on an empty waste. The same holds for each even card.
     """
     if rules.level is Level.RELAXED:
         return len(rules.slots)
@@ -27,13 +28,13 @@ def _most_plays(rules: Rules) -> int:
 
 
 def _count_kinds(cards: Iterable[str]) -> tuple[int, int, int]:
-    """The odd cards, of which the ace is one, the even cards and the jokers."""
+    """Count the odd cards (the ace is one), the even cards and the jokers."""
     kinds = [None if card == JOKER else rank_of(card) % 2 for card in cards]
     return kinds.count(0), kinds.count(1), kinds.count(None)
 
 
 def why_never_won(rules: Rules) -> str | None:
-    """The reason, if the rules alone show that no deal can be won."""
+    """Return the reason in words, if the rules alone show that no deal can be won."""
     stay = lowest_score(rules)
     if stay <= 0:
         return None

@@ -1,7 +1,12 @@
-"""The game as kernels play it: the rules as masks, a position, and what a move does to it.
+"""This is the game as kernels play it: the rules as bitmasks, a position, and its moves.
 
-Bit `i` of a mask stands for slot `i`, or for rank `i`. The rules are data of one type, so a kernel
-compiles once for all of them.
+Bit `i` of a mask stands for slot `i`, or for rank `i`. A place is an index into a deal's cards:
+
+      0               size                       stock_start
+    [ tableau slots | first waste card, if any | stock, first draw first | out of play ]
+
+A line is the places of the cards in the order in which they reach the waste. The rules are data of
+one type, so a kernel compiles once for all of them.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,34 +26,37 @@ from golfsolve.solver.model.rules.options import EMPTY, Draw
 from golfsolve.solver.model.rules.rule_set import Rules, stock_start
 
 Cards = NDArray[np.uint8]
-"""One deal's card codes."""
+"""One deal's card codes, by place."""
 
 PLAIN_RANKS = len(RANKS)
 ALL_RANKS = PLAIN_RANKS + 1
-"""The joker's too."""
+"""This count includes the joker's rank."""
 EMPTY_WASTE = ALL_RANKS
 """The top "rank" of an empty waste: every card fits on it, and no draw is allowed."""
 JOKER_CODE = len(DECK)
 
 
 class Board(NamedTuple):
-    """The rules. Boards are shared, so nothing may write to one."""
+    """A board is a rule set as kernels take it. Boards are shared, so nothing may write to one."""
 
     size: int
+    """The number of tableau slots."""
     stock_start: int
     stock_size: int
     waste_is_empty: bool
     must_be_stuck: bool
+    """Whether a draw is allowed only when there is no play."""
     face_down: int
     fits: Masks
     """For each top rank, and for an empty waste, the ranks that can be played on it."""
     covered_by: Masks
-    """For each slot, those that lie on it. They may come before it or after."""
+    """For each slot, those that lie directly on it. Their numbers may be lower or higher."""
     covers: Masks
+    """For each slot, those that it lies directly on."""
     over: Masks
-    """For each slot, all that must go before it."""
+    """For each slot, all that must go before it, directly or not."""
     under: Masks
-    """For each slot, all that wait for it."""
+    """For each slot, all that must wait for it, directly or not."""
 
 
 @lru_cache(maxsize=32)
@@ -79,7 +87,7 @@ def mask_of(indexes: Iterable[int]) -> int:
 
 
 def _inverse(relation: Sequence[int]) -> Masks:
-    """For each slot, the slots whose masks have it."""
+    """Transpose a relation: return for each slot the slots whose masks have it."""
     slots = np.arange(len(relation))
     has_slot = np.array(relation, np.int64) >> slots[:, None] & 1
     inverse: Masks = (has_slot << slots).sum(axis=1)
@@ -87,12 +95,15 @@ def _inverse(relation: Sequence[int]) -> Masks:
 
 
 class State(NamedTuple):
-    """A position, as kernels hold it."""
+    """A state is a position as kernels hold it."""
 
     left: int
+    """The slots that still hold a card."""
     uncovered: int
     top: int
+    """The rank of the waste's top card, or EMPTY_WASTE."""
     drawn: int
+    """How many cards have been drawn."""
 
 
 @inline
@@ -108,7 +119,7 @@ def all_slots(board: Board) -> int:
 
 @inline
 def unrelated(relation: Masks) -> int:
-    """The slots that nothing covers (given `covered_by`), or that cover nothing (`covers`)."""
+    """Return the slots that nothing covers (given `covered_by`) or that cover none (`covers`)."""
     slots = 0
     for slot in range(len(relation)):
         if not relation[slot]:
@@ -124,6 +135,7 @@ def opening(board: Board, cards: Cards) -> State:
 
 @inline
 def uncovered_among(covered_by: Masks, slots: int, left: int) -> int:
+    """Return those of `slots` on which no card of `left` lies."""
     uncovered = 0
     while slots:
         slot = lowest_bit(slots)
@@ -146,7 +158,7 @@ def after_draw(position: State, rank: int) -> State:
 
 @inline
 def may_draw(board: Board, position: State, plays: int) -> bool:
-    """`plays` are the slots that could be played instead."""
+    """Return whether a draw is legal. `plays` are the slots that could be played instead."""
     if position.drawn == board.stock_size or position.top == EMPTY_WASTE:
         return False
     return not (board.must_be_stuck and plays)
@@ -159,11 +171,12 @@ def moves_made(board: Board, position: State) -> int:
 
 @inline
 def score_of(board: Board, cards_left: int, drawn: int) -> int:
+    """A loss scores its cards left, and a win minus the stock's cards left. Lower is better."""
     return cards_left if cards_left else drawn - board.stock_size
 
 
 class Ranks(NamedTuple):
-    """A deal with every card known, and without its suits."""
+    """This is a deal with every card known, indexed by rank, as suits never affect play."""
 
     at: Numbers
     """The rank at each place in play."""
@@ -180,6 +193,7 @@ def new_ranks(board: Board) -> Ranks:
 
 @inline
 def sort_by_rank(board: Board, cards: Cards, ranks: Ranks) -> None:
+    """Fill in `ranks` for one deal."""
     for rank in range(ALL_RANKS):
         ranks.slots[rank] = 0
     for place in range(len(ranks.at)):
@@ -192,7 +206,7 @@ def sort_by_rank(board: Board, cards: Cards, ranks: Ranks) -> None:
 
 @inline
 def top_after(board: Board, ranks: Ranks, drawn: int) -> int:
-    """The top rank just after so many draws, or with none, at the start."""
+    """Return the top rank just after so many draws. After none, it is the opening's."""
     if board.waste_is_empty and not drawn:
         return EMPTY_WASTE
     return at(ranks.at, board.stock_start + drawn - 1)

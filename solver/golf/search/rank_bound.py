@@ -1,14 +1,17 @@
-"""The rank bound: Hall's condition on cards and their predecessors.
+"""The rank bound is Hall's condition for matching cards to their predecessors.
 
 Each tableau card that is played needs a predecessor of its own, of a rank that it fits on: another
 tableau card, a stock card still to come, or the top card. For a set of ranks,
 
     slack = possible predecessors - cards of the set still on the tableau.
 
-At least -slack cards of the set stay where they are, so a position whose slack is below minus the
-cards allowed to stay is lost. Sets a, a+2, ..., b share predecessors, and so are the tight ones.
-Each has a byte lane, and one comparison tests them all. A joker is a predecessor for every set and
-a member of none, and nothing here counts on four cards to a rank.
+At least -slack cards of the set stay where they are. For example, four cards of the set {5, 7} with
+only three 4s, 6s and 8s to come have a slack of -1, so one of them stays. A position cannot reach a
+target that lets fewer cards stay. The bound ignores covering and order, which only hinder play.
+
+Sets of alternate ranks (a, a+2, ..., b) share predecessors, and so are the tight ones. Each has a
+SIMD byte lane, and one comparison tests them all. A joker is a predecessor for every set and a
+member of none, and nothing here counts on four cards to a rank.
 """
 
 from functools import cache
@@ -28,6 +31,8 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class RankBound(NamedTuple):
+    """Each row has a lane for each rank set. Only `supply` depends on the deal."""
+
     member: Rows
     """For each rank, 1 in the lanes of its sets."""
     feeds: Rows
@@ -46,7 +51,7 @@ def make_rank_bound(rules: Rules, prunes: Prune) -> RankBound:
 
 
 def rank_sets(rules: Rules, prunes: Prune) -> Masks:
-    """A set with more predecessors in the deck than a lane can count is left out."""
+    """Return each lane's mask of ranks, less the sets whose predecessors could overflow a lane."""
     sets = np.array(_alternate_ranks(rules.level) if Prune.RANK_BOUND in prunes else [], np.int64)
     fits = board_of(rules).fits[[rank_of(card) for card in rules.deck]]
     predecessors = (sets & fits[:, None] != 0).sum(axis=0) + (rules.waste == EMPTY)
@@ -56,7 +61,7 @@ def rank_sets(rules: Rules, prunes: Prune) -> Masks:
 
 @cache
 def _alternate_ranks(level: Level) -> list[int]:
-    """All 49 sets without wrap. With wrap there are more than lanes, and the shortest go first."""
+    """List the sets, shortest first. All 49 fit without wrap; with wrap, the longest are cut."""
     return [
         sum(1 << rank % 13 for rank in range(first, first + 2 * length, 2))
         for length in range(1, 8)
@@ -67,6 +72,7 @@ def _alternate_ranks(level: Level) -> list[int]:
 
 @inline
 def count_supply(bound: RankBound, board: Board, ranks: Numbers) -> None:
+    """Fill in `bound.supply` for a deal, given the rank at each of its places."""
     for drawn in range(board.stock_size - 1, -1, -1):
         feeds = load(bound.feeds, ranks[board.stock_start + drawn])
         store(bound.supply, drawn, load(bound.supply, drawn + 1) + feeds)
@@ -74,7 +80,7 @@ def count_supply(bound: RankBound, board: Board, ranks: Numbers) -> None:
 
 @inline
 def slack_from(bound: RankBound, rank: int) -> Lanes:
-    """What a card adds to the slack while it is on the tableau."""
+    """Return what a card of this rank adds to each slack while it is on the tableau."""
     return load(bound.feeds, rank) - load(bound.member, rank)
 
 
@@ -88,6 +94,10 @@ def tableau_slack(bound: RankBound, board: Board, ranks: Numbers) -> Lanes:
 
 @inline
 def least_slack(bound: RankBound, board: Board, target: int) -> Lanes:
-    """The slack that a score of `target` needs: it spares stock cards, or lets cards stay."""
+    """Return the least slack with which a position can still score `target`.
+
+    A negative target leaves the stock's last cards undrawn, so they are no predecessors. A positive
+    one lets that many cards stay.
+    """
     spared = load(bound.supply, board.stock_size + min(target, 0))
     return spared - filled(bound.supply, max(target, 0))

@@ -1,41 +1,34 @@
-"""A depth-first search for a win from its end, where one may draw at any time.
+"""The backward search is a depth-first search for a win from its end (retrograde search).
 
 A wide layout offers millions of openings, and when it is lost, it is mostly for want of an ending.
-So this search starts from the empty tableau and puts cards back. A card that is put back either
-takes the one before it, or ends a run of its own: then the one before it starts a run, on the
-latest card of the waste that it fits. Stock dominance, the rank bound and the waiting of last cards
-all hold in mirror image.
+So this search starts from the empty tableau and puts cards back, the last played first.
+
+A run is the plays between two draws. Suppose that card B was just put back, and A is put back next,
+so that A is played just before B. If B fits on A, they are in one run. If not, B starts a run, on
+the latest stock card that it fits, and A must be played before that card is drawn. The latest is
+the best choice, as it leaves the most draws for the cards before it.
+
+The forward search's three prunes all hold in mirror image. Draws must be allowed at any time.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import has_bit, lowest_bit
 from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
-from golfsolve.solver.compiled.simd import Rows, any_less, filled, load, new_rows, store
+from golfsolve.solver.compiled.simd import any_less, filled, load, store
 from golfsolve.solver.golf.moves import (
-    Board,
-    Ranks,
     all_slots,
-    board_of,
-    new_ranks,
     score_of,
     sort_by_rank,
     top_after,
     uncovered_among,
     unrelated,
 )
+from golfsolve.solver.golf.search.dfs.forward import Search, new_search
 from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
-from golfsolve.solver.golf.search.rank_bound import (
-    RankBound,
-    make_rank_bound,
-    slack_from,
-    tableau_slack,
-)
+from golfsolve.solver.golf.search.rank_bound import slack_from, tableau_slack
 from golfsolve.solver.golf.search.transpositions import seen_as_early
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
@@ -44,46 +37,29 @@ from golfsolve.solver.model.rules.rule_set import Rules
 NO_START = -1
 FRAME = np.dtype(
     [
-        ("gone", np.int64),
-        ("next_back", np.int64),  # The slots with all that they cover in place.
-        ("untried", np.int64),
-        ("slot", np.int64),  # The card that was put back last,
-        ("drawn", np.int64),  # the most draws that may come before it,
-        ("start", np.int64),  # and the most after which it can start a run.
+        ("gone", np.int64),  # The slots not yet put back, whose cards are played earlier.
+        ("returnable", np.int64),  # Those of them that have all that they cover in place.
+        ("untried", np.int64),  # Those of them that are still to try.
+        ("slot", np.int64),  # The card that was put back last.
+        ("drawn", np.int64),  # The most draws that may come before its play.
+        ("start", np.int64),  # The most draws after which it can start a run, or NO_START.
     ]
 )
 
 
-class Backward(NamedTuple):
-    """The working memory of one thread."""
-
-    board: Board
-    bound: RankBound
-    last_cards_wait: bool
-    table: HashTable
-    stack: NDArray[np.void]
-    slack: Rows
-    ranks: Ranks
-
-
-def new_backward(rules: Rules, prunes: Prune, table: HashTable) -> Backward:
-    board = board_of(rules)
-    return Backward(
-        board=board,
-        bound=make_rank_bound(rules, prunes),
-        last_cards_wait=Prune.LAST_CARDS_WAIT in prunes,
-        table=table,
-        stack=np.zeros(board.size + 1, FRAME),
-        slack=new_rows(board.size + 1, np.int8),
-        ranks=new_ranks(board),
-    )
+def new_backward(rules: Rules, prunes: Prune, table: HashTable) -> Search:
+    return new_search(rules, prunes, table)._replace(stack=np.zeros(len(rules.slots) + 1, FRAME))
 
 
 @kernel("the search from the end")
 def search_backward(
-    search: Backward, nodes: int, decks: Decks, query: KernelQuery, found: Findings
+    search: Search, nodes: int, decks: Decks, query: KernelQuery, found: Findings
 ) -> None:
-    """For so many nodes a deal, look for a win that is better than the line in hand."""
+    """Spend up to `nodes` on each open deal, looking for one win that beats its upper bound.
+
+    Such a win becomes the deal's line, though it may not be the best. If the search ends without
+    one, the lower bound rises above the target. `search` must come from `new_backward`.
+    """
     board, bound = search.board, search.bound
     for deal in range(len(decks)):
         target = min(min(query.cutoff, 0), found.upper_bound[deal] - 1)
@@ -91,7 +67,7 @@ def search_backward(
             continue
         sort_by_rank(board, decks[deal], search.ranks)
         store(search.slack, 0, tableau_slack(bound, board, search.ranks.at))
-        supply = filled(bound.supply, 0)  # Here it is what the waste has offered so far.
+        supply = filled(bound.supply, 0)  # In mirror image, it counts the cards drawn so far.
         for drawn in range(board.stock_size + 1):
             supply = supply + load(bound.feeds, top_after(board, search.ranks, drawn))
             store(bound.supply, drawn, supply)
@@ -100,14 +76,15 @@ def search_backward(
 
 @inline
 def _search(
-    search: Backward, target: int, turn_end: int, query: KernelQuery, found: Findings, deal: int
+    search: Search, target: int, turn_end: int, query: KernelQuery, found: Findings, deal: int
 ) -> None:
+    """Look for a win that scores `target` or less, until the deal's nodes reach `turn_end`."""
     board, bound, ranks, stack = search.board, search.bound, search.ranks, search.stack
     last_cards = unrelated(board.covered_by) if search.last_cards_wait else 0
     bits, nodes, depth = clear(search.table), found.nodes[deal], 0
     root = stack[0]
     root["gone"], root["start"] = all_slots(board), board.stock_size + target + 1
-    root["next_back"] = root["untried"] = unrelated(board.covers)
+    root["returnable"] = root["untried"] = unrelated(board.covers)
     while depth >= 0:
         frame = stack[depth]
         if not frame["untried"]:
@@ -117,14 +94,16 @@ def _search(
         same_rank = frame["untried"] & ranks.slots[rank]
         slot = lowest_bit(skip_waiting(same_rank, last_cards))
         frame["untried"] &= ~(1 << slot | same_rank & last_cards)
-        takes_last = depth > 0 and has_bit(ranks.playable_on[rank], frame["slot"])
-        drawn = frame["drawn"] if takes_last else frame["start"] - 1
+        same_run = depth > 0 and has_bit(ranks.playable_on[rank], frame["slot"])
+        drawn = frame["drawn"] if same_run else frame["start"] - 1
         if drawn < 0:
             continue
         slack = load(search.slack, depth) - slack_from(bound, rank)
         gone = frame["gone"] ^ 1 << slot
+        # This card and each one before it needs a predecessor: an earlier card, or a drawn one.
         if any_less(slack + load(bound.supply, drawn), load(bound.member, rank)):
             continue
+        # More draws for the earlier cards are at least as good, so the key counts the rest.
         if gone and seen_as_early(search.table, bits, gone, rank, board.stock_size - drawn):
             continue
 
@@ -142,14 +121,15 @@ def _search(
         store(search.slack, depth, slack)
         freed = uncovered_among(board.covers, board.covered_by[slot], gone)
         child["gone"] = gone
-        child["next_back"] = child["untried"] = frame["next_back"] & gone | freed
+        child["returnable"] = child["untried"] = frame["returnable"] & gone | freed
     if depth < 0:
         found.lower_bound[deal] = target + 1
     found.nodes[deal] = nodes
 
 
 @inline
-def _latest_start(search: Backward, slot: int, drawn: int) -> int:
+def _latest_start(search: Search, slot: int, drawn: int) -> int:
+    """Return the most draws, up to `drawn`, after which the slot's card fits on the waste."""
     ranks = search.ranks
     while drawn != NO_START and not has_bit(
         ranks.playable_on[top_after(search.board, ranks, drawn)], slot
@@ -159,8 +139,8 @@ def _latest_start(search: Backward, slot: int, drawn: int) -> int:
 
 
 @inline
-def _keep_line(search: Backward, found: Findings, deal: int) -> None:
-    """Play the cards in their order, and draw only where one does not fit."""
+def _keep_line(search: Search, found: Findings, deal: int) -> None:
+    """Record the win: play the stack's cards forward, and draw only where one does not fit."""
     board, ranks = search.board, search.ranks
     top, drawn = top_after(board, ranks, 0), 0
     for plays in range(board.size):

@@ -1,7 +1,18 @@
-"""A depth-first branch and bound for every layout and rule set.
+"""The forward search is a depth-first branch and bound with a transposition table.
 
-A move is any number of draws and then a play, so the depth is the number of cards played, and no
-position can come again below itself. Each line found lowers the target to one under its score.
+It looks for a line whose score is at most a target. Each line found lowers the target to one under
+its score, so a search that runs to its end proves that the last line found is the best.
+
+A move is any number of draws and then a play. So the depth is the number of cards played, and no
+position can come again below itself. Three prunes cut the tree:
+
+- The rank bound (`rank_bound`) drops a position in which too many cards lack a predecessor.
+- Stock dominance: with the same tableau and top card, fewer draws are at least as good. So a card
+  is tried only at the first draw that it fits.
+- Last cards wait (`skip_waiting`): of the uncovered cards of a rank, one that covers nothing is
+  played last.
+
+The last two are off under the stuck rule, which allows a draw only when there is no play.
 """
 
 from typing import NamedTuple
@@ -43,18 +54,18 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 FRAME = np.dtype(
     [
-        ("left", np.int64),
+        ("left", np.int64),  # The slots that still hold a card.
         ("uncovered", np.int64),
-        ("drawn", np.int64),
+        ("drawn", np.int64),  # The draws so far. It rises as the frame tries later moves.
         ("moves", np.int64),  # Slots still to try with this many cards drawn.
         ("after_draws", np.int64),  # Slots to try as soon as a drawn card fits them.
-        ("played", np.int64),
+        ("played", np.int64),  # The slot that is being tried.
     ]
 )
 
 
 class Search(NamedTuple):
-    """The working memory of one thread."""
+    """This is one thread's working memory, for a search in either direction."""
 
     board: Board
     bound: RankBound
@@ -63,16 +74,18 @@ class Search(NamedTuple):
     table: HashTable
     stack: NDArray[np.void]
     slack: Rows
-    """At each depth, the tableau's part of the rank bound."""
+    """For each depth, the tableau's part of the rank bound's slack."""
     ranks: Ranks
 
 
 class Tries(NamedTuple):
-    """Searches that each start afresh. Variation 0 has the usual move order."""
+    """A series of searches that each start from the root, with a move order of their own."""
 
     first_variation: int
+    """A variation is the seed of a move order. Variation 0 is the usual order."""
     variations: int
     nodes: int
+    """The most nodes for each search."""
 
 
 def new_search(rules: Rules, prunes: Prune, table: HashTable) -> Search:
@@ -93,6 +106,11 @@ def new_search(rules: Rules, prunes: Prune, table: HashTable) -> Search:
 def search_decks(
     search: Search, tries: Tries, decks: Decks, query: KernelQuery, found: Findings
 ) -> None:
+    """Give each open deal these tries, or as many as it takes to answer the query.
+
+    A better line lowers the deal's upper bound, and a search that runs to its end raises the lower
+    bound. One that a limit cuts short keeps its lines and proves nothing.
+    """
     for deal in range(len(decks)):
         if is_answered(query, found, deal):
             continue
@@ -100,7 +118,7 @@ def search_decks(
         for variation in range(tries.first_variation, tries.first_variation + tries.variations):
             limit = min(found.nodes[deal] + tries.nodes, query.max_nodes)
             this_try = KernelQuery(query.cutoff, query.verdict_only, limit, query.stop)
-            # Wins come first, on their own: the bound is far tighter when no card may stay.
+            # Wins come first, on their own: the rank bound is far tighter when no card may stay.
             # A restart is there to find lines, and takes any that is better.
             for cards_allowed in (search.board.size if variation else 0, search.board.size):
                 target = min(min(cards_allowed, query.cutoff), found.upper_bound[deal] - 1)
@@ -132,7 +150,7 @@ def _branch_and_bound(
     found: Findings,
     deal: int,
 ) -> bool:
-    """Look for lines that score `target` or less. Returns False if a limit cut it short."""
+    """Look for lines that score `target` or less. Return False if a limit cut that short."""
     board, bound, stack = search.board, search.bound, search.stack
     last_cards = unrelated(board.covers) if search.last_cards_wait else 0
     bits = clear(search.table)
@@ -140,20 +158,21 @@ def _branch_and_bound(
     depth = 0
     start = opening(board, cards)
     _enter(search, 0, start.left, start.uncovered, start.top, 0)
-    if board.size <= target:
+    if board.size <= target:  # The empty line is good enough.
         _keep_line(search, 0, board.size, found, deal)
         target = board.size - 1
     needed = least_slack(bound, board, target)
 
     while depth >= 0:
         frame = stack[depth]
-        if not frame["moves"] and not _draw(search, depth, target, needed):
+        if not frame["moves"] and not _draw_to_next_moves(search, depth, target, needed):
             depth -= 1
             continue
         slot = _take_move(search, depth, last_cards, variation)
         top, drawn = search.ranks.at[slot], frame["drawn"]
         left = frame["left"] ^ 1 << slot
         slack = load(search.slack, depth) - slack_from(bound, top)
+        # The predecessors to come are the tableau's cards, the new top card and the stock.
         if any_less(slack + load(bound.feeds, top) + load(bound.supply, drawn), needed):
             continue
 
@@ -164,7 +183,7 @@ def _branch_and_bound(
                 break
             target = score - 1
             needed = least_slack(bound, board, target)
-        if not left or _is_known(search, bits, left, top, drawn):
+        if not left or _is_searched(search, bits, left, top, drawn):
             continue
         if must_stop(query, nodes):
             found.nodes[deal] = nodes
@@ -195,6 +214,7 @@ def _enter(search: Search, depth: int, left: int, uncovered: int, top: int, draw
 
 @inline
 def _offer_moves(search: Search, depth: int, top: int) -> None:
+    """Set the frame's moves for this top rank, and the slots to try after further draws."""
     frame = search.stack[depth]
     moves = frame["after_draws"] & search.ranks.playable_on[top]
     frame["moves"] = moves
@@ -203,12 +223,12 @@ def _offer_moves(search: Search, depth: int, top: int) -> None:
         # after more draws, with less stock used.
         frame["after_draws"] ^= moves
     elif moves and (search.board.must_be_stuck or top == EMPTY_WASTE):
-        frame["after_draws"] = 0
+        frame["after_draws"] = 0  # The rules allow no draw here.
 
 
 @inline
-def _draw(search: Search, depth: int, target: int, needed: Lanes) -> bool:
-    """Draw until there are moves to try. Returns False if the position has no more to give."""
+def _draw_to_next_moves(search: Search, depth: int, target: int, needed: Lanes) -> bool:
+    """Draw until there are moves to try. Return False if no further draw can reach the target."""
     board, frame = search.board, search.stack[depth]
     slack = load(search.slack, depth)
     while frame["after_draws"] and frame["drawn"] < board.stock_size + min(target, 0):
@@ -225,9 +245,10 @@ def _draw(search: Search, depth: int, target: int, needed: Lanes) -> bool:
 
 @inline
 def _take_move(search: Search, depth: int, last_cards: int, variation: int) -> int:
-    """The next slot to play: the highest, which puts tall columns first.
+    """Remove the next slot to play from the frame's moves, and return it.
 
-    A variation other than 0 holds a random half of the moves back for later.
+    The highest slot goes first, which puts tall columns first. A variation other than 0 holds a
+    random half of the moves back for later. The rank's waiting last cards are dropped too.
     """
     frame = search.stack[depth]
     moves = frame["moves"]
@@ -242,8 +263,11 @@ def _take_move(search: Search, depth: int, last_cards: int, variation: int) -> i
 
 
 @inline
-def _is_known(search: Search, bits: int, left: int, top: int, drawn: int) -> bool:
-    """Whether an earlier search, to a target at least as high, covers this position."""
+def _is_searched(search: Search, bits: int, left: int, top: int, drawn: int) -> bool:
+    """Return whether a position that was entered earlier covers this one, and else store it.
+
+    The target only falls, so the earlier visit found every line from there that is still wanted.
+    """
     if search.stock_dominance:
         # With the same tableau and top and less stock used, one can play the same cards and
         # draw on to the same place. Not so under the stuck rule, which may forbid those draws.
@@ -253,6 +277,7 @@ def _is_known(search: Search, bits: int, left: int, top: int, drawn: int) -> boo
 
 @inline
 def _keep_line(search: Search, plays: int, score: int, found: Findings, deal: int) -> None:
+    """Record the first `plays` moves on the stack, with their draws, as the deal's best line."""
     drawn = 0
     for depth in range(plays):
         frame = search.stack[depth]

@@ -1,7 +1,8 @@
-"""The depth-first search as a method: for how long it runs, and when it starts afresh.
+"""These two methods run the forward search, with random restarts where those pay.
 
-One bad early move can cost a million nodes. So where a good line exists, many short searches in
-different move orders find it sooner than one long search. Only a long one proves there is none.
+The search's running time is heavy-tailed: one bad early move can cost a million nodes. So where a
+good line exists, many short searches in different move orders find it sooner than one long search.
+Only a long one can prove that there is none.
 """
 
 from golfsolve.solver.compiled.hash_table import HashTable
@@ -15,43 +16,43 @@ from golfsolve.solver.model.rules.options import Draw, Level
 from golfsolve.solver.model.rules.rule_set import Rules
 
 GROWTH = 16
-"""Of the long search, from turn to turn."""
+"""Each long search may take this many times the nodes of the one before it."""
 RESTARTS_WITH_WRAP, RESTARTS_IF_LARGE = 6, 16
 
 
 class FullSearch:
-    """The last resort. It leaves a deal open only at the question's limit."""
+    """This method is the last resort. It leaves a deal open only at the query's limit."""
 
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
-        # It and its prunes ask only what fits on what and what covers what, so any deck will do.
+        # The search asks only what fits on what and what covers what, so any deck will do.
         return uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
 
     def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
         self._search = new_search(rules, tuning.prunes, table)
-        self._short = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
+        self._short_nodes = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
         # With free draws, the flood's beams have already looked for lines.
         is_stuck = rules.stock > 0 and rules.draw is Draw.STUCK
         self._restarts = is_stuck and is_large(rules, tuning) and Prune.RESTARTS in tuning.prunes
-        self._first_long = tuning.long_search
+        self._first_long_nodes = tuning.long_search
 
     def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
-        """Long searches take turns with short ones, for as many nodes."""
+        """Alternate one long search with short restarts that take as many nodes in all."""
         nodes, variation = NO_LIMIT, 1
         if self._restarts:
-            nodes = min(self._first_long, query.max_nodes // 2 + 1)
+            nodes = min(self._first_long_nodes, query.max_nodes // 2 + 1)
         while True:
             search_decks(self._search, Tries(0, 1, nodes), decks, query, found)
             is_open = ~answered(query, found.lower_bound, found.upper_bound)
             if query.stop[0] or not (is_open & (found.nodes < query.max_nodes)).any():
                 return
-            short = Tries(variation, nodes // self._short + 1, self._short)
+            short = Tries(variation, nodes // self._short_nodes + 1, self._short_nodes)
             search_decks(self._search, short, decks, query, found)
             nodes, variation = nodes * GROWTH, variation + short.variations
 
 
 class BriefSearch:
-    """A few nodes, which spare the sweep and the flood the easy deals."""
+    """This method spends a few nodes on each deal, to spare the sweep and the flood easy ones."""
 
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:

@@ -1,1 +1,4 @@
-"""The ring walk is a depth-first search for games with wrap and no stock."""
+"""The ring walk finds or refutes a win without a draw in games with wrap, such as Black Hole.
+
+Read `conditions` first, for what a win must look like, and then `walk`, for the search.
+"""
