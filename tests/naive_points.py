@@ -1,4 +1,4 @@
-"""The slow, obvious twin of the search for points, and random tables to try it on."""
+"""This is the slow, obvious twin of the search for points, with random games to try it on."""
 
 from dataclasses import replace
 from functools import cache
@@ -9,7 +9,7 @@ from random_games import crowded, few_ranks, games, small
 
 
 def most_points(rules, position):
-    """By trying everything. Both arguments are plain data."""
+    """Return the most points by trying every line. Both arguments are plain data."""
     slots, table = rules["slots"], rules["points"]
     tableau = {slot: _rank(card) for slot, card in enumerate(position["tableau"]) if card}
     stock = [_rank(card) for card in position["stock"]]
@@ -48,7 +48,7 @@ def _rank(card):
 
 
 def played_on(rules, position, random):
-    """A `Position` after a few random moves, with a card left on its tableau."""
+    """Return the `Position` after a few random moves, with a card left on its tableau."""
     for _ in range(random.randrange(7)):
         tableau, top = position.tableau, position.waste and _rank(position.waste)
         plays = [
@@ -73,7 +73,7 @@ def played_on(rules, position, random):
 
 _entries = st.integers(-6, 12) | st.sampled_from([0, 0, -30, 40, -(10**12), 10**12])
 _runs = st.lists(_entries, max_size=5) | st.sampled_from([[1, 2], [1, 2, 4, 8, 16], [5, 4], [3, 0]])
-_tables = st.fixed_dictionaries(
+_points_tables = st.fixed_dictionaries(
     {
         "run": _runs,
         "peaks": st.lists(_entries, max_size=4),
@@ -91,5 +91,5 @@ _narrow = st.tuples(
 )
 _long_stock = st.tuples(st.just({"columns": [2, 1]}), few_ranks(216), st.sampled_from([128, 210]))
 _shapes = st.one_of(small, small, small, crowded, _narrow, _long_stock)
-games_with_points = _tables.flatmap(lambda table: games(_shapes, points=table))
+games_with_points = _points_tables.flatmap(lambda table: games(_shapes, points=table))
 """Rules, and four of their deals."""

@@ -1,4 +1,4 @@
-"""What the rules alone say about scores, whatever the deal."""
+"""The rules alone give a lower bound on every deal's score, by a pigeonhole argument."""
 
 from golfsolve.solver.model.cards import SUITS
 from golfsolve.solver.model.rules.layout import layers_of
@@ -9,14 +9,17 @@ KINGS = len(SUITS)
 
 
 def lowest_score(rules: Rules) -> int:
-    """No deal scores less than this."""
+    """Return a score that no deal can beat.
+
+    Of some cards that cannot pair with one another, each is a king or needs one of the other cards.
+    """
     apart, _ = _kept_apart(rules)
     stay = apart - KINGS - (cards_in_play(rules) - apart)
     return stay if stay > 0 else 1 - rules.passes
 
 
 def why_never_won(rules: Rules) -> str | None:
-    """The reason, if the rules alone show that no deal can be won."""
+    """Return the reason in words, if the rules alone show that no deal can be won."""
     stay = lowest_score(rules)
     if stay <= 0:
         return None
@@ -28,7 +31,7 @@ def why_never_won(rules: Rules) -> str | None:
 
 
 def _kept_apart(rules: Rules) -> tuple[int, str]:
-    """The most cards that must all go, of which no two are ever available together."""
+    """Count and describe the most cards that must all go, and of which no two can pair."""
     groups = [(0, "")]
     if rules.level is not Level.RELAXED:
         groups.append((max(layers_of(rules.slots)) + 1, "that lie one on another"))

@@ -1,10 +1,11 @@
-"""The rules of a move, for the search and the players. A set of cards is a mask of their places.
+"""This is Pyramid as kernels play it. A set of cards is a bitmask of their places in the deal.
 
      51                                                       0
     [ out of play |    stock    <-cursor    waste | tableau ]
 
 The waste and the stock are the "piles". Their cards never change their order, so a draw only moves
-the cursor up past a card, and a redeal moves it back to 0. A removal is the mask of its cards.
+the cursor up past a card, and a redeal moves it back to 0. A "turn" is a draw or a redeal. A
+removal is the mask of its cards: a king, or a pair that adds up to 13.
 """
 
 from typing import NamedTuple
@@ -35,6 +36,8 @@ COUPLES = KING // 2
 
 
 class Board(NamedTuple):
+    """A board is a rule set as kernels take it. `tableau` and `piles` are masks of places."""
+
     tableau: int
     piles: int
     counted: int
@@ -50,11 +53,13 @@ class Board(NamedTuple):
     apart: Masks
     """For each place, those that are never available with it."""
     pairs_with_cover: bool
+    """Whether a card may pair with the only card that still covers it."""
     top_is_up: bool
+    """Whether the stock's top card is available, as well as the waste's."""
 
 
 class State(NamedTuple):
-    """A position, as kernels hold it."""
+    """A state is a position as kernels hold it. `redeals` are those still allowed."""
 
     left: int
     cursor: int
@@ -89,7 +94,7 @@ def board_of(rules: Rules) -> Board:
 
 
 def _converse(masks: Masks) -> Masks:
-    """For each place, the places whose masks have it."""
+    """Transpose a relation: return for each place the places whose masks have it."""
     places = np.arange(DECK_SIZE)
     converse: Masks = ((masks >> places[:, None] & 1) << places).sum(axis=1)
     return converse
@@ -100,7 +105,7 @@ def opening(rules: Rules) -> State:
 
 
 def state_of(rules: Rules, position: Position) -> tuple[Decks, State]:
-    """A position as one row of cards, in which a place with no known card holds code 0."""
+    """Return a position as a one-row deal and a state. A place with no known card has code 0."""
     decks, left = np.zeros((1, DECK_SIZE), np.uint8), 0
     for place, card in enumerate([*position.tableau, *waste_pile(position), *position.stock]):
         if card:
@@ -118,7 +123,7 @@ def rank_at(deck: Decks, place: int) -> int:
 
 @inline
 def partner_of(rank: int) -> int:
-    """Not for a king."""
+    """Return the rank that makes 13 with this one, which must not be the king."""
     return QUEEN - rank
 
 
@@ -133,11 +138,13 @@ def sort_by_rank(deck: Decks, cards: int, of_rank: Masks) -> None:
 
 @inline
 def below(place: int) -> int:
+    """Return the mask of all lower places."""
     return (1 << place) - 1
 
 
 @inline
 def only_highest(cards: int) -> int:
+    """Return the highest bit alone, or 0 for an empty mask."""
     return 1 << highest_bit(cards | 1) & cards
 
 
@@ -152,7 +159,7 @@ def uncovered_among(board: Board, cards: int, left: int) -> int:
 
 @inline
 def tableau_mates(board: Board, place: int, partners: int, left: int, uncovered: int) -> int:
-    """Those of its `partners` that an uncovered card can go with. Each pair is given once."""
+    """Return the tableau `partners` that an uncovered card can go with. Each pair comes once."""
     mates = partners & uncovered & below(place)
     if board.pairs_with_cover:
         mates |= uncovered_among(board, partners & board.beneath[place] & left, left ^ 1 << place)
@@ -171,14 +178,14 @@ def waste_of(board: Board, state: State) -> int:
 
 @inline
 def pile_tops(board: Board, state: State) -> int:
-    """The available cards of the waste and the stock."""
+    """Return the available cards of the waste and the stock."""
     stock_top = only_lowest(stock_of(board, state)) if board.top_is_up else 0
     return only_highest(waste_of(board, state)) | stock_top
 
 
 @inline
 def can_turn(board: Board, state: State) -> bool:
-    """Whether a draw or a redeal is allowed. They never both are."""
+    """Return whether a draw or a redeal is allowed. They never both are."""
     return (state.left & board.piles if state.redeals else stock_of(board, state)) != 0
 
 
@@ -207,4 +214,5 @@ def without(state: State, cards: int) -> State:
 
 @inline
 def score_of(board: Board, state: State) -> int:
+    """A loss scores its cards that had to go, and a win minus the redeals left."""
     return count_bits(state.left & board.counted) or -state.redeals

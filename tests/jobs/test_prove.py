@@ -11,7 +11,7 @@ from golfsolve.bank.bank_file import json_line, read_header, write_bank
 from golfsolve.bank.claims import Claims
 from golfsolve.jobs.verify.prove import prove_answer, prove_bank
 from golfsolve.solver.golf.family import GolfFamily
-from golfsolve.solver.golf.points import branch
+from golfsolve.solver.golf.points import branch_and_bound
 
 GOLF = golfsolve.rules("golf")
 SMALL = golfsolve.rules(columns=[3] * 4, stock=8, level="relaxed", points={"run": [1, 2]})
@@ -106,7 +106,7 @@ def test_an_unsound_prune_in_the_solver_is_caught(cli, monkeypatch):
 
 def test_an_unsound_prune_in_the_search_for_points_is_caught(cli, monkeypatch):
     """The planted prune opens each run on the first draw that fits, though a draw gains points."""
-    monkeypatch.setattr(branch, "_draws_can_wait", lambda board, tariff: True)
+    monkeypatch.setattr(branch_and_bound, "_draws_can_wait", lambda board, points_table: True)
     make(golfsolve.rules(columns=[3] * 4, stock=8, points={"run": [1, 2], "draw": 1}), 5)
     assert_only_the_prover_objects(cli, "the most points should be")
 

@@ -1,1 +1,5 @@
-"""The most points that a deal of the Golf family can yield."""
+"""This package finds the most points that a deal of the Golf family can yield.
+
+`best` is the entry, and `branch_and_bound` the search. Its upper bounds come from two relaxations,
+`run_bound` and `count_bound`, and from `memo`, its transposition table.
+"""

@@ -1,4 +1,4 @@
-"""The front of the search for points: it picks the bound for a rule set, and holds the memory."""
+"""The front of the search for points picks the bound for a rule set, and holds the memory."""
 
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
@@ -8,9 +8,9 @@ import numpy as np
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.kernel_query import kernel_query
 from golfsolve.solver.golf.moves import Cards, board_of
-from golfsolve.solver.golf.points.branch import UNPROVEN, most_points, new_search
-from golfsolve.solver.golf.points.count_bound import most_by_counts
-from golfsolve.solver.golf.points.points_table import make_tariff
+from golfsolve.solver.golf.points.branch_and_bound import UNPROVEN, most_points, new_search
+from golfsolve.solver.golf.points.count_bound import make_count_bound
+from golfsolve.solver.golf.points.points_table import make_points_table
 from golfsolve.solver.golf.points.run_bound import Tableaux, list_tableaux, new_run_bound
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.engine import solve_decks
@@ -18,15 +18,16 @@ from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Findings, PointsLine, Query, no_findings
+from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """Settings that change the time and never the points."""
+    """These settings change the time and never the points."""
 
     most_tableaux: int = 2_000_000
-    """For the run bound. A larger layout has only the count bound."""
+    """The run bound lists at most this many tableaux. A larger layout has only the count bound."""
     memo_bits: int = 21
     """The memo has 2**memo_bits entries of 24 bytes."""
 
@@ -37,7 +38,8 @@ USUAL = Tuning()
 def best_points(
     rules: Rules, decks: Decks, max_nodes: int | None, tuning: Tuning = USUAL
 ) -> list[PointsLine | None]:
-    """Each deal's most points and a line for them; None where the limit came first."""
+    """Return each deal's most points and a line for them, or None where the limit came first."""
+    _require_known_keys(rules)
     return [
         found and PointsLine(found[0], _spell(rules, cards, found[1]))
         for cards, found in zip(decks, _search(rules, decks, 0, max_nodes, tuning), strict=True)
@@ -47,10 +49,15 @@ def best_points(
 def best_points_from(
     rules: Rules, position: Position, max_nodes: int | None, tuning: Tuning = USUAL
 ) -> PointsLine | None:
-    """The same for what is still to be gained. The tableau must have a card left."""
+    """Return the most points still to be gained, as above. The tableau must have a card left."""
+    _require_known_keys(rules)
     rest = remainder_of(rules, position)
     (found,) = _search(rest.rules, rest.decks, int(position.streak), max_nodes, tuning)
     return found and PointsLine(found[0], rest.spell(found[1].tolist()))
+
+
+def _require_known_keys(rules: Rules) -> None:
+    require_known_keys(rules, "the search for points", "deck")
 
 
 def _spell(rules: Rules, cards: Cards, line: Cards) -> str:
@@ -64,16 +71,18 @@ def _search(
     assert rules.points is not None
     decks = np.require(decks, np.uint8, ["C", "W"])
     board, query = board_of(rules), Query(max_nodes=max_nodes)
-    tariff = make_tariff(rules.points, board, streak)
-    runs = new_run_bound(_tableaux(rules, tuning.most_tableaux if rules.stock else 0), tariff)
-    search = new_search(board, tariff, runs, tuning.memo_bits)
-    counts = cache(partial(most_by_counts, board, tariff))
-    question, longest = kernel_query(query), _longest_runs(rules, decks, query)
+    points_table = make_points_table(rules.points, board, streak)
+    tableaux = _tableaux(rules, tuning.most_tableaux if rules.stock else 0)
+    search = new_search(
+        board, points_table, new_run_bound(tableaux, points_table), tuning.memo_bits
+    )
+    counts = cache(partial(make_count_bound, board, points_table))
+    limits, longest = kernel_query(query), _longest_runs(rules, decks, query)
     found = []
     for deal, cards in enumerate(decks):
         guide = longest.lines[deal, : longest.lengths[deal]].astype(np.uint8)
         bound = counts(max(int(longest.lower_bound[deal]), 0))
-        points, length, _ = most_points(search, cards, bound, guide, question)
+        points, length, _ = most_points(search, cards, bound, guide, limits)
         interrupt.raise_if_stopped()
         found.append(None if points == UNPROVEN else (points, search.line[:length].copy()))
     return found
@@ -82,7 +91,7 @@ def _search(
 def _longest_runs(rules: Rules, decks: Decks, query: Query) -> Findings:
     """Without a stock a game is one run, and the search for scores finds the longest quickly.
 
-    Under most tables that line meets the count bound, and nothing is left to search.
+    Under most points tables that line meets the count bound, and nothing is left to search.
     """
     if rules.stock:
         return no_findings(len(decks), lower_bound=0, longest_line=0)

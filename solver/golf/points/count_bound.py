@@ -1,7 +1,8 @@
-"""A bound from counts alone: the most points if any card could be played at any time.
+"""The count bound is a relaxation: the most points if any card could be played at any time.
 
-Every real line is a line of that easier game, so none gains more. What the stock may add is left
-to `most_for_stock`.
+Every real line is a line of that easier game, so none gains more. There only three counts matter,
+so dynamic programming solves it for all positions at once. What the stock may add is left to
+`most_for_stock`.
 """
 
 import numpy as np
@@ -13,20 +14,27 @@ from golfsolve.solver.golf.points.points_table import NEVER, PointsTable
 from golfsolve.solver.model.findings import Numbers
 
 
-def most_by_counts(board: Board, tariff: PointsTable, must_stay: int) -> Numbers:
-    """By the cards left, the peaks among them and the streak. `must_stay` cards never go."""
-    most = np.zeros((board.size + 1, len(tariff.for_peak), len(tariff.for_card)), np.int64)
+def make_count_bound(board: Board, points_table: PointsTable, must_stay: int) -> Numbers:
+    """Return the most points to come, indexed by cards left, peaks among them, and streak.
+
+    `must_stay` is a number of cards that every line is known to leave.
+    """
+    most = np.zeros(
+        (board.size + 1, len(points_table.for_peak), len(points_table.for_card)), np.int64
+    )
     for cards in range(must_stay + 1, board.size + 1):
-        after = most[cards - 1, :, 1:] + tariff.for_card[:-1] + tariff.clear * (cards == 1)
+        after = (
+            most[cards - 1, :, 1:] + points_table.for_card[:-1] + points_table.clear * (cards == 1)
+        )
         # Every card lies on a peak or is one, so the last card is a peak.
         after[: int(cards > 1)] = after[cards:] = NEVER
-        by_peak = after[:-1] + tariff.for_peak[1:, None]
+        by_peak = after[:-1] + points_table.for_peak[1:, None]
         most[cards, 1:, :-1] = np.maximum(np.maximum(after[1:], by_peak), 0)
-        if board.stock_size:
-            most[cards] = np.maximum(most[cards], most[cards, :, :1] + min(tariff.draw, 0))
+        if board.stock_size:  # A draw starts the streak again, which may pay.
+            most[cards] = np.maximum(most[cards], most[cards, :, :1] + min(points_table.draw, 0))
     return most
 
 
 @inline
-def most_from(most: Numbers, tariff: PointsTable, left: int, streak: int) -> int:
-    return int(most[count_bits(left), count_bits(left & tariff.peaks), streak])
+def most_by_counts(most: Numbers, points_table: PointsTable, left: int, streak: int) -> int:
+    return int(most[count_bits(left), count_bits(left & points_table.peaks), streak])

@@ -1,7 +1,6 @@
-"""For positions already searched, a bound on the points still to be gained.
+"""The memo is a transposition table of upper bounds on the points still to be gained.
 
-An entry has the whole position, so there are no false hits. A new entry replaces whatever had its
-place. A search starts with a small part of the array, of 2**bits entries, and widens it.
+An entry holds the whole position, so there are no false hits. `hash_table` clears and grows it.
 """
 
 from typing import Any, NamedTuple
@@ -15,8 +14,8 @@ from golfsolve.solver.golf.points.points_table import UNBOUNDED
 
 ENTRY = np.dtype(
     [
-        ("key", np.int64),  # 0 is an empty place.
-        ("run", np.int32),  # The streak and the top rank; 0 just after a draw.
+        ("key", np.int64),  # The slots that still hold a card.
+        ("run", np.int32),  # `streak << 4 | top`, or 0 just after a draw, which fixes the top.
         ("drawn", np.int32),
         ("most", np.int64),
     ]
@@ -27,8 +26,9 @@ MIXER = 0x2545F4914F6CDD1D
 class Memo(NamedTuple):
     entries: HashTable
     draws_can_wait: bool
-    """Then an entry also bounds the same position with more cards drawn, and shares its place."""
+    """If so, an entry also bounds the same position after more draws, and shares its place."""
     for_draw: int
+    """The points for one draw."""
 
 
 @inline
@@ -44,7 +44,10 @@ def _entry(memo: Memo, bits: int, position: State, streak: int) -> Any:
 
 @inline
 def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> None:
-    """Not for the opening, which may have no streak without having come from a draw."""
+    """Store `most` as a bound on the points to come.
+
+    The opening must not be stored: it may have no streak without having come from a draw.
+    """
     entry = _entry(memo, bits, position, streak)
     entry["key"], entry["run"] = position.left, _run(position, streak)
     entry["drawn"], entry["most"] = position.drawn, most
@@ -52,9 +55,11 @@ def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> 
 
 @inline
 def recall(memo: Memo, bits: int, position: State, streak: int) -> int:
+    """Return the stored bound on the points to come, or UNBOUNDED if none applies."""
     entry = _entry(memo, bits, position, streak)
     further = position.drawn - entry["drawn"]
     is_same = entry["key"] == position.left and entry["run"] == _run(position, streak)
     if is_same and (further == 0 or (further > 0 and memo.draws_can_wait)):
+        # The stored position could have made the further draws, so its bound includes them.
         return int(entry["most"] - further * memo.for_draw)
     return UNBOUNDED

@@ -1,4 +1,4 @@
-"""A table of points as kernels take it."""
+"""This is the rules' points table as kernels take it."""
 
 from typing import NamedTuple
 
@@ -11,23 +11,24 @@ from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules.points import Points, run_points
 
 NEVER, UNBOUNDED = -(2**60), 2**60
-"""Beyond any game's points, with room to add to them."""
+"""These lie beyond any game's points, with room to add to them."""
 
 
 class PointsTable(NamedTuple):
     for_card: Numbers
-    """By the streak before it."""
+    """The points for a card, indexed by the streak before it: the cards played since a draw."""
     peaks: int
     """The slots that cover no other."""
     for_peak: Numbers
-    """By how many peaks are left before it goes."""
+    """The further points for a peak, indexed by how many peaks are left before it goes."""
     draw: int
     clear: int
     stock_left: int
     first_streak: int
+    """The streak at the search's root, which may be a position in mid-run."""
 
 
-def make_tariff(points: Points, board: Board, streak: int) -> PointsTable:
+def make_points_table(points: Points, board: Board, streak: int) -> PointsTable:
     peaks = [slot for slot in range(board.size) if not board.covers[slot]]
     in_turn = [*points.peaks, *[0] * len(peaks)][: len(peaks)]
     return PointsTable(
@@ -42,13 +43,15 @@ def make_tariff(points: Points, board: Board, streak: int) -> PointsTable:
 
 
 @inline
-def for_play(tariff: PointsTable, left: int, slot: int, streak: int) -> int:
-    """The points for playing `slot` from the tableau `left`, but for the stock that is spared."""
-    for_peak = at(tariff.for_peak, count_bits(left & tariff.peaks)) * (tariff.peaks >> slot & 1)
-    return at(tariff.for_card, streak) + for_peak + tariff.clear * (left == 1 << slot)
+def for_play(points_table: PointsTable, left: int, slot: int, streak: int) -> int:
+    """Return the points for playing `slot` from `left`, without the bonus for stock left."""
+    for_peak = at(points_table.for_peak, count_bits(left & points_table.peaks)) * (
+        points_table.peaks >> slot & 1
+    )
+    return at(points_table.for_card, streak) + for_peak + points_table.clear * (left == 1 << slot)
 
 
 @inline
-def most_for_stock(tariff: PointsTable, cards: int) -> int:
-    """No more than this is gained by so many cards of the stock, each drawn or left."""
-    return cards * max(0, tariff.draw, tariff.stock_left)
+def most_for_stock(points_table: PointsTable, cards: int) -> int:
+    """Return the most that so many stock cards can gain, each either drawn or left."""
+    return cards * max(0, points_table.draw, points_table.stock_left)

@@ -1,8 +1,10 @@
-"""A bound from the deal's real runs: the most points if a draw could bring up any card.
+"""The run bound is a relaxation: the most points if a draw could bring up any card.
 
-One pass over all the layout's tableaux, the emptiest first, gives two numbers for each play:
+A run is the plays between two draws. In the easier game the runs are the deal's real ones, but a
+new one may open with any uncovered card. Dynamic programming over all the layout's tableaux, the
+emptiest first, gives two numbers for each play from each tableau:
 
-    most      no line gains more that opens a run with this play
+    most      no line that opens a run with this play gains more
     longest   no run from this play has more cards
 
 A run that is under way gains what the same cards would from a streak of 0, and then some more
@@ -57,16 +59,16 @@ def list_tableaux(board: Board, at_most: int) -> Tableaux:
 class RunBound(NamedTuple):
     tableaux: Tableaux
     for_streak: Numbers
-    """By a streak and a length, the most that the streak adds to a run of up to that length."""
+    """For a streak and a length, the most that the streak adds to a run of up to that length."""
     most: Numbers
     longest: NDArray[np.uint8]
-    most_afresh: Numbers
-    """For each tableau, from a streak of 0."""
+    most_after_draw: Numbers
+    """For each tableau, the most points to come from a streak of 0."""
 
 
-def new_run_bound(tableaux: Tableaux, tariff: PointsTable) -> RunBound:
-    streaks = len(tariff.for_card)
-    for_run = np.concatenate([[0], tariff.for_card.cumsum()])
+def new_run_bound(tableaux: Tableaux, points_table: PointsTable) -> RunBound:
+    streaks = len(points_table.for_card)
+    for_run = np.concatenate([[0], points_table.for_card.cumsum()])
     for_streak = np.zeros((streaks, streaks + 1), np.int64)
     for streak in range(streaks):
         added = for_run[streak + 1 :] - for_run[streak] - for_run[1 : len(for_run) - streak]
@@ -77,7 +79,7 @@ def new_run_bound(tableaux: Tableaux, tariff: PointsTable) -> RunBound:
         for_streak,
         most=np.zeros(plays, np.int64),
         longest=np.zeros(plays, np.uint8),
-        most_afresh=np.zeros_like(tableaux.left),
+        most_after_draw=np.zeros_like(tableaux.left),
     )
 
 
@@ -88,25 +90,28 @@ def play_of(tableaux: Tableaux, tableau: int, slot: int) -> int:
 
 
 @inline
-def most_with(bound: RunBound, play: int, streak: int) -> int:
+def most_by_runs(bound: RunBound, play: int, streak: int) -> int:
+    """Return an upper bound on the points from this play on, made at this streak."""
     return at(bound.most, play) + int(bound.for_streak[streak, at(bound.longest, play)])
 
 
 @inline
-def measure_runs(bound: RunBound, tariff: PointsTable, ranks: Ranks) -> None:
+def fill_run_bound(bound: RunBound, points_table: PointsTable, ranks: Ranks) -> None:
+    """Work out `most`, `longest` and `most_after_draw` for one deal."""
     tableaux, play = bound.tableaux, 0
     for tableau in range(1, len(tableaux.left)):
-        slots, afresh = at(tableaux.uncovered, tableau), 0
+        slots, best_play = at(tableaux.uncovered, tableau), 0
         while slots:
             slot, after = lowest_bit(slots), at(tableaux.leads_to, play)
-            most, longest = max(0, at(bound.most_afresh, after) + min(tariff.draw, 0)), 0
+            # After the play, the line stops, draws, or goes on with the run.
+            most, longest = max(0, at(bound.most_after_draw, after) + min(points_table.draw, 0)), 0
             going_on = at(tableaux.uncovered, after) & at(ranks.playable_on, at(ranks.at, slot))
             while going_on:
                 following = play_of(tableaux, after, lowest_bit(going_on))
-                most = max(most, most_with(bound, following, 1))
+                most = max(most, most_by_runs(bound, following, 1))
                 longest = max(longest, at(bound.longest, following))
                 going_on = without_lowest(going_on)
-            most += for_play(tariff, at(tableaux.left, tableau), slot, 0)
+            most += for_play(points_table, at(tableaux.left, tableau), slot, 0)
             bound.most[play], bound.longest[play] = most, longest + 1
-            slots, afresh, play = without_lowest(slots), max(afresh, most), play + 1
-        bound.most_afresh[tableau] = afresh
+            slots, best_play, play = without_lowest(slots), max(best_play, most), play + 1
+        bound.most_after_draw[tableau] = best_play

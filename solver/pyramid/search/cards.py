@@ -1,4 +1,4 @@
-"""One deal's cards, as masks of places.
+"""The search holds one deal's cards as masks of places, and removes kings as it goes.
 
 Kings play no part in the search. Removing a card never hinders another move, so a king goes as soon
 as it is available: one in the tableau when it is uncovered, and one in the piles when a draw comes
@@ -38,6 +38,7 @@ def new_cards() -> Cards:
 
 @inline
 def read_deck(cards: Cards, deck: Decks, left: int) -> None:
+    """Fill in `cards` for one deal. Its masks hold only the places of `left`."""
     sort_by_rank(deck, left, cards.of_rank)
     for place in range(DECK_SIZE):
         rank = rank_at(deck, place)
@@ -47,7 +48,10 @@ def read_deck(cards: Cards, deck: Decks, left: int) -> None:
 
 @inline
 def uncover(board: Board, cards: Cards, left: int, uncovered: int, freed: int) -> tuple[int, int]:
-    """The cards left and those uncovered, once the kings go that `freed` leads to."""
+    """Return the new `left` and `uncovered`, with every king removed that comes free.
+
+    `freed` are the places that have just lost a cover.
+    """
     while True:
         uncovered |= uncovered_among(board, freed & left, left)
         king = only_lowest(uncovered & left & cards.of_rank[KING])
@@ -58,5 +62,6 @@ def uncover(board: Board, cards: Cards, left: int, uncovered: int, freed: int) -
 
 @inline
 def remove(board: Board, cards: Cards, left: int, uncovered: int, pair: int) -> tuple[int, int]:
+    """Return `left` and `uncovered` after a pair goes, and the kings that it frees."""
     freed = board.beneath[lowest_bit(pair)] | board.beneath[highest_bit(pair)]
     return uncover(board, cards, left & ~pair, uncovered, freed)

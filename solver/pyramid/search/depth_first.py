@@ -1,13 +1,19 @@
-"""The search for one line that reaches a target.
+"""This is a depth-first search with a transposition table, for one line that reaches a target.
 
-A move is any number of draws and redeals and then a pair, made as soon as the draws come to it.
-A position is the cards left and a time: the redeals made, and the place of the stock's next card.
-The table holds the positions that are known to fail, whole, so it has no false hits:
+A move is any number of draws and redeals and then a pair, made as soon as the draws come to it. So
+the depth is the number of pairs made. A position is the cards left and a time: the redeals made,
+and the place of the stock's next card. Moves are tried from the earliest time to the latest.
+
+A target above 0 lets that many cards stay (`may_stay`). A target below 0 asks for a win that spares
+that many redeals, and so sets the last pass. Two dominance rules prune the search (`_has_failed`,
+`_try_pair`), and so do two relaxations (`matching`, `open_stock`).
+
+The transposition table holds whole positions that are known to fail, so it has no false hits:
 
      61     58 57      52 51                          0
     [ redeals |  cursor  |  a bit for each card left   ]
 
-The target never rises while the table is kept, so what has failed stays so.
+The target never rises while it is kept, so what has failed stays so.
 """
 
 from typing import Any, NamedTuple
@@ -46,8 +52,8 @@ from golfsolve.solver.pyramid.search.matching import (
     Grids,
     Matching,
     first_grids,
-    narrowed,
     new_matching,
+    prune_grid,
 )
 from golfsolve.solver.pyramid.search.open_stock import (
     OpenStock,
@@ -58,7 +64,7 @@ from golfsolve.solver.pyramid.search.open_stock import (
 from golfsolve.solver.pyramid.search.prunes import Prune
 
 PASS = 64
-"""A time is `redeals * PASS + cursor`."""
+"""A time is `redeals made * PASS + cursor`, and a pass is named by the time at which it begins."""
 MOST_PAIRS = DECK_SIZE // 2
 FAILED, STOPPED = -1, -2
 
@@ -67,17 +73,22 @@ def _record(names: str) -> np.dtype[Any]:
     return np.dtype([(name, np.int64) for name in names.split()])
 
 
-FRAME = _record("left uncovered open_left neighbours time leads later_leads round lead mates pair")
-"""A position, and how far its moves have been tried.
+FRAME = _record(
+    "left uncovered open_left neighbours time leads later_leads this_pass lead mates pair"
+)
+"""A frame is a position, and how far its moves have been tried.
 
 `open_left` is the position in the open-stock game. `neighbours` are the pile cards that pair with
-the one before them. A pair is a lead card and one of its mates: `leads` are those still to try in
-the pass that begins at the time `round`, and `later_leads` those of the pass after it.
+the one before them. A `pair` is a `lead` card, which sets its time, and one of that card's `mates`.
+`leads` are the lead cards still to try in `this_pass`, and `later_leads` those of the next pass.
 """
 COUNTERS = _record("nodes bound_nodes table_bits table_entries memo_bits memo_entries")
+"""`nodes` includes the open-stock bound's `bound_nodes`. The rest size the two hash tables."""
 
 
 class Search(NamedTuple):
+    """This is one thread's working memory."""
+
     board: Board
     cards: Cards
     matching: Matching
@@ -89,7 +100,7 @@ class Search(NamedTuple):
     frames: NDArray[Any]
     grids: Grids
     """For each frame, each couple's pairs that are still worth making."""
-    table: HashTable
+    failures: HashTable
     counters: NDArray[Any]
 
 
@@ -106,71 +117,85 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
         uses_open_stock=Prune.OPEN_STOCK in prunes,
         frames=np.zeros(MOST_PAIRS + 1, FRAME),
         grids=np.zeros((MOST_PAIRS + 1, COUPLES), np.uint16),
-        table=np.zeros(1 << table_bits, _record("key")),
+        failures=np.zeros(1 << table_bits, _record("key")),
         counters=np.zeros(1, COUNTERS),
     )
 
 
 @inline
-def forget(search: Search) -> None:
+def clear_hash_tables(search: Search) -> None:
     counters = search.counters[0]
-    counters.table_bits, counters.table_entries = clear(search.table), 0
+    counters.table_bits, counters.table_entries = clear(search.failures), 0
     counters.memo_bits, counters.memo_entries = clear(search.open_stock.memo), 0
 
 
 @inline
 def _has_failed(search: Search, left: int, time: int) -> bool:
-    """Draws are free, so the same cards can do at an earlier time all that they can at a later."""
-    entry: int = search.table[place_of(left, search.counters[0].table_bits)]["key"]
+    """Return whether these cards are known to fail at this time.
+
+    Earlier is better: draws are free, so cards that fail at one time fail at every later time.
+    """
+    entry: int = search.failures[place_of(left, search.counters[0].table_bits)]["key"]
     then = entry >> DECK_SIZE
     is_covered = then <= time if search.earlier_is_better else then == time
     return entry & below(DECK_SIZE) == left and is_covered
 
 
 @inline
-def _note_failure(search: Search, left: int, time: int) -> None:
+def _remember_failure(search: Search, left: int, time: int) -> None:
     counters = search.counters[0]
     counters.table_entries += 1
-    counters.table_bits = make_room(search.table, counters.table_bits, 2 * counters.table_entries)
-    search.table[place_of(left, counters.table_bits)]["key"] = left | time << DECK_SIZE
+    counters.table_bits = make_room(
+        search.failures, counters.table_bits, 2 * counters.table_entries
+    )
+    search.failures[place_of(left, counters.table_bits)]["key"] = left | time << DECK_SIZE
 
 
 @inline
 def _cursor_at(piles: int, place: int) -> int:
-    """Cursors with no card between them are the same, so each moves up to the next card."""
+    """Move a cursor up to the next card, so that equal positions have equal times."""
     return lowest_bit(piles & ~below(place) | 1 << DECK_SIZE)
 
 
 @inline
 def _neighbour_at(search: Search, piles: int, place: int) -> int:
-    """The card at `place`, if it can go as the stock's top with the waste's top."""
+    """Return the bit of `place` if its card, on top of the stock, pairs with the waste's top."""
     if place == DECK_SIZE or not search.board.top_is_up:
         return 0
     return 1 << place if search.cards.partners[place] & only_highest(piles & below(place)) else 0
 
 
 @inline
-def _list_leads(search: Search, frame: Any, last_round: int) -> None:
-    """By rising place, which is by rising time: the tableau, the waste's top, the stock."""
+def _list_leads(search: Search, frame: Any, last_pass: int) -> None:
+    """List the cards that can lead a pair, in this pass and in the next.
+
+    Rising place is rising time: the tableau, the waste's top, and then the stock. A card buried in
+    the waste must wait for a redeal. No later pass offers a pair that these two do not.
+    """
     piles = frame.left & search.board.piles
     waste = piles & below(frame.time % PASS)
     buried = waste ^ only_highest(waste)
     wanted = union(search.cards.partners, frame.uncovered) & piles
-    frame.round, frame.mates = frame.time // PASS * PASS, 0
+    frame.this_pass, frame.mates = frame.time // PASS * PASS, 0
     frame.leads = frame.uncovered | wanted & ~buried | frame.neighbours & ~waste
     frame.later_leads = wanted & buried | frame.neighbours & waste
-    if frame.round == last_round:
+    if frame.this_pass == last_pass:
         frame.later_leads = 0
 
 
 @inline
 def _next_pair(search: Search, frame: Any) -> int:
+    """Return the frame's next pair in order of time, or 0 if none is left."""
     board = search.board
     while not frame.mates:
         if not frame.leads:
             if not frame.later_leads:
                 return 0
-            frame.leads, frame.later_leads, frame.round = frame.later_leads, 0, frame.round + PASS
+            frame.leads, frame.later_leads, frame.this_pass = (
+                frame.later_leads,
+                0,
+                frame.this_pass + PASS,
+            )
         lead = frame.lead = lowest_bit(frame.leads)
         frame.leads = without_lowest(frame.leads)
         partners = search.cards.partners[lead]
@@ -178,7 +203,7 @@ def _next_pair(search: Search, frame: Any) -> int:
             frame.mates = tableau_mates(board, lead, partners, frame.left, frame.uncovered)
         else:
             frame.mates = partners & frame.uncovered
-            if has_bit(frame.neighbours, lead) and frame.round + lead >= frame.time:
+            if has_bit(frame.neighbours, lead) and frame.this_pass + lead >= frame.time:
                 frame.mates |= only_highest(frame.left & below(lead))
     pair: int = 1 << frame.lead | only_lowest(frame.mates)
     frame.mates = without_lowest(frame.mates)
@@ -186,23 +211,24 @@ def _next_pair(search: Search, frame: Any) -> int:
 
 
 @inline
-def _try_pair(search: Search, depth: int, aim: int) -> bool:
-    """Write the grids after the frame's pair, unless it is not worth making.
+def _try_pair(search: Search, depth: int, may_stay: int) -> bool:
+    """Return whether the frame's pair is worth making, and if so write the child's grids.
 
-    Later moves of this frame are tried only if this one fails, and they come no earlier. A line
-    that passed this pair by and made it afterwards could have made it now, so none needs to. The
-    same goes for a line that leaves both cards for good, which their bit also stands for.
+    First chance: the frame's later moves are tried only if this one fails, and they come no
+    earlier. A line that passed this pair by and made it afterwards could have made it now, so the
+    pair is struck from the frame's grid. The same goes for a line that leaves both cards for good,
+    which their bit also stands for.
     """
     frame, matching, grids = search.frames[depth], search.matching, search.grids
     mate, couple = lowest_bit(frame.pair ^ 1 << frame.lead), matching.couple[frame.lead]
-    lines = matching.line[frame.lead], matching.line[mate]
-    grid, crossing = grids[depth, couple], lines[0] & lines[1]
-    if not grid & crossing:
+    pairs = matching.pairs_of[frame.lead], matching.pairs_of[mate]
+    grid, pair_bit = grids[depth, couple], pairs[0] & pairs[1]
+    if not grid & pair_bit:
         return False
-    made, passed_by = grid & ~(lines[0] | lines[1]) | crossing, grid ^ crossing
+    made, passed_by = grid & ~(pairs[0] | pairs[1]) | pair_bit, grid ^ pair_bit
     if search.uses_matching:
-        made = narrowed(matching, grids[depth], couple, made, aim)
-        passed_by = narrowed(matching, grids[depth], couple, passed_by, aim)
+        made = prune_grid(matching, grids[depth], couple, made, may_stay)
+        passed_by = prune_grid(matching, grids[depth], couple, passed_by, may_stay)
     for other in range(COUPLES):
         grids[depth + 1, other] = grids[depth, other]
     grids[depth + 1, couple] = made
@@ -215,6 +241,7 @@ def _try_pair(search: Search, depth: int, aim: int) -> bool:
 
 @inline
 def _make_pair(search: Search, frame: Any, child: Any) -> None:
+    """Write the position after the frame's pair in `child`. Only a pile card moves the time on."""
     board, cards = search.board, search.cards
     child.left, child.uncovered = remove(board, cards, frame.left, frame.uncovered, frame.pair)
     child.time, child.neighbours = frame.time, frame.neighbours
@@ -222,7 +249,7 @@ def _make_pair(search: Search, frame: Any, child: Any) -> None:
     if frame.pair & board.piles:
         piles = child.left & board.piles
         cursor = _cursor_at(piles, frame.lead)
-        child.time = frame.round + cursor
+        child.time = frame.this_pass + cursor
         child.neighbours &= piles & ~(1 << cursor)
         child.neighbours |= _neighbour_at(search, piles, cursor)
         child.open_left = without_alike(board, cards, child.open_left, frame.lead)
@@ -231,8 +258,8 @@ def _make_pair(search: Search, frame: Any, child: Any) -> None:
 
 
 @inline
-def _set_root(search: Search, deck: Decks, start: State, aim: int) -> bool:
-    """False if the grids rule the aim out."""
+def _set_root(search: Search, deck: Decks, start: State, may_stay: int) -> bool:
+    """Set up frame 0, without the kings. Return False if the grids already rule the target out."""
     board, cards, root, grids = search.board, search.cards, search.frames[0], search.grids[0]
     piles = start.left & board.piles & ~cards.of_rank[KING]
     root.left, root.uncovered = uncover(
@@ -243,7 +270,7 @@ def _set_root(search: Search, deck: Decks, start: State, aim: int) -> bool:
         root.neighbours |= _neighbour_at(search, piles, place) & piles
     first_grids(board, cards, search.matching, deck, root.left, grids)
     for couple in range(COUPLES if search.uses_matching else 0):
-        grid = narrowed(search.matching, grids, couple, grids[couple], aim)
+        grid = prune_grid(search.matching, grids, couple, grids[couple], may_stay)
         if grid == HOPELESS:
             return False
         grids[couple] = grid
@@ -252,7 +279,10 @@ def _set_root(search: Search, deck: Decks, start: State, aim: int) -> bool:
 
 @inline
 def _cards_counted(search: Search, start: State, left: int) -> int:
-    """With no redeal to come, a king that began in the waste stays while a card on it does."""
+    """Count the cards left that must go for a win.
+
+    With no redeal to come, a king that began in the waste stays as long as a card on it does.
+    """
     board = search.board
     count = count_bits(left & board.counted)
     if start.cursor and not start.redeals:
@@ -264,15 +294,20 @@ def _cards_counted(search: Search, start: State, left: int) -> int:
 
 @inline
 def find_line(search: Search, deck: Decks, start: State, query: KernelQuery, target: int) -> int:
-    """The number of frames whose pairs score `target` or less; or else FAILED or STOPPED."""
+    """Look for a line from `start` that scores `target` or less.
+
+    Return its number of pairs, which are the `pair` fields of the first frames. Return FAILED if
+    there is none, or STOPPED at the query's limit. `search.cards` must hold this deal, and the hash
+    tables must have been cleared since the deal changed or the target last rose.
+    """
     board, frames, counters = search.board, search.frames, search.counters[0]
-    aim, last_round = max(target, 0), (start.redeals + min(target, 0)) * PASS
-    if not _set_root(search, deck, start, aim):
+    may_stay, last_pass = max(target, 0), (start.redeals + min(target, 0)) * PASS
+    if not _set_root(search, deck, start, may_stay):
         return FAILED
     depth = 0
     while True:
         frame = frames[depth]
-        if _cards_counted(search, start, frame.left) <= aim:
+        if _cards_counted(search, start, frame.left) <= may_stay:
             return depth
         if _has_failed(search, frame.left, frame.time) or (
             search.uses_open_stock
@@ -284,7 +319,7 @@ def find_line(search: Search, deck: Decks, start: State, query: KernelQuery, tar
                 query,
                 frame.open_left,
                 frame.uncovered,
-                aim,
+                may_stay,
             )
         ):
             depth -= 1
@@ -292,14 +327,14 @@ def find_line(search: Search, deck: Decks, start: State, query: KernelQuery, tar
             return STOPPED
         else:
             counters.nodes += 1
-            _list_leads(search, frame, last_round)
-        while depth >= 0:
+            _list_leads(search, frame, last_pass)
+        while depth >= 0:  # Back up to a frame that has a pair worth making.
             frame = frames[depth]
             frame.pair = _next_pair(search, frame)
             if not frame.pair:
-                _note_failure(search, frame.left, frame.time)
+                _remember_failure(search, frame.left, frame.time)
                 depth -= 1
-            elif _try_pair(search, depth, aim):
+            elif _try_pair(search, depth, may_stay):
                 break
         if depth < 0:
             return FAILED

@@ -1,4 +1,7 @@
-"""The front of the search: it narrows each deal's bounds, a target at a time."""
+"""The front of Pyramid's search tightens each deal's bounds, one target at a time.
+
+It finds a line, and then asks for a better one until there is none.
+"""
 
 from dataclasses import dataclass
 
@@ -13,6 +16,7 @@ from golfsolve.solver.model.cards import KING
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import NO_LINE, Finding, Findings, Query, no_findings
+from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid.limits import lowest_score
 from golfsolve.solver.pyramid.moves import DECK_SIZE, State, opening, state_of
@@ -22,8 +26,8 @@ from golfsolve.solver.pyramid.search.depth_first import (
     MOST_PAIRS,
     STOPPED,
     Search,
+    clear_hash_tables,
     find_line,
-    forget,
     new_search,
 )
 from golfsolve.solver.pyramid.search.lines import write_line
@@ -31,39 +35,44 @@ from golfsolve.solver.pyramid.search.prunes import ALL_PRUNES, Prune
 from golfsolve.solver.pyramid.words import MOVE, longest_line, spell_lines
 
 BRIEF_NODES = 200
-"""Spent on any line at all before the search for a win, which may use up the limit."""
+"""So many nodes go on finding any line before the search for a win, which may use up the limit."""
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """Settings that change the time and never a score."""
+    """These settings change the time and never a score."""
 
     prunes: Prune = ALL_PRUNES
     table_bits: int = 22
-    """The table and the bound's memo each have up to 2**table_bits entries of 8 bytes."""
+    """Each of the two hash tables has up to 2**table_bits entries of 8 bytes."""
 
 
 @inline
-def _next_target(question: KernelQuery, found: Findings, deal: int) -> int:
-    target: int = min(question.cutoff, found.upper_bound[deal] - 1, DECK_SIZE)
+def _next_target(query: KernelQuery, found: Findings, deal: int) -> int:
+    target: int = min(query.cutoff, found.upper_bound[deal] - 1, DECK_SIZE)
     # A win is far quicker to find or to refute than a near miss, so that is settled first.
-    is_time_to_win = found.nodes[deal] >= BRIEF_NODES and not question.verdict_only
+    is_time_to_win = found.nodes[deal] >= BRIEF_NODES and not query.verdict_only
     return min(target, 0) if is_time_to_win and found.lower_bound[deal] <= 0 else target
 
 
 @kernel("the Pyramid search")
 def search_pyramids(
-    search: Search, decks: Decks, start: State, question: KernelQuery, found: Findings, pairs: Masks
+    search: Search, decks: Decks, start: State, query: KernelQuery, found: Findings, pairs: Masks
 ) -> None:
+    """Tighten each deal's bounds until they answer the query, or its limit is reached.
+
+    Every deal begins in the state `start`. A line that is found lowers the upper bound, and a
+    refuted target raises the lower bound. `pairs` is scratch space for MOST_PAIRS masks.
+    """
     counters = search.counters[0]
     for deal in range(len(decks)):
         read_deck(search.cards, decks[deal], start.left)
         counters.nodes, counters.bound_nodes, last_target = 0, 0, -NO_LINE
-        while not is_answered(question, found, deal):
-            target = _next_target(question, found, deal)
-            if target > last_target:
-                forget(search)
-            depth, last_target = find_line(search, decks[deal], start, question, target), target
+        while not is_answered(query, found, deal):
+            target = _next_target(query, found, deal)
+            if target > last_target:  # What failed a lower target may reach this one.
+                clear_hash_tables(search)
+            depth, last_target = find_line(search, decks[deal], start, query, target), target
             found.nodes[deal] = counters.nodes
             if depth == STOPPED:
                 break
@@ -78,12 +87,13 @@ def search_pyramids(
 
 
 class Engine:
-    """Solves deals of one rule set, for one thread at a time.
+    """An engine solves deals of one rule set, for one thread at a time.
 
     What it finds for a deal never depends on the deals before it or beside it.
     """
 
     def __init__(self, rules: Rules, tuning: Tuning | None = None) -> None:
+        require_known_keys(rules, "the Pyramid search", "family", "passes", "stock_top")
         tuning = tuning or Tuning()
         self.rules = rules
         self._search = new_search(rules, tuning.prunes, tuning.table_bits)
@@ -93,7 +103,7 @@ class Engine:
         return self._solve(decks, opening(self.rules), self._lowest_score, query)
 
     def search_from(self, position: Position, query: Query) -> tuple[Decks, Findings]:
-        """The position as a row of cards, and what is found for it."""
+        """Return the position as a one-row deal, and what is found for it."""
         decks, start = state_of(self.rules, position)
         return decks, self._solve(decks, start, -start.redeals, query)
 

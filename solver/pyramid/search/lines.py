@@ -1,4 +1,4 @@
-"""From the pairs that the search made to a whole line, with its kings, draws and redeals."""
+"""The search yields only pairs. This makes them a whole line, with kings, draws and redeals."""
 
 from golfsolve.solver.compiled.bits import Masks, only_lowest
 from golfsolve.solver.compiled.jit import inline
@@ -18,12 +18,15 @@ from golfsolve.solver.pyramid.moves import (
 )
 
 STUCK = 2**20
-"""As the score and the length of pairs that cannot all be made."""
+"""This stands for the score and the length when the pairs cannot all be made."""
 
 
 @inline
 def _play_out(board: Board, kings: int, state: State, pairs: Masks, line: Lines) -> tuple[int, int]:
-    """Make each pair that is not 0 as soon as the draws come to it. The score, and the length."""
+    """Write the line that makes each pair as soon as it can, and return its score and length.
+
+    A pair of 0 is skipped. After the last pair, the line turns on only for kings that must go.
+    """
     length = made = 0
     while state.left & board.counted:
         while made < len(pairs) and not pairs[made]:
@@ -53,7 +56,10 @@ def _play_out(board: Board, kings: int, state: State, pairs: Masks, line: Lines)
 def write_line(
     board: Board, kings: int, start: State, pairs: Masks, line: Lines
 ) -> tuple[int, int]:
-    """The score, and the length. A pair from the piles is left out where that shortens the line."""
+    """Write the line for these pairs, and return its score and its length.
+
+    A pair of cards that need not go is set to 0 in `pairs`, if the line is no worse without it.
+    """
     score, length = _play_out(board, kings, start, pairs, line)
     for index in range(len(pairs) - 1, -1, -1):
         pair = pairs[index]

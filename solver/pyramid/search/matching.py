@@ -1,14 +1,18 @@
-"""Which pairs may still be made. The eight cards of a couple have 16 pairs, and so a 16-bit grid.
+"""The matching bound is a bipartite matching of cards to partners, solved by look-up.
+
+A couple is two ranks that add up to 13. Its eight cards have 16 pairs, so the pairs that may still
+be made are a 16-bit grid:
 
               Qc Qd Qh Qs
-          Ac   0  1  2  3        A card's "line" is its row or its column,
-          Ad   4  5  6  7        and a pair is the bit where two lines cross.
-          Ah   8  9 10 11        A pair that was made is the only bit of its two lines.
-          As  12 13 14 15
+          Ac   0  1  2  3        A card's pairs are its row or its column.
+          Ad   4  5  6  7        A pair's bit is cleared when it is ruled out.
+          Ah   8  9 10 11        A pair that was made is the only bit left
+          As  12 13 14 15        in its row and its column.
 
-A win gives each card that counts a partner of its own. If the cards that need not go are thought
+A win gives each card that must go a partner of its own. If the cards that need not go are thought
 of as paired with one another, that is a perfect matching of the grid. So a pair in no perfect
-matching is in no win. Short of a win, the cards that the largest matchings leave out must stay.
+matching is in no win. Short of a win, the cards that a maximum matching leaves out must stay.
+Both facts are worked out once for all 65,536 grids.
 """
 
 from functools import cache
@@ -39,15 +43,16 @@ HOPELESS = -1
 
 
 class Matching(NamedTuple):
-    useful: Grids
+    matchable: Grids
     """For each grid, its pairs that are in a perfect matching."""
     most_pairs: NDArray[np.uint8]
-    """For each grid, the size of its largest matching."""
+    """For each grid, the size of its maximum matching."""
     couple: Masks
-    line: Masks
-    """For each place, like `couple`."""
+    """For each place, its card's couple."""
+    pairs_of: Masks
+    """For each place, its card's row or column of the grid."""
     must_go: Masks
-    """For each rank, the lines of its cards that count."""
+    """For each rank, the rows or columns of its cards that must go for a win."""
 
 
 def new_matching() -> Matching:
@@ -59,44 +64,51 @@ def new_matching() -> Matching:
 def _every_grid() -> tuple[Grids, NDArray[np.uint8]]:
     grids = np.arange(EVERY_PAIR + 1, dtype=np.uint16)
     has_pair = [(grids >> pair & 1).astype(np.uint8) for pair in range(SUIT_COUNT**2)]
-    useful, most_pairs = np.zeros_like(grids), np.zeros(len(grids), np.uint8)
+    matchable, most_pairs = np.zeros_like(grids), np.zeros(len(grids), np.uint8)
     for columns in permutations(range(SUIT_COUNT)):
         pairs = [SUIT_COUNT * row + column for row, column in enumerate(columns)]
         size = np.sum([has_pair[pair] for pair in pairs], axis=0, dtype=np.uint8)
-        useful[size == SUIT_COUNT] |= sum(1 << pair for pair in pairs)
+        matchable[size == SUIT_COUNT] |= sum(1 << pair for pair in pairs)
         most_pairs = np.maximum(most_pairs, size)
-    return useful, most_pairs
+    return matchable, most_pairs
 
 
 @inline
 def first_grids(
     board: Board, cards: Cards, matching: Matching, deck: Decks, left: int, grids: Grids
 ) -> None:
+    """Set `matching` up for a deal, and write each couple's grid at the root.
+
+    A card that must go loses the partners that are gone, or are never available with it.
+    """
     for place in range(DECK_SIZE):
         rank, suit = rank_at(deck, place), deck[place] // RANK_COUNT
         is_low = rank < COUPLES
         matching.couple[place] = rank if is_low else partner_of(rank)
-        matching.line[place] = ROW << SUIT_COUNT * suit if is_low else COLUMN << suit
+        matching.pairs_of[place] = ROW << SUIT_COUNT * suit if is_low else COLUMN << suit
     for couple in range(COUPLES):
         grids[couple] = EVERY_PAIR
     must_go = left & board.counted & ~cards.of_rank[KING]
     for rank in range(KING):
-        matching.must_go[rank] = union(matching.line, cards.of_rank[rank] & must_go)
+        matching.must_go[rank] = union(matching.pairs_of, cards.of_rank[rank] & must_go)
     while must_go:
         place = lowest_bit(must_go)
-        possible = union(matching.line, cards.partners[place] & ~board.apart[place])
-        grids[matching.couple[place]] &= possible | ~matching.line[place]
+        possible = union(matching.pairs_of, cards.partners[place] & ~board.apart[place])
+        grids[matching.couple[place]] &= possible | ~matching.pairs_of[place]
         must_go = without_lowest(must_go)
 
 
 @inline
-def narrowed(matching: Matching, grids: Grids, couple: int, grid: int, aim: int) -> int:
-    """What is worth keeping of a couple's new grid, or HOPELESS if over `aim` cards must stay."""
-    if aim == 0:
-        return int(matching.useful[grid]) or HOPELESS
+def prune_grid(matching: Matching, grids: Grids, couple: int, grid: int, may_stay: int) -> int:
+    """Return a couple's new `grid` without its useless pairs, or HOPELESS.
+
+    It is hopeless if, with the other couples' `grids`, more than `may_stay` cards must stay.
+    """
+    if may_stay == 0:
+        return int(matching.matchable[grid]) or HOPELESS
     stay = 0
     for other in range(COUPLES):
         for rank in (other, partner_of(other)):
-            lines, pairs = matching.must_go[rank], grid if other == couple else grids[other]
-            stay += count_bits(lines) // SUIT_COUNT - matching.most_pairs[pairs & lines]
-    return grid if stay <= aim else HOPELESS
+            needed, pairs = matching.must_go[rank], grid if other == couple else grids[other]
+            stay += count_bits(needed) // SUIT_COUNT - matching.most_pairs[pairs & needed]
+    return grid if stay <= may_stay else HOPELESS

@@ -1,13 +1,14 @@
-"""The bound: an easier game, in which every card of the piles is available at any time.
+"""The open-stock bound is a relaxation: a game in which every pile card is always available.
 
 A line of the real game is a line of this one, so what cannot be reached here cannot be reached at
-all. Pile cards of one rank are alike here, so the lowest always goes first, and many real positions
-share one of this game. An entry of its memo is
+all. This game has no cursor, and pile cards of one rank are alike, so the lowest always goes first.
+Many real positions thus share one of this game, which is solved on demand by a depth-first search.
+Its memo is a transposition table, with the entry
 
      57      52 51                          0
     [  result  |  a bit for each card left   ]      a score that was reached, or OUT_OF_REACH
 
-The aim never rises while the memo is kept, so what was out of reach stays so.
+`may_stay` never rises while the memo is kept, so what was out of reach stays so.
 """
 
 from typing import Any, NamedTuple
@@ -31,7 +32,7 @@ from golfsolve.solver.pyramid.search.cards import Cards, remove
 
 NOT_KNOWN, OUT_OF_REACH = 62, 63
 ALLOWANCE = 2000
-"""The most nodes for one question, and how far the bound's nodes may outnumber the search's own.
+"""One call takes at most this many nodes, and none if the bound is this far ahead of the search.
 
 On a wide layout this game is as hard as the real one, so the bound must know when to give up.
 """
@@ -52,7 +53,10 @@ def new_open_stock(uses_spare_partners: bool, memo_bits: int) -> OpenStock:
 
 @inline
 def without_alike(board: Board, cards: Cards, left: int, place: int) -> int:
-    """This game's cards left, once the real game's card at `place` has gone."""
+    """Return this game's `left` once the real game's pile card at `place` has gone.
+
+    The lowest pile card of its rank goes in its stead. A tableau card is the caller's to remove.
+    """
     if board.tableau >> place & 1:
         return left
     return left ^ only_lowest(left & board.piles & cards.alike[place])
@@ -60,7 +64,7 @@ def without_alike(board: Board, cards: Cards, left: int, place: int) -> int:
 
 @inline
 def _score(board: Board, cards: Cards, left: int) -> int:
-    """The cards that count, after any pairs among the piles, which can as well come last."""
+    """Count the cards that must go, less the pairs among the piles, which can as well come last."""
     score = count_bits(left & board.counted)
     piles = left & board.counted & board.piles
     if piles and board.top_is_up:
@@ -72,7 +76,7 @@ def _score(board: Board, cards: Cards, left: int) -> int:
 
 @inline
 def _has_spare_partners(board: Board, cards: Cards, left: int, place: int) -> bool:
-    """Whether the piles have a partner for each tableau card of this card's couple.
+    """Return whether the piles have a partner for each tableau card of this card's couple.
 
     Then none of them needs another tableau card, and this one may as well go at once.
     """
@@ -86,6 +90,7 @@ def _has_spare_partners(board: Board, cards: Cards, left: int, place: int) -> bo
 def _enter(
     board: Board, cards: Cards, game: OpenStock, frame: Any, left: int, uncovered: int
 ) -> None:
+    """Set a frame up. A card with spare partners is its only move, if there is one."""
     frame.left, frame.uncovered, frame.leads, frame.mates = left, uncovered, uncovered, 0
     while uncovered and game.uses_spare_partners:
         place = lowest_bit(uncovered)
@@ -98,6 +103,7 @@ def _enter(
 
 @inline
 def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
+    """Return the frame's next pair, an uncovered lead card and one of its mates, or else 0."""
     while not frame.mates:
         if not frame.leads:
             return 0
@@ -112,15 +118,16 @@ def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
 
 
 @inline
-def _recall(game: OpenStock, counters: Any, left: int, aim: int) -> int:
+def _recall(game: OpenStock, counters: Any, left: int, may_stay: int) -> int:
+    """Return the stored result if it settles the position for `may_stay`, or else NOT_KNOWN."""
     entry: int = game.memo[place_of(left, counters.memo_bits)]["key"]
     result = entry >> DECK_SIZE
-    serves = entry & below(DECK_SIZE) == left and (result <= aim or result == OUT_OF_REACH)
+    serves = entry & below(DECK_SIZE) == left and (result <= may_stay or result == OUT_OF_REACH)
     return result if serves else NOT_KNOWN
 
 
 @inline
-def _note(game: OpenStock, counters: Any, left: int, result: int) -> None:
+def _remember(game: OpenStock, counters: Any, left: int, result: int) -> None:
     counters.memo_entries += 1
     counters.memo_bits = make_room(game.memo, counters.memo_bits, 2 * counters.memo_entries)
     game.memo[place_of(left, counters.memo_bits)]["key"] = left | result << DECK_SIZE
@@ -135,18 +142,21 @@ def may_reach(
     query: KernelQuery,
     left: int,
     uncovered: int,
-    aim: int,
+    may_stay: int,
 ) -> bool:
-    """False only if every line leaves more than `aim` cards that count."""
+    """Return False only if every line leaves more than `may_stay` of the cards that must go.
+
+    True proves nothing, and is also the answer when the allowance of nodes runs out.
+    """
     depth, may_start = -1, 2 * counters.bound_nodes <= counters.nodes + ALLOWANCE
     last_node = counters.nodes + (ALLOWANCE if may_start else 0)
     while True:
-        result = _recall(game, counters, left, aim)
+        result = _recall(game, counters, left, may_stay)
         if result == NOT_KNOWN:
             result = _score(board, cards, left)
-        if result <= aim:
+        if result <= may_stay:
             for above in range(depth + 1):
-                _note(game, counters, game.frames[above].left, result)
+                _remember(game, counters, game.frames[above].left, result)
             return True
         if result != OUT_OF_REACH:
             if counters.nodes >= last_node or must_stop(query, counters.nodes):
@@ -161,7 +171,7 @@ def may_reach(
             if pair:
                 left, uncovered = remove(board, cards, frame.left, frame.uncovered, pair)
                 break
-            _note(game, counters, frame.left, OUT_OF_REACH)
+            _remember(game, counters, frame.left, OUT_OF_REACH)
             depth -= 1
         if depth < 0:
             return False

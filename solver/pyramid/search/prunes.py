@@ -1,14 +1,14 @@
-"""The search's shortcuts, each of which tests and studies can switch off."""
+"""Tests and studies can switch off each of the search's prunes. No score changes."""
 
 from enum import IntFlag, auto
 
 
 class Prune(IntFlag):
-    EARLIER_IS_BETTER = auto()
-    FIRST_CHANCE = auto()
-    MATCHING = auto()
-    OPEN_STOCK = auto()
-    SPARE_PARTNERS = auto()
+    EARLIER_IS_BETTER = auto()  # See `depth_first._has_failed`.
+    FIRST_CHANCE = auto()  # See `depth_first._try_pair`.
+    MATCHING = auto()  # See `matching.prune_grid`.
+    OPEN_STOCK = auto()  # See `open_stock.may_reach`.
+    SPARE_PARTNERS = auto()  # See `open_stock._has_spare_partners`.
 
 
 ALL_PRUNES = ~Prune(0)

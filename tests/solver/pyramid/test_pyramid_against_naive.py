@@ -76,14 +76,14 @@ def test_deals(level, stock_top):
 
 @pytest.mark.bounds_checked
 @pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
-def test_positions_under_every_goal(level, stock_top):
+def test_positions_under_every_query(level, stock_top):
     for random, rules in layouts(level, stock_top):
         referee = Referee(rules.to_json())
         for _ in range(DEALS):
             game = random_game(random, rules)
             position, best = position_of(game), naive.best_score(rules, game)
-            goals = [Query(best + off, only) for off in (-1, 0, 1) for only in (False, True)]
-            for query in [Query(), *goals]:
+            queries = [Query(best + off, only) for off in (-1, 0, 1) for only in (False, True)]
+            for query in [Query(), *queries]:
                 lower_bound, upper_bound, solution = FAMILY.search_position(rules, position, query)
                 assert lower_bound <= best <= upper_bound, (rules.to_json(), game, query)
                 if best > query.cutoff:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import make_dataclass
 
 import naive_pyramid as naive
 import numpy as np
@@ -56,10 +57,8 @@ def test_whole_decks_score_the_same_with_only_the_plain_prunes(name):
     rules = pyramid(name)
     decks, plain = first_decks(rules, 12), Tuning(Prune.EARLIER_IS_BETTER | Prune.OPEN_STOCK)
     found = FAMILY.search(rules, decks, Query())
-    assert (
-        found.upper_bound.tolist()
-        == Engine(rules, plain).solve(decks, Query()).upper_bound.tolist()
-    )
+    expected = Engine(rules, plain).solve(decks, Query()).upper_bound.tolist()
+    assert found.lower_bound.tolist() == found.upper_bound.tolist() == expected
     check_lines(rules, decks, found)
 
 
@@ -74,6 +73,7 @@ def test_the_signature():
 def test_a_deal_does_not_depend_on_its_batch_or_its_thread():
     decks = first_decks(CLASSIC, 24)
     together = FAMILY.search(CLASSIC, decks, Query())
+    assert together.upper_bound.tolist() == KNOWN["classic/3/up"][:24]
     with ThreadPoolExecutor(3) as pool:
         alone = pool.map(lambda deck: FAMILY.search(CLASSIC, deck[None], Query()), decks[::-1])
     for row, found in enumerate(reversed(list(alone))):
@@ -87,9 +87,21 @@ def test_a_limit_leaves_true_bounds(limit):
     found = FAMILY.search(CLASSIC, decks, Query(max_nodes=limit))
     assert (found.nodes <= limit).all()
     assert ((found.lower_bound <= known) & (known <= found.upper_bound)).all()
-    assert (found.lower_bound < found.upper_bound).any()
+    is_open = found.lower_bound < found.upper_bound
+    assert is_open.any()
+    assert (found.nodes[is_open] == limit).all()
+    assert limit < 3000 or not is_open.all()
     assert (found.upper_bound != NO_LINE).all()
     check_lines(CLASSIC, decks, found)
+
+
+def test_a_rule_key_that_the_search_does_not_know_is_refused():
+    decks = first_decks(CLASSIC, 1)
+    rules = make_dataclass("WithLocks", [("locks", int, 0)], bases=(golfsolve.Rules,), frozen=True)
+    found = FAMILY.search(rules(**vars(CLASSIC)), decks, Query())
+    assert found.upper_bound[0] == KNOWN["classic/3/up"][0]
+    with pytest.raises(golfsolve.InputError, match="search cannot follow the rule locks"):
+        FAMILY.search(rules(**vars(CLASSIC), locks=1), decks, Query())
 
 
 def test_a_search_can_be_stopped():
@@ -115,6 +127,7 @@ def test_the_largest_layouts(layout, level):
     rules = golfsolve.rules("pyramid", level, **layout)
     decks = first_decks(rules, 4)
     found = FAMILY.search(rules, decks, Query(max_nodes=100_000))
+    assert (found.upper_bound < len(rules.slots) + rules.stock).any()
     check_lines(rules, decks, found)
     if len(layout["columns"]) == 4:
         best = [naive.best_score(rules, opening(rules, cards)) for cards in spell(decks)]

@@ -95,7 +95,7 @@ class Walk(NamedTuple):
     board: Board
     ring: Ring
     covers: Masks
-    """For each direction and slot, the slots that it lies on. Backward, the layout is upside down."""
+    """For each direction and slot, those that it lies on. Backward, the layout is upside down."""
     buried_first: Numbers
     """The slots in an order in which each comes before those that lie on it."""
     heights: Numbers
@@ -239,11 +239,8 @@ def _take_turns(walk: Walk, query: KernelQuery, found: Findings, deal: int) -> N
                 direction = 1 - direction
             budget += budget // BUDGET_GROWTH
             # The direction with fewer first ranks left is nearer to a refutation, and gets more.
-            own, other = (
-                count_bits(walk.first_ranks[direction]),
-                count_bits(walk.first_ranks[1 - direction]),
-            )
-            turn_end = nodes + budget * other // own
+            own = count_bits(walk.first_ranks[direction])
+            turn_end = nodes + budget * count_bits(walk.first_ranks[1 - direction]) // own
     found.lower_bound[deal] = 1 - walk.board.stock_size
 
 

@@ -3,6 +3,7 @@ import os
 import re
 import threading
 import tomllib
+from dataclasses import make_dataclass
 
 import pytest
 from hypothesis import given, settings
@@ -58,14 +59,38 @@ def test_either_bound_agrees_with_a_naive_solver(game):
         assert checked_points(rules, to_decks(deals[:2]), tuning=tuning) == expected
 
 
-@settings(max_examples=EXAMPLES // 3)
-@given(games_with_points, st.integers(0, 30))
-def test_a_tiny_memo_or_a_limit_never_changes_the_points(game, max_nodes):
-    rules, deals = game
-    expected, decks = naive_points(rules, deals[:2]), to_decks(deals[:2])
-    for limit, tuning in [(100_000, Tuning(memo_bits=1)), (max_nodes, RUN_BOUND)]:
-        for points, most in zip(checked_points(rules, decks, limit, tuning), expected, strict=True):
-            assert points in (None, most)
+def test_a_tiny_memo_or_a_limit_never_changes_the_points():
+    """Either may make the search give up on a deal, so the deals that it settles are counted."""
+    with_tiny_memo, with_limit = [], []
+
+    @settings(max_examples=40, derandomize=True)
+    @given(games_with_points, st.integers(0, 30))
+    def compare(game, max_nodes):
+        rules, deals = game
+        expected, decks = naive_points(rules, deals[:2]), to_decks(deals[:2])
+        for settled, limit, tuning in [
+            (with_tiny_memo, 100_000, Tuning(memo_bits=1)),
+            (with_limit, max_nodes, RUN_BOUND),
+        ]:
+            found = checked_points(rules, decks, limit, tuning)
+            for points, most in zip(found, expected, strict=True):
+                assert points in (None, most)
+                if most > 0:
+                    settled.append(points is not None)
+
+    compare()
+    assert sum(with_tiny_memo) > 0.7 * len(with_tiny_memo)
+    assert 0 < sum(with_limit) < len(with_limit)
+
+
+def test_a_rule_key_that_the_search_does_not_know_is_refused():
+    cards = first_decks(MICROSOFT, 1)
+    position = starting_position(MICROSOFT, spell(cards)[0])
+    rules = make_dataclass("WithLocks", [("locks", int, 0)], bases=(golfsolve.Rules,), frozen=True)
+    assert best_points(rules(**vars(MICROSOFT)), cards, None) == best_points(MICROSOFT, cards, None)
+    for search, start in [(best_points, cards), (best_points_from, position)]:
+        with pytest.raises(golfsolve.InputError, match="points cannot follow the rule locks"):
+            search(rules(**vars(MICROSOFT), locks=1), start, None)
 
 
 @pytest.mark.bounds_checked
@@ -108,6 +133,7 @@ def test_a_win_without_a_stock_needs_no_search_of_its_own():
     rules = golfsolve.rules("black-hole", points="microsoft")
     won = [number for number in range(20) if known_scores()["black-hole/relaxed/any"][number] == 0]
     found = checked_points(rules, first_decks(rules, 20)[won], max_nodes=1_000_000)
+    assert won
     assert found == [100 * 51**2 + 6500] * len(won)
 
 

@@ -1,8 +1,12 @@
-"""Branch and bound for the most points.
+"""The search for points is a depth-first branch and bound, which maximises.
 
-A move's hope is a total that no line through it exceeds. The most hopeful move goes first, and one
-whose hope is no more than the best line's points is not made. A player may stop, so every position
-on the way is a line's end.
+Each move has an upper bound: a total of points that no line through it exceeds. That is the points
+gained so far, plus the most that the tableau can add (by the run bound, or in a layout that has
+none by the count bound), plus the most that the stock can add. The move with the highest bound goes
+first, and one whose bound is no more than the best line's points is never made.
+
+A player may stop at any time, so every position on the way is the end of a line. When the search
+leaves a position, the highest bound or total among its moves goes in the memo.
 """
 
 from typing import Any, NamedTuple
@@ -16,7 +20,7 @@ from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.golf import moves
 from golfsolve.solver.golf.moves import Board, Cards, Ranks, State
-from golfsolve.solver.golf.points.count_bound import most_from
+from golfsolve.solver.golf.points.count_bound import most_by_counts
 from golfsolve.solver.golf.points.memo import ENTRY, Memo, recall, remember
 from golfsolve.solver.golf.points.points_table import (
     NEVER,
@@ -25,34 +29,36 @@ from golfsolve.solver.golf.points.points_table import (
     for_play,
     most_for_stock,
 )
-from golfsolve.solver.golf.points.run_bound import RunBound, measure_runs, most_with, play_of
+from golfsolve.solver.golf.points.run_bound import RunBound, fill_run_bound, most_by_runs, play_of
 from golfsolve.solver.model.findings import Numbers
 
 NO_PLAY = -1
 UNPROVEN = -1
-"""As points. Any game can stop at 0."""
+"""This stands for the points when a limit came first. Any game can stop at 0 points."""
 
 FRAME = np.dtype(
     [
         (name, np.int64)
         for name in (
             *State._fields,
-            "streak",
-            "tableau",  # Its number in the run bound.
+            "streak",  # The cards played since the last draw.
+            "tableau",  # The tableau's index in the run bound.
             "played",  # The slot that led here.
-            "gained",
+            "gained",  # The points so far.
             "most",  # No line through the moves made from here has a higher total.
-            "moves",  # How many are still to make.
+            "moves",  # How many of the listed moves are still to make.
         )
     ]
 )
-MOVE = np.dtype([(name, np.int64) for name in ("drawn", "slot", "hope")])
+MOVE = np.dtype([(name, np.int64) for name in ("drawn", "slot", "bound")])
 """Draw until `drawn` cards are drawn in all, and then play `slot`, unless that is NO_PLAY."""
 
 
 class Search(NamedTuple):
+    """This is one search's working memory. `frames` and `moves` have a row for each depth."""
+
     board: Board
-    tariff: PointsTable
+    points_table: PointsTable
     draws_can_wait: bool
     runs: RunBound
     ranks: Ranks
@@ -62,26 +68,26 @@ class Search(NamedTuple):
     line: NDArray[np.uint8]
 
 
-def _draws_can_wait(board: Board, tariff: PointsTable) -> bool:
-    """Whether a run is never worse for being played with fewer cards drawn.
+def _draws_can_wait(board: Board, points_table: PointsTable) -> bool:
+    """Return whether stock dominance holds: a run is never worse for starting after fewer draws.
 
     The draws that it skipped can follow it, for the same points. If the line ends there instead,
     they are not made, which loses nothing unless a draw gains points, or more than a card kept.
     Under the stuck rule they may not be allowed.
     """
-    return not board.must_be_stuck and tariff.draw <= min(0, tariff.stock_left)
+    return not board.must_be_stuck and points_table.draw <= min(0, points_table.stock_left)
 
 
-def new_search(board: Board, tariff: PointsTable, runs: RunBound, memo_bits: int) -> Search:
+def new_search(board: Board, points_table: PointsTable, runs: RunBound, memo_bits: int) -> Search:
     longest = board.size + board.stock_size + 1
-    draws_can_wait = _draws_can_wait(board, tariff)
+    draws_can_wait = _draws_can_wait(board, points_table)
     return Search(
         board,
-        tariff,
+        points_table,
         draws_can_wait,
         runs,
         moves.new_ranks(board),
-        Memo(np.zeros(1 << memo_bits, ENTRY), draws_can_wait, tariff.draw),
+        Memo(np.zeros(1 << memo_bits, ENTRY), draws_can_wait, points_table.draw),
         frames=np.zeros(longest, FRAME),
         moves=np.zeros((longest, board.size + 1), MOVE),
         line=np.zeros(longest, np.uint8),
@@ -92,26 +98,27 @@ def new_search(board: Board, tariff: PointsTable, runs: RunBound, memo_bits: int
 def most_points(
     search: Search, cards: Cards, counts: Numbers, guide: Cards, query: KernelQuery
 ) -> tuple[int, int, int]:
-    """The most points or UNPROVEN, the length of their line in `search.line`, and the nodes.
+    """Return one deal's most points or UNPROVEN, the length of their line, and the nodes.
 
-    `counts` is the count bound. `guide` is a run to try first.
+    The line is left in `search.line`. `counts` is the count bound for this deal. `guide` is a line
+    without draws to try first, and may be empty. Of `query`, only the limits are used.
     """
     frames, memo = search.frames, search.memo
     moves.sort_by_rank(search.board, cards, search.ranks)
-    measure_runs(search.runs, search.tariff, search.ranks)
+    fill_run_bound(search.runs, search.points_table, search.ranks)
     root = frames[0]
-    _place(root, moves.opening(search.board, cards), search.tariff.first_streak, 0)
+    _enter(root, moves.opening(search.board, cards), search.points_table.first_streak, 0)
     root["tableau"] = len(search.runs.tableaux.left) - 1
     _list_moves(search, counts, guide, 0)
     best = length = depth = nodes = 0
     bits = clear(memo.entries)
     while True:
         frame = frames[depth]
-        drawn, slot, hope = _take_most_hopeful(search.moves[depth], frame)
-        if hope <= best:
+        drawn, slot, bound = _take_best_move(search.moves[depth], frame)
+        if bound <= best:  # No other move from here has a higher bound, so back up.
             if not depth:
                 return best, length, nodes
-            most = max(frame["most"], hope)
+            most = max(frame["most"], bound)
             remember(memo, bits, _position(frame), frame["streak"], most - frame["gained"])
             depth -= 1
             frames[depth]["most"] = max(frames[depth]["most"], most)
@@ -137,13 +144,13 @@ def _position(frame: Any) -> State:
 
 
 @inline
-def _place(frame: Any, position: State, streak: int, gained: int) -> None:
+def _enter(frame: Any, position: State, streak: int, gained: int) -> None:
     frame["left"], frame["uncovered"], frame["top"], frame["drawn"] = position
     frame["streak"], frame["gained"], frame["most"], frame["moves"] = streak, gained, gained, 0
 
 
 @inline
-def _has_runs(search: Search) -> bool:
+def _has_run_bound(search: Search) -> bool:
     return len(search.runs.tableaux.left) > 0
 
 
@@ -158,18 +165,19 @@ def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> No
     position = _position(frame)
     plays = position.uncovered & at(search.ranks.playable_on, position.top)
     may_draw = moves.may_draw(board, position, plays)
-    # Then each card need only be tried on the first draw that it fits.
+    # Where draws can wait, each card need only open a run on the first draw that it fits. So
+    # between runs, a move is those draws and the play. Otherwise a draw is a move of its own.
     looks_ahead = may_draw and search.draws_can_wait and frame["streak"] == 0
     if may_draw and not looks_ahead:
-        _add(listed, frame, position.drawn + 1, NO_PLAY, _hope_of_draw(search, counts, frame))
+        _add_move(listed, frame, position.drawn + 1, NO_PLAY, _bound_of_draw(search, counts, frame))
     drawn, waiting = position.drawn, position.uncovered
     while True:
         waiting ^= plays
         while plays:
             slot, plays = lowest_bit(plays), without_lowest(plays)
             is_guided = depth < len(guide) and guide[depth] == slot
-            hope = UNBOUNDED if is_guided else _hope_of_play(search, counts, frame, drawn, slot)
-            _add(listed, frame, drawn, slot, hope)
+            bound = UNBOUNDED if is_guided else _bound_of_play(search, counts, frame, drawn, slot)
+            _add_move(listed, frame, drawn, slot, bound)
         if not (looks_ahead and waiting and drawn < board.stock_size):
             return
         drawn += 1
@@ -177,48 +185,51 @@ def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> No
 
 
 @inline
-def _add(listed: NDArray[Any], frame: Any, drawn: int, slot: int, hope: int) -> None:
+def _add_move(listed: NDArray[Any], frame: Any, drawn: int, slot: int, bound: int) -> None:
     move = listed[frame["moves"]]
-    move["drawn"], move["slot"], move["hope"] = drawn, slot, hope
+    move["drawn"], move["slot"], move["bound"] = drawn, slot, bound
     frame["moves"] += 1
 
 
 @inline
-def _hope_of_draw(search: Search, counts: Numbers, frame: Any) -> int:
-    if _has_runs(search):
-        most = at(search.runs.most_afresh, frame["tableau"])
+def _bound_of_draw(search: Search, counts: Numbers, frame: Any) -> int:
+    if _has_run_bound(search):
+        most = at(search.runs.most_after_draw, frame["tableau"])
     else:
-        most = most_from(counts, search.tariff, frame["left"], 0)
-    return most + _hope_of_stock(search, frame, frame["drawn"] + 1)
+        most = most_by_counts(counts, search.points_table, frame["left"], 0)
+    return most + _gained_and_stock(search, frame, frame["drawn"] + 1)
 
 
 @inline
-def _hope_of_play(search: Search, counts: Numbers, frame: Any, drawn: int, slot: int) -> int:
-    tariff, left, streak = search.tariff, frame["left"], frame["streak"]
-    if _has_runs(search):
-        most = most_with(search.runs, play_of(search.runs.tableaux, frame["tableau"], slot), streak)
+def _bound_of_play(search: Search, counts: Numbers, frame: Any, drawn: int, slot: int) -> int:
+    points_table, left, streak = search.points_table, frame["left"], frame["streak"]
+    if _has_run_bound(search):
+        most = most_by_runs(
+            search.runs, play_of(search.runs.tableaux, frame["tableau"], slot), streak
+        )
     else:
-        most = for_play(tariff, left, slot, streak)
-        most += most_from(counts, tariff, left ^ 1 << slot, streak + 1)
-    return most + _hope_of_stock(search, frame, drawn)
+        most = for_play(points_table, left, slot, streak)
+        most += most_by_counts(counts, points_table, left ^ 1 << slot, streak + 1)
+    return most + _gained_and_stock(search, frame, drawn)
 
 
 @inline
-def _hope_of_stock(search: Search, frame: Any, drawn: int) -> int:
-    """The points so far, those of the draws up to `drawn`, and the most for the other cards."""
-    gained: int = frame["gained"] + search.tariff.draw * (drawn - frame["drawn"])
-    return gained + most_for_stock(search.tariff, search.board.stock_size - drawn)
+def _gained_and_stock(search: Search, frame: Any, drawn: int) -> int:
+    """Add up the points so far, the draws' up to `drawn`, and the most for the stock's rest."""
+    gained: int = frame["gained"] + search.points_table.draw * (drawn - frame["drawn"])
+    return gained + most_for_stock(search.points_table, search.board.stock_size - drawn)
 
 
 @inline
-def _take_most_hopeful(listed: NDArray[Any], frame: Any) -> tuple[int, int, int]:
+def _take_best_move(listed: NDArray[Any], frame: Any) -> tuple[int, int, int]:
+    """Remove the move with the highest bound from the list. With none left, the bound is NEVER."""
     if not frame["moves"]:
         return 0, NO_PLAY, NEVER
     chosen = 0
     for index in range(1, frame["moves"]):
-        chosen = index if listed[index]["hope"] > listed[chosen]["hope"] else chosen
+        chosen = index if listed[index]["bound"] > listed[chosen]["bound"] else chosen
     move = listed[chosen]
-    taken = move["drawn"], move["slot"], move["hope"]
+    taken = move["drawn"], move["slot"], move["bound"]
     frame["moves"] -= 1
     listed[chosen] = listed[frame["moves"]]
     return taken
@@ -226,26 +237,27 @@ def _take_most_hopeful(listed: NDArray[Any], frame: Any) -> tuple[int, int, int]
 
 @inline
 def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) -> None:
-    tariff, position = search.tariff, _position(frame)
-    gained = frame["gained"] + tariff.draw * (drawn - position.drawn)
+    """Write the position after the move, and its points, in the frame `after`."""
+    points_table, position = search.points_table, _position(frame)
+    gained = frame["gained"] + points_table.draw * (drawn - position.drawn)
     after["played"], after["tableau"] = slot, frame["tableau"]
     if slot == NO_PLAY:
-        _place(after, moves.after_draw(position, _top_after(search, drawn)), 0, gained)
+        _enter(after, moves.after_draw(position, _top_after(search, drawn)), 0, gained)
         return
-    gained += for_play(tariff, position.left, slot, frame["streak"])
+    gained += for_play(points_table, position.left, slot, frame["streak"])
     position = State(position.left, position.uncovered, position.top, drawn)
     position = moves.after_play(search.board, position, slot, at(search.ranks.at, slot))
     if not position.left:
-        gained += tariff.stock_left * (search.board.stock_size - drawn)
-    _place(after, position, frame["streak"] + 1, gained)
-    if _has_runs(search):
+        gained += points_table.stock_left * (search.board.stock_size - drawn)
+    _enter(after, position, frame["streak"] + 1, gained)
+    if _has_run_bound(search):
         tableaux = search.runs.tableaux
         after["tableau"] = at(tableaux.leads_to, play_of(tableaux, frame["tableau"], slot))
 
 
 @inline
 def _write_line(search: Search, depth: int) -> int:
-    """The places of the cards that reach the waste on the way to this depth, and how many."""
+    """Write the moves that lead to this depth in `search.line`, and return its length."""
     length = 0
     for index in range(1, depth + 1):
         frame = search.frames[index]
