@@ -1,1 +1,1 @@
-"""What is about a bank: its checker, its file, its calendar and its exports. Internal."""
+"""This internal package holds a bank's checker, prover, file format, calendar and exports."""

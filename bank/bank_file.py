@@ -1,4 +1,7 @@
-"""The bank file: its lines written, and read back through the checker."""
+"""This module writes a bank file, and reads one back through the checker.
+
+A bank is JSON Lines: a header with the rules, the recipe and two digests, and then a line a deal.
+"""
 
 import hashlib
 import json
@@ -25,25 +28,25 @@ DEALS_PER_REPORT = 1000
 
 @dataclass(frozen=True)
 class BankDeal:
-    """One deal of a bank."""
+    """This is one deal of a bank, with its best score and a solution."""
 
     number: int | None
     cards: str
     best_score: int | None
-    """None only in a bank made with `max_nodes`, where it was not proven."""
+    """This is None only in a bank made with `max_nodes`, where it was not proven."""
     solution: str
     id: str | None = None
     grade: Grade | None = None
     score: int | None = None
-    """In a bank made with `max_nodes`, what the solution reaches."""
+    """In a bank made with `max_nodes`, this is the score that the solution reaches."""
     best_points: int | None = None
-    """None without points in the rules, or where it was not proven within `max_nodes`."""
+    """This is None if the rules have no points, or if it was not proven within `max_nodes`."""
     points_solution: str | None = None
     has_points: bool = field(default=False, repr=False)
-    """Whether the rules have points."""
+    """This says whether the rules have points, and so whether the deal's line has their fields."""
 
     def to_json(self) -> dict[str, Any]:
-        """The fields of the deal's line."""
+        """Return the fields of the deal's line."""
         points = {"best_points": self.best_points, "points_solution": self.points_solution}
         return {
             "number": self.number,
@@ -71,20 +74,20 @@ def json_line(data: dict[str, Any]) -> bytes:
 
 
 def version_for(rules: Rules, recipe: Recipe) -> int:
-    """The lowest that can hold them, so that earlier releases read all that they can."""
+    """Return the lowest format version that fits, so that earlier releases read all they can."""
     return 1 if fits_version_1(rules) and recipe.fits_version_1() else 2
 
 
 def write_bank(
     path: Path, rules: Rules, recipe: Recipe, count: int, lines: Iterable[bytes]
 ) -> BankInfo:
-    """Give `path` a whole bank of these `count` deal lines."""
+    """Write a bank of these `count` deal lines. `path` is replaced only once the bank is whole."""
     digest, stats = hashlib.sha256(), BankStats(rules, recipe)
     header = {
         "format": checker.FORMAT,
         "version": version_for(rules, recipe),
         "count": count,
-        "sha256": digest.hexdigest(),  # Holds the place of the real one, which is as long.
+        "sha256": digest.hexdigest(),  # The real digest, which is as long, replaces this one.
         "recipe": recipe.to_json(),
         "recipe_sha256": checker.recipe_digest(rules.to_json(), recipe.to_json()),
         "rules": rules.to_json(),
@@ -103,7 +106,7 @@ def write_bank(
 
 
 class BankStream:
-    """A bank on an open file. Its deals are checked as they go by, and the whole at the end."""
+    """This reads a bank from an open file. It checks each deal in turn, and the digest last."""
 
     def __init__(self, file: BinaryIO, name: str, progress: ProgressReport | None = None) -> None:
         self._name, self._progress = name, progress
@@ -129,11 +132,13 @@ class BankStream:
         return stats
 
     def _checked_fields(self) -> Iterator[dict[str, Any]]:
-        from_pysol, count = self.header.recipe.source.kind == Shuffle.PYSOLFC, self.header.count
+        rules, count = self.header.rules, self.header.count
+        from_pysol = self.header.recipe.source.kind == Shuffle.PYSOLFC
         try:
             for done, (_, fields) in enumerate(self._reader.deals(), 1):
-                if from_pysol:
-                    self._check_pysol_number(fields["number"], fields["cards"], done + 1)
+                if from_pysol and not has_dealt(rules, fields["number"], fields["cards"]):
+                    where = f"line {done + 1}, deal {fields['number']}"
+                    raise InputError(f"{where}: that number deals other cards in PySolFC")
                 if self._progress and not done % DEALS_PER_REPORT:
                     self._progress(Progress(done, count, done, count))
                 yield fields
@@ -159,14 +164,9 @@ class BankStream:
             has_points=has_points,
         )
 
-    def _check_pysol_number(self, number: int, cards: str, line_number: int) -> None:
-        if not has_dealt(self.header.rules, number, cards):
-            raise checker.RejectedError(
-                f"line {line_number}, deal {number}: that number deals other cards in PySolFC"
-            )
-
 
 def _rules_of(header: dict[str, Any]) -> Rules:
+    """Return a header's rules, which must be exactly as golfsolve would have written them."""
     rules = rules_from_settings(header["rules"])
     is_as_written = rules.to_json() == header["rules"]
     if not is_as_written or (header["version"] == 1 and not fits_version_1(rules)):
@@ -175,12 +175,12 @@ def _rules_of(header: dict[str, Any]) -> Rules:
 
 
 def read_header(path: str | os.PathLike[str]) -> Header:
-    """A bank's header. The deals under it are not checked."""
+    """Return a bank's header, without checking the deals under it."""
     with open_input(path) as file:
         return BankStream(file, str(path)).header
 
 
 def read_bank(path: str | os.PathLike[str]) -> Iterator[BankDeal]:
-    """A bank's deals, each checked. A fault raises CheckError, at the latest after the last."""
+    """Yield a bank's deals, each checked. A fault raises CheckError, at the latest at the end."""
     with open_input(path) as file:
         yield from BankStream(file, str(path))

@@ -1,7 +1,11 @@
 """The independent checker: it replays solutions and reads banks, and trusts nothing in them.
 
-It imports only the standard library and shares no code with the solver, so the two cannot be
-wrong in the same way. It proves that a score can be reached, not that none is better.
+A solution is a certificate, and this is its verifier. It imports only the standard library and
+repeats the rules on purpose, so that it and the solver cannot be wrong in the same way. It shows
+that a score can be reached. That none is better is for prover.py to show.
+
+A score is the number of cards left after a loss. After a win it is minus the number of draws (in
+Pyramid, redeals) that were not needed, so lower is always better.
 
 Run it alone:  python checker.py BANK
 """
@@ -26,6 +30,7 @@ JOKER = "JK"
 CARDS = frozenset([*DECK, JOKER])
 TIERS = ("easy", "medium", "hard")
 RULE_KEYS = ("variant", "level", "draw", "waste", "stock", "slots")
+RECIPE_KEYS = ("source", "max_left", "grader", "difficulty")
 FAMILY_KEYS = {
     "golf": ("order", "fixed", "decks", "jokers", "deck", "points"),
     "pyramid": ("order", "fixed", "family", "passes", "stock_top"),
@@ -44,11 +49,15 @@ def require(holds: object, otherwise: str) -> None:
 
 
 def is_whole(value: Any, low: int, high: int = 2**63) -> bool:
+    """Tell whether `value` is an integer from `low` to `high`. A bool or a float is not one."""
     return type(value) is int and low <= value <= high
 
 
 def require_keys(data: Any, what: str, *keys: str, optional: Sequence[str] = ()) -> None:
-    """An unknown key could change what the rest means, so it is refused like a missing one."""
+    """Require an object with all of `keys`, any of `optional`, and nothing else.
+
+    An unknown key could change what the others mean, so it is refused like a missing one.
+    """
     require(isinstance(data, dict), f"{what}: missing, or not an object")
     for key in data:
         require(key in keys or key in optional, f"{what}: unknown key {key!r:.40}")
@@ -57,7 +66,7 @@ def require_keys(data: Any, what: str, *keys: str, optional: Sequence[str] = ())
 
 
 class Referee:
-    """Judges games under one rule set, which it reads from plain data.
+    """A referee judges games under one rule set, which it reads from plain data.
 
     A game starts from a deal's cards, or from a position: `tableau` (None where a card has gone),
     `waste` (top last), `stock` (next draw first), `redeals` (those left) and `streak`.
@@ -86,9 +95,8 @@ class Referee:
 
     def check(self, start: str | Data, solution: str, score: int) -> None:
         """Raise RejectedError unless `solution` is a legal game with this score."""
-        reached = self.replay(start, solution)
-        if reached != score:
-            raise RejectedError(f"the solution scores {reached}, not the claimed {score}")
+        if (actual := self.replay(start, solution)) != score:
+            raise RejectedError(f"the solution scores {actual}, not the claimed {score}")
 
     def replay(self, start: str | Data, solution: str) -> int:
         """Play a solution out, and return its score."""
@@ -99,12 +107,12 @@ class Referee:
         return score
 
     def score(self, start: str | Data, moves: Sequence[str]) -> int:
-        """The score of a player's moves, in which `draw` is a draw, and may come last."""
+        """Return the score of a player's moves, which may say `draw` and may end with one."""
         return self._game.play(self._position(start), moves, by_player=True)
 
     def points(self, start: str | Data, solution: str) -> int:
         """Play a line out, and add up its points."""
-        if not isinstance(self._game, Golf) or self._game.table is None:
+        if not isinstance(self._game, Golf) or self._game.points_table is None:
             raise RejectedError("these rules have no points")
         return self._game.points(self._position(start), _words(solution))
 
@@ -116,9 +124,9 @@ class Referee:
         return self.opening(start) if isinstance(start, str) else start
 
     def opening(self, cards: str) -> Data:
-        """The position that a deal starts from."""
+        """Return the position that a deal starts from, if its cards are a deal of these rules."""
         deck = cards.split(" ")
-        if not self._is_whole_deck(deck):
+        if not self._is_full_deck(deck):
             raise RejectedError(self._fault_in_deck(deck))
         for place, card in self.fixed.items():
             if deck[place] != card:
@@ -133,8 +141,9 @@ class Referee:
             "streak": 0,
         }
 
-    def _is_whole_deck(self, deck: list[str]) -> bool:
-        if len(deck) == len(self.deck) == len(self.cards):  # No card repeats, so sets tell sooner.
+    def _is_full_deck(self, deck: list[str]) -> bool:
+        # Where no card repeats, a comparison of sets is quicker than a sort.
+        if len(deck) == len(self.deck) == len(self.cards):
             return not self.cards.difference(deck)
         return sorted(deck) == self.sorted_deck
 
@@ -148,7 +157,7 @@ class Referee:
         return f"the deck lacks {' '.join(sorted((Counter(self.deck) - Counter(deck)).elements()))}"
 
     def deal(self, number: int) -> str:
-        """The cards of a deal number: a Fisher-Yates shuffle by mulberry32."""
+        """Return a deal number's cards: a Fisher-Yates shuffle by the generator mulberry32."""
         deck, state, mask = self.deck.copy(), number, 0xFFFFFFFF
         for place in range(len(deck) - 1, 0, -1):
             state = (state + 0x6D2B79F5) & mask
@@ -166,17 +175,21 @@ class Referee:
 
 
 class Golf:
-    """Play an uncovered card that is one rank from the waste's top card, or draw."""
+    """In the Golf family, a move plays an uncovered card one rank from the waste's, or draws.
+
+    A play is written as its card, with `@slot` if the deck repeats that card. A draw is written as
+    the card that it turns up.
+    """
 
     def __init__(self, rules: Data, deck: list[str]) -> None:
         self.level: str = rules["level"]
         self.must_be_stuck: bool = rules["draw"] == "stuck"
         self.covered_by: list[list[int]] = [slot["covered_by"] for slot in rules["slots"]]
-        self.table: Data | None = rules.get("points")
+        self.points_table: Data | None = rules.get("points")
         self.cards = set(deck)
         self.repeated = {card for card, count in Counter(deck).items() if count > 1}
-        self.goes_on = {top: {c for c in self.cards if self._fits(c, top)} for top in self.cards}
-        self.goes_on[""] = self.cards
+        self.fits_on = {top: {c for c in self.cards if self._fits(c, top)} for top in self.cards}
+        self.fits_on[""] = self.cards  # Any card may be played on an empty waste.
 
     def _fits(self, card: str, top: str) -> bool:
         if JOKER in (card, top):
@@ -186,24 +199,25 @@ class Golf:
         distance = abs(RANKS.index(card[0]) - RANKS.index(top[0]))
         return distance == 1 or (distance == 12 and self.level == "relaxed")
 
-    def _plays(self, position: Data) -> list[str | None]:
-        """For each slot, the word that plays its card."""
+    def _play_words(self, position: Data) -> list[str | None]:
+        """Return, for each slot, the word that plays its card."""
         cards: list[str | None] = position["tableau"]
         if not self.repeated:
             return cards
-        return [
-            f"{card}@{slot}" if card in self.repeated else card for slot, card in enumerate(cards)
-        ]
+        return [f"{card}@{at}" if card in self.repeated else card for at, card in enumerate(cards)]
 
     def removes(self, position: Data, word: str) -> bool:
-        """Of a legal move."""
+        """Tell whether a legal move takes a card from the tableau, and so is not a draw."""
         return word not in position["stock"]
 
     def play(self, position: Data, moves: Sequence[str], by_player: bool = False) -> int:
-        """Returns the score."""
+        """Return the score after the moves, or raise RejectedError at the first illegal one.
+
+        With `by_player`, a draw may also be written `draw`.
+        """
         tableau, stock = list(position["tableau"]), position["stock"]
-        slot_named = dict(zip(self._plays(position), range(len(tableau)), strict=True))
-        covered_by, goes_on = self.covered_by, self.goes_on
+        slot_named = dict(zip(self._play_words(position), range(len(tableau)), strict=True))
+        covered_by, fits_on = self.covered_by, self.fits_on
         at_first = left = len([*filter(None, tableau)])
         top = position["waste"][-1] if position["waste"] else ""
         drawn, fault = 0, None
@@ -213,7 +227,7 @@ class Golf:
                 for cover in covered_by[slot]:
                     if tableau[cover]:
                         fault = fault or f"it is covered by {tableau[cover]}"
-                if fault or card not in goes_on[top]:
+                if fault or card not in fits_on[top]:
                     misfit = f"it does not go on {top} at level {self.level}"
                     fault = fault or (misfit if card else "it has been played already")
                     break
@@ -227,12 +241,13 @@ class Golf:
             else:
                 fault = self._why_not_next(position, drawn, word)
                 break
-        if fault:
+        if fault:  # Each move before it was a play or a draw, so those two counts number it.
             over = "the game is over, as the tableau is clear"
             raise _illegal(at_first - left + drawn, word, fault if left else over)
         return left or drawn - len(stock)
 
     def _why_not_next(self, position: Data, drawn: int, word: str) -> str:
+        """Explain a word that is neither the play of a tableau card nor the next draw."""
         stock = position["stock"]
         if word == "draw" and drawn == len(stock):
             return "the stock is empty"
@@ -249,36 +264,38 @@ class Golf:
     def _why_no_draw(self, tableau: list[str | None], top: str) -> str | None:
         if not top:
             return "with an empty waste, the first move must be a play"
-        fitting = self.goes_on[top]
+        fitting = self.fits_on[top]
         for card, covers in zip(tableau, self.covered_by, strict=True):
             if card in fitting and not any(tableau[cover] for cover in covers):
                 return f"a draw is allowed only when stuck, and {card} can be played"
         return None
 
     def points(self, position: Data, moves: Sequence[str]) -> int:
-        assert self.table is not None
-        score, plays = self.play(position, moves), self._plays(position)
+        """Return the points that the moves gain, or raise RejectedError if one is illegal."""
+        assert self.points_table is not None
+        score, plays = self.play(position, moves), self._play_words(position)
         covering = {cover for covers in self.covered_by for cover in covers}
         peaks = [slot for slot in range(len(self.covered_by)) if slot not in covering]
         peaks_gone = sum(position["tableau"][slot] is None for slot in peaks)
-        for_peaks = iter(self.table["peaks"][peaks_gone:])
-        for_run = list(self.table["run"]) or [0]
+        peak_points = iter(self.points_table["peaks"][peaks_gone:])
+        streak_points = list(self.points_table["run"]) or [0]
         total, streak = 0, position["streak"]
         for word in moves:
             if word not in plays:
-                total, streak = total + self.table["draw"], 0
+                total, streak = total + self.points_table["draw"], 0
                 continue
-            while len(for_run) <= streak:
-                for_run.append(2 * for_run[-1] - for_run[-2:][0])
-            total += for_run[streak] + (next(for_peaks, 0) if plays.index(word) in peaks else 0)
+            while len(streak_points) <= streak:  # The list goes on by its last step.
+                streak_points.append(2 * streak_points[-1] - streak_points[-2:][0])
+            total += streak_points[streak]
+            total += next(peak_points, 0) if plays.index(word) in peaks else 0
             streak += 1
         if moves and score <= 0:
-            total += self.table["clear"] - score * self.table["stock_left"]
+            total += self.points_table["clear"] - score * self.points_table["stock_left"]
         return total
 
 
 class Pyramid:
-    """Remove an available king, or two available cards that add up to 13; or draw, or redeal."""
+    """In Pyramid, a move removes a king or a pair that adds up to 13, or draws, or redeals."""
 
     def __init__(self, rules: Data) -> None:
         self.level: str = rules["level"]
@@ -290,10 +307,11 @@ class Pyramid:
         return word not in ("draw", "redeal")
 
     def play(self, position: Data, moves: Sequence[str], by_player: bool = False) -> int:
-        """Returns the score."""
+        """Return the score after the moves, or raise RejectedError at the first illegal one."""
         slot_of = {card: slot for slot, card in enumerate(position["tableau"]) if card}
         tableau, waste = list(position["tableau"]), list(position["waste"])
-        stock, redeals = position["stock"][::-1], position["redeals"]  # Both piles have top last.
+        stock, redeals = position["stock"][::-1], position["redeals"]  # A pile's top is last.
+        # These are the cards that must all go for a win.
         counted = (slot_of, waste, stock) if self.level == "strict" else (slot_of,)
         for made, word in enumerate(moves):
             if not any(counted):
@@ -308,7 +326,7 @@ class Pyramid:
                 stock[:], waste[:], redeals = waste[::-1], [], redeals - 1
             else:
                 cards = word.split("+")
-                if fault := self._why_not(cards, slot_of, tableau, waste, stock):
+                if fault := self._why_no_removal(cards, slot_of, tableau, waste, stock):
                     raise _illegal(made, word, fault)
                 for card in cards:
                     if card in slot_of:
@@ -324,7 +342,7 @@ class Pyramid:
             return "no pass is left"
         return None if waste else "the waste is empty"
 
-    def _why_not(
+    def _why_no_removal(
         self,
         cards: list[str],
         slot_of: dict[str, int],
@@ -339,7 +357,7 @@ class Pyramid:
             return f"they add up to {total}, not 13" if cards[1:] else "only a king goes alone"
         for card in cards:
             if card in slot_of:
-                # Its partner may be the one card on it, and is itself tested like any other.
+                # At level relaxed, a card's partner may cover it. The partner is tested in turn.
                 may_cover = cards if self.level == "relaxed" else ()
                 for cover in self.covered_by[slot_of[card]]:
                     if tableau[cover] and tableau[cover] not in may_cover:
@@ -362,19 +380,19 @@ def _words(solution: str) -> list[str]:
 
 def _illegal(moves_before: int, word: str, rule: str) -> RejectedError:
     is_plain = word in CARDS or re.fullmatch(r"draw|redeal|\w\w(@[0-9]{1,2}|\+\w\w)", word)
-    return RejectedError(
-        f"move {moves_before + 1} ({word if is_plain else repr(word[:20])}): {rule}"
-    )
+    shown = word if is_plain else repr(word[:20])
+    return RejectedError(f"move {moves_before + 1} ({shown}): {rule}")
 
 
 def deck_of(rules: Data) -> list[str]:
-    """The cards before the shuffle."""
+    """Return the cards in their order before the shuffle."""
     if "deck" in rules:
         return str(rules["deck"]).split(" ")
     return DECK * int(rules.get("decks", 1)) + [JOKER] * int(rules.get("jokers", 0))
 
 
 def check_rules(rules: Any, version: int) -> None:
+    """Raise RejectedError unless `rules` is a rule set that this format version can hold."""
     is_pyramid = version > 1 and isinstance(rules, dict) and rules.get("family") == "pyramid"
     later_keys = FAMILY_KEYS["pyramid" if is_pyramid else "golf"] if version > 1 else ()
     require_keys(rules, "rules", *RULE_KEYS, optional=later_keys)
@@ -384,17 +402,16 @@ def check_rules(rules: Any, version: int) -> None:
     require(rules["waste"] in ("dealt", "empty", *CARDS), "rules: unknown start of the waste")
     require(is_whole(rules["stock"], 0), "rules: stock is not a count")
     if is_pyramid:
-        require(
-            (rules["draw"], rules["waste"]) == ("any", "empty"), "rules: they are not Pyramid's"
-        )
+        draw_and_waste = rules["draw"], rules["waste"]
+        require(draw_and_waste == ("any", "empty"), "rules: they are not Pyramid's")
         require(is_whole(rules.get("passes"), 1, 9), "rules: passes is not from 1 to 9")
         require(rules.get("stock_top") in ("up", "down"), "rules: unknown stock_top")
     _check_slots(rules["slots"], version)
     _check_dealing(rules)
     if "points" in rules:
-        table = rules["points"]
-        require_keys(table, "rules: points", "run", "peaks", "draw", "clear", "stock_left")
-        lists = [table["run"], table["peaks"], [table["draw"], table["clear"], table["stock_left"]]]
+        gain = rules["points"]
+        require_keys(gain, "rules: points", "run", "peaks", "draw", "clear", "stock_left")
+        lists = [gain["run"], gain["peaks"], [gain["draw"], gain["clear"], gain["stock_left"]]]
         require(all(_are_whole(each, -(2**63)) for each in lists), "rules: bad points")
 
 
@@ -416,6 +433,7 @@ def _check_slots(slots: Any, version: int) -> None:
             _are_whole(covers, first, len(slots) - 1) and index not in covers,
             f"{what}: it can be covered only by {which} slots",
         )
+    # Each round clears the slots whose covers have gone. Only a circle can leave some for ever.
     cleared: set[int] = set()
     for _ in slots:
         cleared |= {index for index, slot in enumerate(slots) if cleared >= set(slot["covered_by"])}
@@ -436,10 +454,9 @@ def _check_dealing(rules: Data) -> None:
 
 
 def check_recipe(recipe: Any, version: int) -> None:
+    """Raise RejectedError unless `recipe` is one that this format version can hold."""
     later_keys = ("max_nodes", "aim", "graders") if version > 1 else ()
-    require_keys(
-        recipe, "recipe", "source", "max_left", "grader", "difficulty", optional=later_keys
-    )
+    require_keys(recipe, "recipe", *RECIPE_KEYS, optional=later_keys)
     require(is_whole(recipe["max_left"], -255), "recipe: max_left is not a score")
     require(recipe["grader"] is None or is_whole(recipe["grader"], 1), "recipe: bad grader")
     require(is_whole(recipe.get("max_nodes", 1), 1), "recipe: max_nodes is not a count")
@@ -475,13 +492,18 @@ def _last_number(source: Data, version: int) -> int:
 
 
 def recipe_digest(rules: Data, recipe: Data) -> str:
-    """The deal lines' digest does not cover the header, so this one guards what they mean."""
+    """Return the digest of the rules and recipe, which the deal lines' digest does not cover."""
     text = json.dumps([rules, recipe], sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+def cards_digest(cards: str) -> bytes:
+    """Return a short stand-in for a deal, so that a search for repeats takes little memory."""
+    return hashlib.blake2b(cards.encode(), digest_size=15).digest()
+
+
 class BankReader:
-    """Reads a bank as a stream. The bank is sound only once `deals` has run to its end."""
+    """A reader streams a bank. The bank is known to be sound only once `deals` has ended."""
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
@@ -489,7 +511,7 @@ class BankReader:
         try:
             line = self._read_line()
             require(line, "the file is empty")
-            self.header = _parse(line.removeprefix(b"\xef\xbb\xbf"))
+            self.header = _parse_line(line.removeprefix(b"\xef\xbb\xbf"))
             self._referee = self._check_header()
         except RejectedError as error:
             raise RejectedError(f"line 1: {error}") from None
@@ -517,7 +539,7 @@ class BankReader:
         return referee
 
     def deals(self) -> Iterator[tuple[bytes, Data]]:
-        """Each deal's line, ended by LF, and its fields, once its solution has been replayed."""
+        """Yield each deal's line, ended by LF, and its fields, after replaying its solution."""
         count = self.header["count"]
         digest = hashlib.sha256()
         first_seen: dict[bytes, int] = {}
@@ -527,11 +549,10 @@ class BankReader:
                 line = self._read_line()
                 if not line:
                     raise RejectedError(f"the bank ends after {line_number - 2} of {count} deals")
-                deal = _parse(line)
-                where += _name(deal)
+                deal = _parse_line(line)
+                where += _deal_label(deal)
                 self._check_game(deal)
-                cards = hashlib.blake2b(deal["cards"].encode(), digest_size=15).digest()
-                earlier = first_seen.setdefault(cards, line_number)
+                earlier = first_seen.setdefault(cards_digest(deal["cards"]), line_number)
                 require(earlier == line_number, f"it repeats the deal on line {earlier}")
                 self._check_number(deal)
                 self._check_points(deal)
@@ -588,11 +609,12 @@ class BankReader:
             self._last_number = number
 
     def _check_grade(self, deal: Data, index: int) -> None:
+        """Check that a grade is well formed and fits the recipe. It is not worked out again."""
         recipe = self.header["recipe"]
         if recipe["grader"] is None:
             return
-        widest = 255 if self.header["version"] > 1 else 52
-        for key, low, high in (("win_chance", 0, 1), ("mean_score", -widest, widest)):
+        largest = 255 if self.header["version"] > 1 else 52
+        for key, low, high in (("win_chance", 0, 1), ("mean_score", -largest, largest)):
             sound = type(deal.get(key)) in (int, float) and low <= deal[key] <= high
             require(sound, f"{key} is missing, or not from {low} to {high}")
         require(deal.get("difficulty") in TIERS, "difficulty is missing, or unknown")
@@ -605,7 +627,7 @@ class BankReader:
             require(due in ("any", deal["difficulty"]), "it is not the recipe's tier")
 
 
-def _parse(line: bytes) -> Data:
+def _parse_line(line: bytes) -> Data:
     try:
         data = json.loads(line.decode())
     except (ValueError, RecursionError):
@@ -615,13 +637,14 @@ def _parse(line: bytes) -> Data:
     return data
 
 
-def _name(deal: Data) -> str:
+def _deal_label(deal: Data) -> str:
     if is_whole(deal.get("number"), 0, LAST_PYSOL_NUMBER):
         return f", deal {deal['number']}"
     return f", deal {deal['id']!r:.50}" if isinstance(deal.get("id"), str) else ""
 
 
 def main(arguments: list[str]) -> int:
+    """Return the exit status: 0 for a sound bank, 1 for a rejected one, and 2 for bad usage."""
     if len(arguments) != 1 or arguments[0] in ("-h", "--help"):
         print("usage: python checker.py BANK", file=sys.stderr)
         return 2

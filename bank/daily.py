@@ -1,4 +1,4 @@
-"""Daily deals: the epoch gets a bank's first deal, and each later calendar day the next."""
+"""This module maps days to deals: the epoch gets a bank's first, and each later day the next."""
 
 import os
 from dataclasses import dataclass
@@ -13,13 +13,13 @@ from golfsolve.solver.model.progress import ProgressReport
 
 @dataclass(frozen=True)
 class DailyDeal:
-    """The deal of one day."""
+    """This is the deal of one day."""
 
     date: date
     deal: BankDeal
 
     def to_json(self) -> dict[str, Any]:
-        """The date and the deal's record."""
+        """Return the date and the fields of the deal's line."""
         return {"date": self.date.isoformat(), **self.deal.to_json()}
 
 
@@ -31,7 +31,7 @@ def daily(
     *,
     progress: ProgressReport | None = None,
 ) -> list[DailyDeal]:
-    """The deal of `day` (today in UTC by default), or of each day from `day` through `to`.
+    """Return the deal of `day` (by default today in UTC), or of each day from `day` through `to`.
 
     The whole bank is verified. A day before `epoch` or past the bank's end raises InputError.
     """
@@ -67,12 +67,12 @@ def check_date(value: object, what: str) -> date:
 
 
 def day_of(epoch: date, index: int) -> date | None:
-    """The day of the deal at `index`; None beyond the year 9999, where the calendar ends."""
+    """Return the day of the deal at `index`, or None past the year 9999, where dates end."""
     return epoch + timedelta(index) if index <= (date.max - epoch).days else None
 
 
 def last_day(epoch: date | None, count: int) -> date | None:
-    """The last date that has a deal, if any has."""
+    """Return the last date that has a deal, if any has."""
     if epoch is None or not count:
         return None
     return day_of(epoch, count - 1) or date.max

@@ -1,4 +1,4 @@
-"""Opening users' files, and writing ours so that nothing half-made ever has the final name."""
+"""This module opens users' files and writes ours atomically, so that none is left half made."""
 
 import glob
 import os
@@ -12,7 +12,7 @@ from typing import BinaryIO
 from golfsolve.solver.model.errors import GolfsolveError, InputError
 
 IN_USE = (5, 32)
-"""Windows' codes for a file that another program, such as a virus scanner, has open."""
+"""Windows gives these codes when another program, such as a virus scanner, has a file open."""
 IN_USE_SECONDS = 10
 
 
@@ -28,7 +28,7 @@ def beside(path: Path, suffix: str) -> Path:
 
 
 def real_path(path: str | os.PathLike[str]) -> Path:
-    """`Path.resolve`, which on Python 3.11 would raise on a loop of links."""
+    """Resolve links. On Python 3.11, `Path.resolve` would raise on a loop of them."""
     return Path(os.path.realpath(path))
 
 
@@ -37,14 +37,14 @@ def is_same_path(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> 
 
 
 def identity_of(path: Path) -> tuple[int, int, int] | None:
-    """Differs once the file has been made, replaced or written to."""
+    """Return a value that changes whenever the file is made, replaced or written to."""
     with suppress(OSError):
         status = path.stat()
         return status.st_ino, status.st_size, status.st_mtime_ns
     return None
 
 
-def _scratch_for(path: Path) -> Path:
+def _temporary_for(path: Path) -> Path:
     return path.with_name(f".{path.name}.golfsolve-{os.getpid()}")
 
 
@@ -59,15 +59,16 @@ def output_path(name: str | os.PathLike[str]) -> Path:
         if path.exists() and not path.is_file():
             kind = "a folder" if path.is_dir() else "not a plain file"
             raise InputError(f"cannot write {path}: it is {kind}")
-        scratch = _scratch_for(real_path(path))
-        scratch.touch()
-        remove(scratch)
+        temporary = _temporary_for(real_path(path))
+        temporary.touch()
+        remove(temporary)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
     return path
 
 
 def new_output_path(name: str | os.PathLike[str], force: bool) -> Path:
+    """Do as `output_path` does, and also refuse a file that exists, unless `force` is given."""
     path = output_path(name)
     if path.exists() and not force:
         raise InputError(f"{path} exists: choose another name, or replace it with `force`")
@@ -85,28 +86,28 @@ def writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the name `path` only when it is whole and synced to disk."""
+    """Yield a temporary file, which is renamed to `path` once it is whole and synced to disk."""
     target = real_path(path)  # A link keeps pointing at the result.
-    scratch = _scratch_for(target)
+    temporary = _temporary_for(target)
     with writing(path):
         try:
-            with scratch.open("wb") as file:
+            with temporary.open("wb") as file:
                 with suppress(OSError):
-                    shutil.copymode(target, scratch)  # A private bank stays private.
+                    shutil.copymode(target, temporary)  # A private bank stays private.
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            _when_free(lambda: scratch.replace(target))
+            _retry_while_in_use(lambda: temporary.replace(target))
         finally:
-            remove(scratch)
+            remove(temporary)
     _sync_folder(target.parent)
 
 
 def remove(path: Path) -> None:
-    _when_free(lambda: path.unlink(missing_ok=True))
+    _retry_while_in_use(lambda: path.unlink(missing_ok=True))
 
 
-def _when_free(change: Callable[[], object]) -> None:
+def _retry_while_in_use(change: Callable[[], object]) -> None:
     deadline = time.monotonic() + IN_USE_SECONDS
     while True:
         try:
@@ -143,8 +144,8 @@ def locked(path: Path) -> Iterator[None]:
         raise InputError(f"cannot lock {path}: {error.strerror}") from None
     try:
         # Only a run that was killed while writing leaves these.
-        for scratch in target.parent.glob(f".{glob.escape(target.name)}.golfsolve-[0-9]*"):
-            remove(scratch)
+        for temporary in target.parent.glob(f".{glob.escape(target.name)}.golfsolve-[0-9]*"):
+            remove(temporary)
         yield
     finally:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""What a bank's deals were taken from, and the filters that they passed."""
+"""A recipe records the source of a bank's deals, and the filters that they passed."""
 
 from dataclasses import dataclass
 from typing import Any, ClassVar
@@ -11,28 +11,35 @@ WIDEST_SCORE_OF_VERSION_1 = 52
 
 @dataclass(frozen=True)
 class FromNumbers:
+    """The deals came from consecutive deal numbers."""
+
     kind: str
-    """The shuffle's name."""
+    """This is the shuffle's name."""
     start: int
 
 
 @dataclass(frozen=True)
 class FromFile:
+    """The deals came from the user's file or iterable."""
+
     kind: ClassVar[str] = "file"
     deals: int = 0
-    """The bank's last deal is the last of these."""
+    """This many were read, up to the bank's last deal. `sha256` is their digest."""
     sha256: str = ""
 
 
 @dataclass(frozen=True)
 class FromKey:
+    """The deals were shuffled by a secret key."""
+
     kind: ClassVar[str] = "secret"
     key_id: str
-    """Tells one key from another, and nothing about either."""
+    """This digest tells one key from another, and reveals nothing about either."""
     deals: int = 0
 
 
 Origin = FromNumbers | FromFile | FromKey
+"""An origin is the description of a source that a recipe or a result stores."""
 
 
 def origin_to_json(origin: Origin) -> dict[str, Any]:
@@ -47,7 +54,7 @@ def origin_from_json(data: dict[str, Any]) -> Origin:
 
 
 Graders = tuple[tuple[int, int], ...]
-"""Each version of the grader, with the index of the first deal that it graded."""
+"""This lists each version of the grader, with the index of the first deal that it graded."""
 
 
 @dataclass(frozen=True)
@@ -55,20 +62,17 @@ class Recipe:
     source: Origin
     max_left: int = 0
     grader: int | None = None
-    """The version that graded the last deals."""
+    """This version of the grader graded the last deals. It is None in a bank without grades."""
     difficulty: str | None = None
     max_nodes: int | None = None
     aim: str | None = None
     graders: Graders = ()
-    """Empty unless the bank was extended under a later grader."""
+    """This is empty unless the bank was extended under a later grader."""
 
     def to_json(self) -> dict[str, Any]:
-        """The keys that version 1 lacks are there only where they are used."""
-        later = {
-            "max_nodes": self.max_nodes,
-            "aim": self.aim,
-            "graders": graders_to_json(self.graders),
-        }
+        """Return the recipe as plain data. A key that version 1 lacks appears only if it is set."""
+        graders = graders_to_json(self.graders)
+        later = {"max_nodes": self.max_nodes, "aim": self.aim, "graders": graders}
         return {
             "source": origin_to_json(self.source),
             "max_left": self.max_left,
@@ -96,9 +100,6 @@ def graders_from_json(data: list[dict[str, int]]) -> Graders:
 
 
 def recipe_from_json(data: dict[str, Any]) -> Recipe:
-    """For data whose keys and types the checker has passed."""
-    typed: dict[str, Any] = {
-        "source": origin_from_json(data["source"]),
-        "graders": graders_from_json(data.get("graders", [])),
-    }
-    return Recipe(**data | typed)
+    """Build a recipe from data whose keys and types the checker has accepted."""
+    source, graders = origin_from_json(data["source"]), graders_from_json(data.get("graders", []))
+    return Recipe(**data | {"source": source, "graders": graders})

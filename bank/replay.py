@@ -1,4 +1,4 @@
-"""The checker, for rules and games as the rest of golfsolve holds them."""
+"""This module adapts the checker, which takes plain data, to golfsolve's values and errors."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -17,7 +17,7 @@ def referee_for(rules: Rules) -> Referee:
 
 
 def whole_deck(rules: Rules, cards: str | Iterable[str]) -> str:
-    """The cards in the output form, if they are a deal of these rules."""
+    """Return the cards as one string, or raise InputError if they are no deal of these rules."""
     deck = " ".join(_words(cards, "cards"))
     try:
         referee_for(rules).opening(deck)
@@ -29,7 +29,7 @@ def whole_deck(rules: Rules, cards: str | Iterable[str]) -> str:
 def replay(
     rules: Rules, cards: str | Iterable[str] | Deal | BankDeal, moves: str | Iterable[str]
 ) -> int:
-    """The score of a player's moves, by the independent checker.
+    """Replay a player's moves with the independent checker, and return their score.
 
     `cards` is the deal, and `moves` are words as in a solution. `draw` is a draw, and may come
     last. An illegal move raises CheckError, which names it and the rule that it breaks.

@@ -1,4 +1,4 @@
-"""What is in a bank."""
+"""This module summarises what is in a bank."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -12,28 +12,28 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 @dataclass(frozen=True)
 class BankInfo:
-    """A bank whose every solution the checker has replayed."""
+    """This summarises a bank whose every solution the checker has replayed."""
 
     path: Path
     rules: Rules
     recipe: dict[str, Any]
-    """As in the bank's header."""
+    """This is the recipe as the bank's header has it."""
     count: int
     scores: dict[int, int]
-    """How many deals have each best score, lowest first. Under `max_nodes`, each `score`."""
+    """This counts the deals by best score, lowest first. Under `max_nodes` it goes by `score`."""
     tiers: dict[Difficulty, int]
-    """How many deals have each difficulty; empty if the bank is not graded."""
+    """This counts the deals by difficulty. It is empty if the bank is not graded."""
     points: dict[int, int] = field(default_factory=dict, repr=False)
-    """How many deals have each `best_points`, lowest first."""
+    """This counts the deals by `best_points`, lowest first."""
     proven: int | None = None
-    """With `prove`: the deals, kept or left out, on which the prover agrees."""
+    """With `prove`, this counts the deals, kept or left out, on which the prover agrees."""
     unproven: int | None = None
-    """With `prove`: those that were too large for it."""
+    """With `prove`, this counts the deals that the prover could not settle."""
     not_claimed: tuple[str, ...] = ()
-    """With `prove`: what the proof says nothing about."""
+    """With `prove`, these phrases name what the proof says nothing about."""
 
     def to_json(self) -> dict[str, Any]:
-        """The summary as plain data."""
+        """Return the summary as plain data."""
         points = {str(points): deals for points, deals in self.points.items()}
         proof = {"proven": self.proven, "unproven": self.unproven}
         return {
@@ -49,7 +49,7 @@ class BankInfo:
 
 
 class BankStats:
-    """Counts a bank's deals as they go by."""
+    """This counts a bank's deals as they are read or written."""
 
     def __init__(self, rules: Rules, recipe: Recipe) -> None:
         self._rules, self._recipe = rules, recipe
@@ -59,7 +59,7 @@ class BankStats:
         self.last_number: int | None = None
 
     def add(self, deal: dict[str, Any]) -> None:
-        """`deal` has the fields of a sound bank line."""
+        """Count one deal, given as the fields of a sound bank line."""
         self._scores[deal["score" if self._recipe.max_nodes else "best_score"]] += 1
         if self._recipe.grader:
             self._tiers[deal["difficulty"]] += 1

@@ -1,1 +1,1 @@
-"""The click commands. They parse and print, and do nothing else."""
+"""This package holds the click commands. They parse and print, and leave the work to the jobs."""

@@ -1,4 +1,4 @@
-"""`golfsolve advise`."""
+"""`golfsolve advise` prints each move's chance of winning."""
 
 import click
 
@@ -52,13 +52,13 @@ def _figures(chance: golfsolve.MoveChance) -> list[str]:
 
 
 def _percent(chance: float) -> str:
-    """Rounding must not make a slim chance look like none, or a good one like a certainty."""
+    """Format a chance, and never round a slim one to 0% or a good one to 100%."""
     shown = f"{chance:.1%}"
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown) if 0 < chance < 1 else shown
 
 
 def _places(advice: golfsolve.Advice, move: str) -> str:
-    """Where a move's cards lie. A player who typed only ranks cannot go by their suits."""
+    """Say where a move's cards lie, since a player who typed only ranks cannot go by suits."""
     rules, position = advice.rules, as_known(advice.rules, advice.position)
     places = {each.word: each.places for each in family_of(rules).legal_moves(rules, position)}
     stock_place = len(rules.slots) + len(waste_pile(position))

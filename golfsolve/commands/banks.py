@@ -1,4 +1,4 @@
-"""The commands that read a bank: `verify`, `info` and `daily`."""
+"""The commands `verify`, `info` and `daily` read a bank."""
 
 from datetime import date
 from typing import Any
@@ -91,9 +91,8 @@ def daily(bank: str, epoch: date, day: date | None, to: date | None, as_json: bo
             output.print_json(each.to_json())
             continue
         name = deal.number if deal.id is None else deal.id
-        score = (
-            f"score {deal.score}" if deal.best_score is None else f"best score {deal.best_score}"
-        )
+        best = deal.best_score
+        score = f"score {deal.score}" if best is None else f"best score {best}"
         facts = ["" if name is None else f"deal {name}", score]
         facts.append("" if deal.best_points is None else f"{deal.best_points:,} points")
         facts.append(deal.grade.difficulty if deal.grade else "")

@@ -1,4 +1,4 @@
-"""`golfsolve bench`."""
+"""`golfsolve bench` prints this machine's speed."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""`golfsolve export`."""
+"""`golfsolve export` writes banks in a format for a front end."""
 
 import sys
 from contextlib import nullcontext

@@ -1,4 +1,4 @@
-"""Messages name Python's arguments, in backticks. A command's user knows them as flags."""
+"""This module rewrites the Python arguments that a message names in backticks as flags."""
 
 import re
 
@@ -8,7 +8,7 @@ _flag_of = {"read_positions": "solve --position"}
 
 
 def learn_flags(group: click.Group) -> None:
-    """An option's name in click is that of its argument in Python."""
+    """Record each option's flag under its name in click, which is its argument's name in Python."""
     for command in group.commands.values():
         for option in command.params:
             if isinstance(option, click.Option) and option.name:

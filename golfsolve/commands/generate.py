@@ -1,4 +1,4 @@
-"""`golfsolve generate`."""
+"""`golfsolve generate` writes a bank, and prints its summary."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The `golfsolve` command and its subcommands."""
+"""This module gathers the subcommands into the `golfsolve` command."""
 
 import click
 

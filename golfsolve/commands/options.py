@@ -1,4 +1,4 @@
-"""The options that several commands share. The API checks their values."""
+"""Several commands share these options. The API checks their values."""
 
 import re
 from collections.abc import Callable
@@ -16,6 +16,7 @@ Command = Callable[..., Any]
 
 
 def examples(*commands: str) -> str:
+    """Return a help page's epilog. The leading `\\b` keeps click from rewrapping its lines."""
     lines = "\n".join(f"  golfsolve {command}" for command in commands)
     return f"\b\nExample{'s' * (len(commands) > 1)}:\n{lines}"
 
@@ -122,7 +123,7 @@ def with_rules(command: Command) -> Command:
 
 
 def parse_ranges(text: str, what: str) -> list[range]:
-    """`7,2,4-5`, in the order given."""
+    """Parse a list such as `7,2,4-5` into ranges, in the order given."""
     ranges = []
     for part in text.split(","):
         match = re.fullmatch(r"\s*([0-9]{1,30})(?:-([0-9]{1,30}))?\s*", part)

@@ -1,4 +1,4 @@
-"""Answers go to standard output; progress and messages to standard error."""
+"""Answers go to standard output, and progress and messages go to standard error."""
 
 import json
 import logging
@@ -17,6 +17,7 @@ BAR_WIDTH = 40
 
 
 def tell(message: str) -> None:
+    """Print a message on standard error, with Python's arguments rewritten as flags."""
     wipe_progress_bar()
     with suppress(OSError):  # The work goes on when nobody listens.
         print(with_flags(message), file=sys.stderr, flush=True)
@@ -35,7 +36,7 @@ class NoticeHandler(logging.Handler):
 
 
 class SilentLogger(logging.Logger):
-    """For libraries. Dask and Tornado log tracebacks for faults that we report in one line."""
+    """Libraries get this logger, as Dask and Tornado log tracebacks that we report in a line."""
 
     def handle(self, record: logging.LogRecord) -> None:
         """Drop the record."""
@@ -50,7 +51,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
-    """Text is set to the left, and the figures after it to the right."""
+    """Align rows in columns: the first `text_columns` to the left, and the figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join(
@@ -76,7 +77,7 @@ def histogram(scores: Mapping[int, int], heading: str = "best score") -> str:
 
 
 def spread_rows(bank: BankInfo) -> list[list[str]]:
-    """A table's rows for a bank's scores, and for its points and tiers if it has them."""
+    """Return summary rows for a bank's scores, and for its points and tiers if it has them."""
     scores, points = bank.scores, bank.points
     rows = [["Scores", f"{_spread(scores, min, max)} (par is 0)" if scores else "none"]]
     if bank.rules.points:
@@ -95,7 +96,7 @@ def _spread(deals: Mapping[int, int], best: Callable[..., int], worst: Callable[
 
 
 def percentiles(deals: Mapping[int, int]) -> str:
-    """For star thresholds: the points that each share of the deals can yield."""
+    """List the points that each share of the deals can yield, as a guide to star thresholds."""
     values = sorted(Counter(deals).elements(), reverse=True)
     shares = (0.1, 0.25, 0.5, 0.75, 0.9, 1)
     rows = [[f"{share:.0%}", f"{values[ceil(share * len(values)) - 1]:,}"] for share in shares]

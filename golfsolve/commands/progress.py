@@ -1,4 +1,4 @@
-"""The progress bar, which shows only on a terminal."""
+"""This module shows a progress bar, but only on a terminal."""
 
 import sys
 import threading
@@ -21,7 +21,7 @@ def progress_bar() -> Iterator[ProgressReport | None]:
 
 
 class _Bar:
-    """A thread draws it again and again, so its clock goes on while one deal takes long."""
+    """A thread keeps redrawing the bar, so that its clock goes on while one deal takes long."""
 
     def __init__(self) -> None:
         self._bar: Any = None
@@ -39,9 +39,8 @@ class _Bar:
                 self._wipe()  # The job has gone on to its next stage, as from reading to solving.
                 self._bar = tqdm(total=total, initial=done, unit=" deals", leave=False, miniters=0)
             if progress.tried != progress.done:
-                self._bar.set_postfix_str(
-                    f"{progress.tried:,} tried, {progress.done:,} kept", False
-                )
+                counts = f"{progress.tried:,} tried, {progress.done:,} kept"
+                self._bar.set_postfix_str(counts, refresh=False)
             self._bar.update(done - self._bar.n)
 
     def _tick(self) -> None:

@@ -1,4 +1,4 @@
-"""`golfsolve rules`."""
+"""`golfsolve rules` lists the games, or prints or draws one."""
 
 import json
 from typing import Any

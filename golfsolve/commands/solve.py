@@ -1,4 +1,4 @@
-"""`golfsolve solve`."""
+"""`golfsolve solve` prints the answers for deals or positions."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -8,8 +8,8 @@ import click
 
 import golfsolve
 from golfsolve.commands import options, output
-from golfsolve.commands.drawing import describe_result
 from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.result_text import describe_result
 from golfsolve.jobs.solve.job import games_in_files
 from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number
 from golfsolve.solver.model.errors import one_of

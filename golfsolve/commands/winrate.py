@@ -1,4 +1,4 @@
-"""`golfsolve winrate`."""
+"""`golfsolve winrate` prints one win rate, or a row for each game or stock size."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -116,6 +116,7 @@ def _games(choices: dict[str, Any], settings: dict[str, Any]) -> list[golfsolve.
 
 
 def _percent(share: float, result: golfsolve.WinRate) -> str:
+    """Format a share with enough decimals to tell the ends of the result's interval apart."""
     low, high = result.interval
     return f"{share:.{4 if high - low < 0.0002 else 3 if high - low < 0.002 else 2}%}"
 

@@ -1,4 +1,4 @@
-"""No line leaves a worker before the checker has replayed it."""
+"""This module has the checker replay each line that the solver finds, inside the worker."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,24 +25,30 @@ class Solved(NamedTuple):
 def checked_lines(
     rules: Rules, batch: Batch, decks: Decks, found: Findings, cutoff: int
 ) -> dict[int, Solved]:
-    """By offset in the batch, the deals whose line reaches `cutoff`."""
+    """Return the lines that score at most `cutoff`, by their deal's index in the batch.
+
+    The checker has replayed each. One that it rejects raises CheckError.
+    """
     referee, rows = referee_for(rules), np.flatnonzero(found.upper_bound <= cutoff)
     solutions = family_of(rules).spell_lines(
         rules, decks[rows], found.lines[rows], found.lengths[rows]
     )
     solved = map(Solved, spell(decks[rows]), found.upper_bound[rows].tolist(), solutions)
     lines = dict(zip(rows.tolist(), solved, strict=True))
-    for offset, (cards, score, solution) in lines.items():
+    for index, (cards, score, solution) in lines.items():
         try:
             referee.check(cards, solution, score)
         except RejectedError as error:
-            number = batch.label(offset)[0]
+            number = batch.label(index)[0]
             raise _our_bug(f"deal {cards if number is None else number}", error) from None
     return lines
 
 
 def checked_points(rules: Rules, decks: Decks, max_nodes: int | None) -> list[PointsLine | None]:
-    """None for each deal where the rules have no points, or the limit came first."""
+    """Return each deal's line with the most points, which the checker has replayed.
+
+    A deal gets None if the rules have no points, or if its search reached `max_nodes`.
+    """
     if rules.points is None or not len(decks):
         return [None] * len(decks)
     found = family_of(rules).best_points(rules, decks, max_nodes)
@@ -59,13 +65,12 @@ def check_points(rules: Rules, start: str | dict[str, Any], line: PointsLine | N
 
 @contextmanager
 def checking(start: str | dict[str, Any]) -> Iterator[None]:
-    """For a line of ours from this deal or position."""
+    """Report the checker's rejection of our own line from this deal or position as a bug."""
     try:
         yield
     except RejectedError as error:
-        raise _our_bug(
-            f"{'deal' if isinstance(start, str) else 'position'} {start}", error
-        ) from None
+        kind = "deal" if isinstance(start, str) else "position"
+        raise _our_bug(f"{kind} {start}", error) from None
 
 
 def _our_bug(game: str, error: RejectedError) -> CheckError:

@@ -1,4 +1,7 @@
-"""Whether the next item may be long in coming, so that those before it must not wait for it."""
+"""These iterators can tell whether their next item may be slow to arrive, as from a pipe.
+
+A batch is then cut short, so that the items before that one are answered without waiting for it.
+"""
 
 import sys
 import threading
@@ -10,12 +13,14 @@ from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 PROMPT_SECONDS = 0.05
+"""An item that takes longer than this to arrive is slow."""
 GRACE_SECONDS = 0.002
+"""The reading thread gets this long to deliver the next item, before a batch is cut short."""
 MOST_AHEAD = 4096
 
 
 class Arrivals(Generic[Item]):
-    """Items that are all at hand."""
+    """This iterates over items that are all at hand, so it never waits."""
 
     def __init__(self, items: Iterable[Item]) -> None:
         self._items = iter(items)
@@ -31,7 +36,10 @@ class Arrivals(Generic[Item]):
 
 
 class Lazy(Arrivals[Item]):
-    """Judges the next item by the last. A caller's iterator may be tied to its own thread."""
+    """This wraps a caller's iterator, and guesses that the next item is slow if the last one was.
+
+    It cannot read ahead, because that iterator may be tied to the caller's thread.
+    """
 
     _has_begun, _was_slow = False, True
 
@@ -47,7 +55,7 @@ class Lazy(Arrivals[Item]):
 
 
 class ReadAhead(Arrivals[Item]):
-    """Knows what has come, since a thread reads on. Nothing ends that thread but the process."""
+    """A daemon thread reads ahead, so this knows whether the next item has arrived."""
 
     def __init__(self, items: Iterable[Item]) -> None:
         super().__init__(items)
@@ -63,7 +71,7 @@ class ReadAhead(Arrivals[Item]):
         try:
             while True:
                 self._arrived.put(next(self._items))
-        except Exception as ending:
+        except Exception as ending:  # StopIteration too is passed on, for `__next__` to raise.
             self._arrived.put(ending)
 
     def _has_next(self, seconds: float) -> bool:

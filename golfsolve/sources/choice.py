@@ -1,4 +1,4 @@
-"""Which source a job's arguments mean."""
+"""This module opens the source that a job's arguments name."""
 
 import os
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Deals that a Python program gives: as numbers, cards or objects."""
+"""This module turns the numbers, cards and objects that a Python program gives into deals."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ GivenDeal = int | str | Deal | BankDeal
 
 
 def deal(rules: Rules, number: int, *, shuffle: str = "mulberry32") -> Deal:
-    """The cards of a deal number, without solving it."""
+    """Return the cards of a deal number, without solving it."""
     require_rules(rules)
     chosen = one_of(Shuffle, shuffle, "shuffle")
     number = deal_number(number, chosen)
@@ -39,7 +39,10 @@ def as_deal(rules: Rules, shuffle: Shuffle, item: object) -> Deal:
 
 
 def bankable_deals(rules: Rules, shuffle: Shuffle, items: Iterable[object]) -> Iterator[Deal]:
-    """In a bank, a number must deal its cards by our shuffle. Any other becomes an id."""
+    """Yield the items as deals that a bank can hold.
+
+    In a bank, a number must deal its cards by our own shuffle, so any other number becomes an id.
+    """
     given = None
     for item in items:
         given = as_deal(rules, shuffle, item)

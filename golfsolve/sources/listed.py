@@ -1,4 +1,4 @@
-"""Deals that are listed: by an iterable, a file or a pipe."""
+"""These sources take their deals from an iterable, a file or a pipe."""
 
 import hashlib
 import json
@@ -10,6 +10,7 @@ from itertools import chain
 from tempfile import SpooledTemporaryFile
 from typing import Any, Generic
 
+from golfsolve.bank.bank_file import DEALS_PER_REPORT
 from golfsolve.bank.recipe import FromFile
 from golfsolve.readers.reader import STANDARD_INPUT, read_deals, read_quietly
 from golfsolve.solver.model.deals.shuffles import Shuffle
@@ -20,16 +21,14 @@ from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.sources.arrivals import Arrivals, arrivals_of
 from golfsolve.work.batches import Batch, Listed, ListedBatch, SourceOffset
 
-DEALS_PER_REPORT = 1000
-
 
 class ListedSource(Generic[Listed]):
-    """What `fit` makes of some items. A fault is raised only when the run gets that far."""
+    """This converts items and batches them. A fault is raised only once the run reaches it."""
 
     def __init__(
-        self, items: Iterable[Any], fit: Callable[[Any], Listed] = lambda item: item
+        self, items: Iterable[Any], convert: Callable[[Any], Listed] = lambda item: item
     ) -> None:
-        self._fit: Callable[[Any], Listed] = fit
+        self._convert: Callable[[Any], Listed] = convert
         self._begin(items)
 
     def _begin(self, items: Iterable[Any]) -> None:
@@ -39,19 +38,20 @@ class ListedSource(Generic[Listed]):
         self._fault: GolfsolveError | None = None
 
     def peek(self) -> Any:
-        """The next item as it was given, or None at the end."""
+        """Return the next item as it was given, or None at the end."""
         if not self._peeked:
             with suppress(StopIteration):
                 self._peeked.append(next(self._items))
         return self._peeked[0] if self._peeked else None
 
     def take(self, count: int) -> ListedBatch[Listed]:
-        """Up to `count` deals, and no more than have come. It is empty only at the end."""
+        """Return up to `count` deals that have arrived. The batch is empty only at the end."""
         deals: list[Listed] = []
         may_wait = False
         try:
             while len(deals) < count and not (may_wait or self._fault):
-                deals.append(self._fit(self._peeked.pop() if self._peeked else next(self._items)))
+                item = self._peeked.pop() if self._peeked else next(self._items)
+                deals.append(self._convert(item))
                 may_wait = self._items.may_wait()
         except StopIteration:
             pass
@@ -64,7 +64,7 @@ class ListedSource(Generic[Listed]):
 
 
 class FileSource(ListedSource[Deal]):
-    """A file's deals, or an iterable's, with a digest by which a later run knows them again."""
+    """This reads a file or an iterable, and keeps a digest by which a later run knows its deals."""
 
     def __init__(
         self,
@@ -74,17 +74,17 @@ class FileSource(ListedSource[Deal]):
         progress: ProgressReport | None = None,
     ) -> None:
         self.size: int | None = None
-        self._pipe: _Pipe | None = None
+        self._pipe: _RewindablePipe | None = None
         self._deals: Callable[[], Iterable[Deal]]
         if not isinstance(given, str | os.PathLike):
-            self._pipe = _Pipe(iter(given))
+            self._pipe = _RewindablePipe(iter(given))
         elif can_be_read_twice(given):
             # A fault anywhere in the file is reported before any solving.
             self.size = count_with_progress(read_quietly(given, rules, shuffle=shuffle), progress)
             self._deals = lambda: Arrivals(read_deals(given, rules, shuffle=shuffle))
         else:
             deals = read_deals(given, rules, shuffle=shuffle)
-            self._pipe = _Pipe(chain([next(deals)], deals))  # What is not there fails here.
+            self._pipe = _RewindablePipe(chain([next(deals)], deals))  # A missing file fails now.
         if self._pipe:
             self._deals = self._pipe.__iter__
         super().__init__(self._deals())
@@ -94,6 +94,7 @@ class FileSource(ListedSource[Deal]):
         self._digested, self._digest = 0, hashlib.sha256()
 
     def offset_after(self, batch: Batch, used: int) -> SourceOffset:
+        """Return the offset after a batch's first `used` deals. Calls must go in source order."""
         assert isinstance(batch, ListedBatch)
         for deal in batch.deals[self._digested - batch.first_index : used]:
             self._digest.update(json.dumps([deal.number, deal.id, deal.cards]).encode() + b"\n")
@@ -101,21 +102,22 @@ class FileSource(ListedSource[Deal]):
         return SourceOffset(self._digested, self._digest.hexdigest())
 
     def skip_to(self, offset: SourceOffset) -> bool:
+        """Read on to an offset, and tell whether the deals before it still have its digest."""
         with self._pipe.recording() if self._pipe else nullcontext():
             while (left := offset.deals - self.taken) > 0 and (batch := self.take(min(left, 1000))):
                 self.offset_after(batch, len(batch))
         return not offset.deals or offset == SourceOffset(self.taken, self._digest.hexdigest())
 
     def rewind(self) -> None:
-        """Go back to the start, after nothing but `skip_to`."""
+        """Go back to the start. A pipe can do so only if nothing but `skip_to` has read it."""
         self._begin(self._deals())
 
     def origin(self, offset: SourceOffset) -> FromFile:
         return FromFile(offset.deals, offset.sha256)
 
 
-class _Pipe:
-    """Deals that come only once. Those that it records are given again by the next iteration."""
+class _RewindablePipe:
+    """This wraps deals that come only once. A new iteration repeats those that it recorded."""
 
     def __init__(self, deals: Iterator[Deal]) -> None:
         self._deals = deals

@@ -1,6 +1,7 @@
-"""Deals that a secret key shuffles. They mean the same cards for ever, so nothing here may change.
+"""This source shuffles by a secret key. A key means the same cards for ever, so no step may change.
 
-The key never leaves this process: workers get the cards.
+SHAKE-256 of the key, the rules and a deal's index gives a stream of bytes that nobody can predict
+without the key. The key never leaves this process: workers get the cards.
 """
 
 import hashlib
@@ -23,9 +24,9 @@ from golfsolve.sources.numbered import CountedSource
 from golfsolve.work.batches import ListedBatch, SourceOffset
 
 KEY_BYTES = 256
-"""More bits than the largest deck has orders."""
+"""With this many bytes, there are more keys than the largest deck has orders."""
 SHORTEST_KEY, LONGEST_KEY = 16, 4096
-LOT_BYTES = 16
+SORT_KEY_BYTES = 16
 
 log = logging.getLogger("golfsolve")
 
@@ -50,10 +51,10 @@ class SecretSource(CountedSource):
         super().__init__(size=None)
         key = _read_key(key_file)
         self._rules = rules
-        self._key_id = hashlib.shake_256(_joined(b"key id", key)).hexdigest(16)
-        # With the rules in it, one key can serve several games without giving any of them away.
+        self._key_id = hashlib.shake_256(_length_prefixed(b"key id", key)).hexdigest(16)
+        # The seed includes the rules, so one game's deals reveal nothing about another's.
         game = json.dumps(rules.to_json(), sort_keys=True).encode()
-        self._seed = hashlib.shake_256(_joined(b"deals", key, game))
+        self._seed = hashlib.shake_256(_length_prefixed(b"deals", key, game))
 
     def take(self, count: int) -> ListedBatch[Deal]:
         first, self.taken = self.taken, self.taken + count
@@ -66,15 +67,15 @@ class SecretSource(CountedSource):
         return FromKey(self._key_id, offset.deals)
 
     def _order(self, index: int) -> list[int]:
-        """Each card draws a lot of 128 bits, and they are dealt by their lots."""
+        """Shuffle by random sort keys: each card gets 16 bytes, and the deck is sorted by them."""
         size, stream = len(self._rules.deck), self._seed.copy()
         stream.update(index.to_bytes(8))
-        lots = stream.digest(LOT_BYTES * size)
-        return sorted(range(size), key=lambda card: lots[LOT_BYTES * card : LOT_BYTES * (card + 1)])
+        keys, width = stream.digest(SORT_KEY_BYTES * size), SORT_KEY_BYTES
+        return sorted(range(size), key=lambda card: keys[width * card : width * (card + 1)])
 
 
-def _joined(*parts: bytes) -> bytes:
-    """Each with its length, so that no two lists give the same bytes."""
+def _length_prefixed(*parts: bytes) -> bytes:
+    """Join the parts, each after its length, so that no two lists give the same bytes."""
     return b"".join(len(part).to_bytes(8) + part for part in parts)
 
 

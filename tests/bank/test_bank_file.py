@@ -44,6 +44,9 @@ BROKEN = {
     "line 2, deal 1: its score is above": forged(
         lambda h, d: d[0].update(solution="", best_score=35)
     ),
+    "line 2, deal 1: its score is above the recipe's -1": forged(
+        lambda h, d: h["recipe"].update(max_left=-1)  # Deal 1 scores 0.
+    ),
     "line 2, deal 2: that number deals other cards": forged(lambda h, d: d[0].update(number=2)),
     "line 2: it has no deal number": forged(lambda h, d: d[0].update(number=True)),
     "line 3, deal 1: it repeats the deal on line 2": forged(lambda h, d: d[1].update(d[0])),

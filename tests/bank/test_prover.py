@@ -15,8 +15,8 @@ from support import DATA, known_scores, rules_named
 
 import golfsolve
 from golfsolve.bank import prover
-from golfsolve.bank.checker import RANKS, Referee
-from golfsolve.bank.prover import Prover, TooLargeError
+from golfsolve.bank.checker import RANKS, Referee, RejectedError
+from golfsolve.bank.prover import Prover, TooLargeError, UnknownKeyError
 from golfsolve.solver.model.deals.positions import position_to_json, starting_position
 
 
@@ -54,6 +54,27 @@ def test_it_imports_only_the_standard_library():
     names = [node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
     names += [a.name for n in ast.walk(tree) if isinstance(n, ast.Import) for a in n.names]
     assert {name.split(".")[0] for name in names} <= sys.stdlib_module_names
+
+
+@pytest.mark.parametrize(
+    ("variant", "change", "key"),
+    [
+        ("golf", lambda rules: rules.update(trumps=1), "trumps"),
+        ("golf", lambda rules: rules.update(passes=2), "passes"),
+        ("golf", lambda rules: rules.update(family="spider"), "family"),
+        ("golf", lambda rules: rules["slots"][-1].update(frozen=True), "frozen"),
+        ("golf", lambda rules: rules.update(points=prover.NO_POINTS | {"suit": 5}), "suit"),
+        ("pyramid", lambda rules: rules.update(jokers=1), "jokers"),
+        ("pyramid", lambda rules: rules["slots"][3].update(frozen=True), "frozen"),
+    ],
+)
+def test_the_prover_and_the_checker_refuse_a_key_that_they_do_not_know(variant, change, key):
+    rules = golfsolve.rules(variant).to_json()
+    change(rules)
+    with pytest.raises(UnknownKeyError, match=f"does not know the rule key '{key}'"):
+        Prover(rules)
+    with pytest.raises(RejectedError, match=f"unknown key '{key}'"):
+        Referee(rules)
 
 
 @pytest.mark.parametrize("name", [name for name in known_scores() if rules_named(name).stock])

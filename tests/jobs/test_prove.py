@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -203,6 +204,22 @@ def test_a_position_is_proven_with_its_streak():
         prove_answer(rules, position, lower_bound=None, best_points=3)
 
 
-def test_a_released_bank_may_lack_pysol_deal_32000(folder):
-    found = golfsolve.verify(DATA / "version-1" / "pysolfc-without-32000.jsonl", prove=True, jobs=1)
-    assert found.unproven == 1
+def test_a_released_bank_may_lack_pysol_deal_32000_and_no_other(cli, folder):
+    shutil.copy(DATA / "version-1" / "pysolfc-without-32000.jsonl", "bank.jsonl")
+    assert (proof().proven, proof().unproven) == (3, 1)
+    first, second, third = map(json.loads, deal_lines("bank.jsonl"))
+    for deals, dropped in ([second, third], 31999), ([first, third], 32001):
+        rewrite(folder, deals)
+        assert_only_the_prover_objects(cli, f"deal {dropped}, which was left out: no score")
+
+
+def test_a_bank_of_our_own_shuffle_may_not_lack_deal_32000(cli, folder):
+    rewrite(folder, make(GOLF, 2, start=32000, max_left=35)[1:])
+    assert_only_the_prover_objects(cli, "deal 32000, which was left out: no score")
+
+
+def test_a_rule_key_that_the_prover_does_not_know_is_refused(cli, monkeypatch):
+    monkeypatch.setattr(prover, "GOLF_KEYS", prover.GOLF_KEYS - {"jokers"})
+    make(golfsolve.rules(columns=[1, 2], stock=2, jokers=3), 1)
+    refusal = cli("verify bank.jsonl --prove --jobs 1", status=2).stderr
+    assert refusal == "error: the prover does not know the rule key 'jokers'\n"

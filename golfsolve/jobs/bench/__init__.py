@@ -1,1 +1,1 @@
-"""Timing the search."""
+"""This package times the search."""

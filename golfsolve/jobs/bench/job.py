@@ -1,4 +1,4 @@
-"""This machine's speed on fixed deals, alone or beside black-hole-solver."""
+"""`bench` measures this machine's speed on fixed deals, alone or beside black-hole-solver."""
 
 import logging
 import os
@@ -44,12 +44,12 @@ log = logging.getLogger("golfsolve")
 class Timing:
     deals: int
     seconds: float
-    """To deal and solve them all: the median of several runs."""
+    """This is the time to deal and solve them all, as the median of several runs."""
     nodes: int
-    """Of depth-first search. The sweep has none."""
+    """This counts the nodes of depth-first search. A bitset search adds none."""
     slowest_deal: int
     slowest_seconds: float
-    """For that deal on its own."""
+    """This is the time of the slowest deal, solved on its own."""
 
 
 @dataclass(frozen=True)
@@ -57,19 +57,19 @@ class GameSpeed:
     game: str
     verdicts: Timing
     best_scores: Timing
-    """Of the winnable deals, as `generate` needs; the others are only refuted."""
+    """As in `generate`, a winnable deal gets its best score and a lost one only its verdict."""
     start_up_seconds: float
-    """To load Numba and the compiled search, and to make its tables."""
+    """This is the time to load Numba and the kernels, and to set up the search."""
     peak_megabytes: float | None
     peer_seconds: float | None = None
     ratio: float | None = None
     best_points: Timing | None = None
-    """By Microsoft's table, for TriPeaks. Its nodes are not counted."""
+    """Only TriPeaks has this, with Microsoft's points table. Its nodes are not counted."""
 
 
 @dataclass(frozen=True)
 class Benchmark:
-    """What `bench` measured."""
+    """This holds what `bench` measured."""
 
     version: str
     machine: str
@@ -77,7 +77,7 @@ class Benchmark:
     games: list[GameSpeed]
 
     def to_json(self) -> dict[str, Any]:
-        """The measurements as plain data."""
+        """Return the measurements as plain data."""
         return asdict(self)
 
 
@@ -120,7 +120,7 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def _warm_up(rules: Rules) -> None:
-    # Numbers that are not timed, and enough of them to need every kernel of the game.
+    # These deals are not among the timed ones, and are enough to need every kernel of the game.
     decks = numbered_decks(rules, Shuffle.MULBERRY32, range(10**9, 10**9 + 64))
     family_of(rules).search(rules, decks, Query(0))
     family_of(rules).search(rules, decks[:1], Query(0))

@@ -1,4 +1,4 @@
-"""Running black-hole-solver, the fastest other open solver, on our deals."""
+"""This module runs the peer, black-hole-solver, which is the fastest other open solver."""
 
 import os
 import re
@@ -36,7 +36,7 @@ class Peer:
         return (rules.variant, rules.level) in BEST_FLAGS
 
     def race(self, rules: Rules, numbers: range) -> tuple[float, list[bool]]:
-        """The seconds that it takes, and whether it wins each deal."""
+        """Return the peer's time in seconds, and whether it wins each deal."""
         columns = find_columns(rules.slots) or ()
         seconds, wins = 0.0, []
         for start in range(0, len(numbers), BOARDS_PER_PROCESS):

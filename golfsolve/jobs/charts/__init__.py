@@ -1,1 +1,1 @@
-"""Charts, which need the `plot` extra."""
+"""This package draws charts, and needs the `plot` extra."""

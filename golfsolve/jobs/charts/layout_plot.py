@@ -1,4 +1,4 @@
-"""A level drawn for its designer: each slot's number, and what covers what."""
+"""This module draws a level for its designer, with each slot's number and what covers what."""
 
 import os
 from collections.abc import Sequence
@@ -11,9 +11,9 @@ from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards, layout_in_
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-SIDE = 1.86
-"""A card is 2 by 2. It is drawn a little smaller, so that neighbours stand apart."""
-INCHES_PER_PLACE = 0.42
+CARD_SIDE = 1.86
+"""A card is 2 by 2 half cards. It is drawn a little smaller, so that neighbours stand apart."""
+INCHES_PER_UNIT = 0.42
 UNCOVERED, COVERED, FACE_DOWN = "#d7f0d0", "#ffffff", "#c9d6f0"
 ARROW = "#b3261e"
 
@@ -21,7 +21,7 @@ ARROW = "#b3261e"
 def plot_layout(rules: Rules, name: str | os.PathLike[str], force: bool) -> None:
     path, slots = plots.chart_path(name, force), rules.slots
     width, height = max(slot.x for slot in slots) + 2, max(slot.y for slot in slots) + 2
-    size = (max(8, INCHES_PER_PLACE * width + 1), max(4, 1.3 * INCHES_PER_PLACE * height + 2))
+    size = max(8, INCHES_PER_UNIT * width + 1), max(4, 1.3 * INCHES_PER_UNIT * height + 2)
     figure, axes = plots.chart(f"{short_name(rules)}\n{layout_in_words(rules)}", size)
     _draw_cards(axes, rules)
     _draw_covers(axes, slots)
@@ -41,10 +41,8 @@ def _draw_cards(axes: "Axes", rules: Rules) -> None:
         slot = rules.slots[index]
         colour = FACE_DOWN if slot.face_down else COVERED if slot.covered_by else UNCOVERED
         # A little of what lies beneath shows through.
-        card = Rectangle(
-            (slot.x, slot.y), SIDE, SIDE, facecolor=colour, edgecolor="#555", alpha=0.8
-        )
-        axes.add_patch(card)
+        outline = (slot.x, slot.y), CARD_SIDE, CARD_SIDE
+        axes.add_patch(Rectangle(*outline, facecolor=colour, edgecolor="#555", alpha=0.8))
         label = f"{index} {fixed[index]}" if index in fixed else str(index)
         box = {"boxstyle": "round,pad=0.15", "facecolor": colour, "edgecolor": "#555"}
         axes.text(*spots[index], label, ha="center", va="center", size=9, bbox=box, zorder=4)
@@ -62,7 +60,7 @@ def _draw_covers(axes: "Axes", slots: Sequence[Slot]) -> None:
 
 
 def _label_spots(slots: Sequence[Slot]) -> list[tuple[float, float]]:
-    """Near each card's top, and set apart where cards lie exactly on one another."""
+    """Place each label near its card's top, and stagger those of cards that lie on one another."""
     layers, spots = layers_of(slots), []
     for slot, layer in zip(slots, layers, strict=True):
         beneath = sum(

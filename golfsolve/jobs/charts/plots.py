@@ -1,4 +1,4 @@
-"""Charts, drawn with matplotlib (the `plot` extra)."""
+"""This module draws scores and win rates. It imports matplotlib only when a chart is drawn."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (".png", ".svg", ".pdf")
 Estimate = tuple[int, float, float, float]
-"""A count, of deals or of stock cards; the rate; and its interval."""
+"""An estimate is a count of deals or stock cards, the win rate, and its interval's two ends."""
 
 
 def chart_path(name: str | os.PathLike[str], force: bool) -> Path:

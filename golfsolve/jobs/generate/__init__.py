@@ -1,1 +1,1 @@
-"""Generating a bank of deals."""
+"""This package generates a bank of deals."""

@@ -1,4 +1,7 @@
-"""What a worker does for `generate`: it finds the deals of a batch that pass the filters."""
+"""This is the part of `generate` that runs in a worker: it filters the deals of one batch.
+
+The filters that depend on earlier deals, such as the one against repeats, are in selection.py.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,9 +24,10 @@ from golfsolve.work.batches import Batch
 
 class Candidates(NamedTuple):
     passed: list[tuple[int, bytes, Grade | None]]
-    """Each one's offset in the batch, its bank line and its grade."""
+    """Each deal that passed has its index in the batch, its bank line and its grade."""
     unsettled: list[int]
-    """The offsets of the deals on which the search reached its limit with no line that passes."""
+    """These are the indices of the deals whose search reached its limit with no line that passes.
+    """
 
 
 @dataclass(frozen=True)
@@ -35,35 +39,35 @@ class FindCandidates:
     def __call__(self, batch: Batch) -> Candidates:
         rules, max_left, max_nodes = self.rules, self.recipe.max_left, self.recipe.max_nodes
         decks = batch.decks(rules)
-        # The search goes first: it costs less than grading, and spares the lost deals that.
+        # The search goes first, since it costs less than grading, and lost deals need no grade.
         found = family_of(rules).search(rules, decks, Query(max_left, max_nodes=max_nodes))
         solved = checked_lines(rules, batch, decks, found, max_left)
         grades = self._grades(decks, found, list(solved))
         lower_bounds, passed = found.lower_bound.tolist(), []
-        for (offset, grade), points in zip(
+        for (index, grade), points in zip(
             grades.items(), checked_points(rules, decks[list(grades)], max_nodes), strict=True
         ):
-            (number, name), (cards, score, solution) = batch.label(offset), solved[offset]
+            (number, name), (cards, score, solution) = batch.label(index), solved[index]
             deal = BankDeal(
                 number=number,
                 id=name,
                 cards=cards,
                 score=score if max_nodes else None,
-                best_score=proven_score(lower_bounds[offset], score),
+                best_score=proven_score(lower_bounds[index], score),
                 solution=solution,
                 grade=grade,
                 best_points=points.points if points else None,
                 points_solution=points.solution if points else None,
                 has_points=rules.points is not None,
             )
-            passed.append((offset, json_line(deal.to_json()), grade))
+            passed.append((index, json_line(deal.to_json()), grade))
         unsettled = np.flatnonzero((found.lower_bound <= max_left) & (found.upper_bound > max_left))
         return Candidates(passed, unsettled.tolist())
 
-    def _grades(self, decks: Decks, found: Findings, offsets: list[int]) -> dict[int, Grade | None]:
-        """By offset, for the deals whose grade is wanted, or for all if the bank has no grades."""
+    def _grades(self, decks: Decks, found: Findings, indices: list[int]) -> dict[int, Grade | None]:
+        """Map the indices of the deals with a wanted grade to it, or all to None if ungraded."""
         if self.recipe.grader is None:
-            return dict.fromkeys(offsets)
-        aims = found.upper_bound[offsets] if self.recipe.aim == Aim.BEST else None
-        grades: Sequence[Grade | None] = grade_if(self.rules, decks[offsets], self.wanted, aims)
-        return {offset: grade for offset, grade in zip(offsets, grades, strict=True) if grade}
+            return dict.fromkeys(indices)
+        aims = found.upper_bound[indices] if self.recipe.aim == Aim.BEST else None
+        grades: Sequence[Grade | None] = grade_if(self.rules, decks[indices], self.wanted, aims)
+        return {index: grade for index, grade in zip(indices, grades, strict=True) if grade}

@@ -1,7 +1,8 @@
-"""What `generate` goes on from: a finished bank at its output, and a journal beside it.
+"""`generate` resumes from earlier work: a finished bank at its output, and a journal beside it.
 
-A bank's deals are those of the finished bank, and then those that the journal has after its end.
-Work of the same recipe is kept. Anything else there is the user's, and goes only with `force`.
+The journal is a write-ahead log of the deals kept since that bank was written. The new bank is the
+finished one, followed by the journal's deals after its end. Work of the same recipe is always kept.
+Anything else at those two paths is the user's, and is replaced only with `force`.
 """
 
 import logging
@@ -42,7 +43,11 @@ log = logging.getLogger("golfsolve")
 
 
 class EarlierWork:
-    """Call `take_bank`; then `take_journal`, unless the bank is enough; and at the end `tidy`."""
+    """This takes over earlier work, and supplies the lines and the recipe of the new bank.
+
+    Call `take_bank` first. If that bank is long enough, end with `tidy_after_earlier_run`.
+    Otherwise call `take_journal`, add to the journal, write the new bank and call `tidy`.
+    """
 
     def __init__(
         self, path: Path, rules: Rules, recipe: Recipe, source: Source, force: bool
@@ -81,7 +86,7 @@ class EarlierWork:
         start_journal(self.journal, self._journal_header())
 
     def lines(self, count: int) -> Iterator[bytes]:
-        """The first `count` deal lines."""
+        """Yield the first `count` deal lines: the finished bank's, and then the journal's."""
         if self.bank is not None:
             yield from self.bank.lines()
             count -= self.bank.info.count
@@ -93,7 +98,7 @@ class EarlierWork:
             raise CheckError(f"{self.journal} was changed during the run: run this again")
 
     def recipe(self, selection: Selection) -> Recipe:
-        """That of the bank which holds the selection's deals."""
+        """Return the recipe of the bank that holds the selection's deals."""
         source = self._source.origin(selection.last_kept)
         graders = tuple(each for each in self._graders if each[1] < selection.kept)
         if not graders:
@@ -109,7 +114,7 @@ class EarlierWork:
             remove(self.journal)
 
     def tidy_after_earlier_run(self, selection: Selection) -> None:
-        """A run may have been killed between naming its bank and removing its journal."""
+        """Remove the journal of a run that was killed just after it had written its bank."""
         with suppress(ForeignWorkError):
             if self.journal.exists() and self._own_header()["after"] != vars(self._bank_end()):
                 self.tidy(selection)
@@ -118,6 +123,7 @@ class EarlierWork:
         return self.bank.end if self.bank else SourceOffset()
 
     def _back_to_bank_end(self, selection: Selection) -> None:
+        """Reset the source and the selection to the finished bank's end, or else to the start."""
         if self._source.taken != self._bank_end().deals or self.bank is None:
             self._source.rewind()
             self._source.skip_to(self._bank_end())
@@ -130,6 +136,7 @@ class EarlierWork:
                 selection.restore(Record(self.bank.end, line))
 
     def _resume(self, selection: Selection) -> None:
+        """Replay the journal into the selection. Raise ForeignWorkError if it is another's."""
         header = self._own_header()
         if grader := header["settings"]["grader"]:
             self._graders = graders_from_json(header.get("graders", [])) or ((grader, 0),)
@@ -143,12 +150,11 @@ class EarlierWork:
         log.info("Going on from %s deals tried, %s kept.", tried, kept)
         if grader != self._recipe.grader and not selection.is_complete:
             self._note_grader(selection)
-            start_journal(
-                self.journal, self._journal_header(), self._records_after(self._bank_end())
-            )
+            records = self._records_after(self._bank_end())
+            start_journal(self.journal, self._journal_header(), records)
 
     def _note_grader(self, selection: Selection) -> None:
-        """The deals from here on get this release's grader."""
+        """Record that this release's grader grades the deals from here on."""
         earlier = tuple(each for each in self._graders if each[1] < selection.kept)
         grader = self._recipe.grader
         is_new = grader is not None and (not earlier or earlier[-1][0] != grader)
@@ -164,7 +170,11 @@ class EarlierWork:
         }
 
     def _own_header(self) -> dict[str, Any]:
-        """The journal's header, if it is this recipe's and meets the bank's end."""
+        """Return the journal's header, or raise ForeignWorkError if it is not this run's work.
+
+        The journal must have this recipe, and must start at the finished bank's end or pass through
+        it.
+        """
         header = read_journal_header(self.journal)
         if header is None or not _is_well_formed(header):
             raise ForeignWorkError("is not unfinished work that this golfsolve can read")
@@ -172,13 +182,13 @@ class EarlierWork:
             raise ForeignWorkError(f"is unfinished work that {words}")
         end = self._bank_end()
         if header["after"] != vars(end) and all(at != end for at, _ in read_records(self.journal)):
-            raise ForeignWorkError(
-                f"is unfinished work on a bank that is no longer at {self._path}"
-            )
+            gone = f"a bank that is no longer at {self._path}"
+            raise ForeignWorkError(f"is unfinished work on {gone}")
         return header
 
-    def _records_after(self, place: SourceOffset) -> Iterator[Record]:
-        return (each for each in read_records(self.journal) if each[0].deals > place.deals)
+    def _records_after(self, offset: SourceOffset) -> Iterator[Record]:
+        records = read_records(self.journal)
+        return (Record(at, line) for at, line in records if at.deals > offset.deals)
 
     def _refuse(self, path: Path, reason: ForeignWorkError) -> None:
         if not self._force:

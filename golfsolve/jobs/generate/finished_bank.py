@@ -1,4 +1,4 @@
-"""A bank that `generate` finds at its output, and how its recipe compares with the run's."""
+"""This module reads a bank that `generate` finds at its output, and compares the two recipes."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.work.batches import SourceOffset
 
 Settings = dict[str, Any]
-SHORT_WORDS = {"slots": "another layout", "key_id": "another key"}
+DIFFERENCE_IN_WORDS = {"slots": "another layout", "key_id": "another key"}
 
 
 class ForeignWorkError(Exception):
@@ -29,10 +29,10 @@ class FinishedBank:
     header: Header
     info: BankInfo
     end: SourceOffset
-    """The place in the source after its last deal."""
+    """This is the source offset just after the bank's last deal."""
 
     def lines(self) -> Iterator[bytes]:
-        """Its deal lines. They were replayed when it was found, so the digest is check enough."""
+        """Yield the deal lines. They have been replayed already, so the digest is check enough."""
         digest = hashlib.sha256()
         with open_input(self.info.path) as file:
             file.readline()
@@ -47,6 +47,7 @@ class FinishedBank:
 def read_finished_bank(
     path: Path, wanted: Settings, progress: ProgressReport | None
 ) -> FinishedBank:
+    """Verify the bank, or raise ForeignWorkError if it is unsound or has other settings."""
     try:
         with open_input(path) as file:
             stream = BankStream(file, str(path), progress)
@@ -68,7 +69,7 @@ def _end_of(source: Origin, last_number: int | None) -> SourceOffset:
 
 
 def settings_of(rules: Rules, recipe: Recipe) -> Settings:
-    """All that two runs must share, flat, so that a refusal can say what differs."""
+    """Return all that two runs must share, as a flat dict, so that a refusal can name a key."""
     source = recipe.source
     settings = rules.to_json() | recipe.to_json()
     settings.pop("graders", None)
@@ -78,16 +79,17 @@ def settings_of(rules: Rules, recipe: Recipe) -> Settings:
 
 
 def difference(found: Settings, wanted: Settings) -> str | None:
-    """An earlier grader is none: its grades stay as they are."""
+    """Say how the settings differ, or return None if they do not.
+
+    An earlier grader is no difference, because a bank keeps its old grades when it is extended.
+    """
     keys = [key for key in wanted | found if found.get(key) != wanted.get(key)]
     if found.get("grader") in range(1, wanted["grader"] or 0):
         keys.remove("grader")
-    parts = [
-        SHORT_WORDS.get(key) or f"{key} {_short(found.get(key))}, not {_short(wanted.get(key))}"
-        for key in keys
-    ]
+    parts = [_in_words(key, found.get(key), wanted.get(key)) for key in keys]
     return f"has {'; '.join(parts)}" if parts else None
 
 
-def _short(value: object) -> str:
-    return json.dumps(value)[:60]
+def _in_words(key: str, found: object, wanted: object) -> str:
+    values = f"{key} {json.dumps(found):.60}, not {json.dumps(wanted):.60}"
+    return DIFFERENCE_IN_WORDS.get(key, values)

@@ -1,4 +1,8 @@
-"""Generating a bank, in a run that survives being killed."""
+"""`generate` writes a bank, in a run that survives being killed.
+
+Workers filter batches of deals (candidates.py). This process chooses among them in the source's
+order (selection.py) and appends its choices to a journal, from which it writes the bank at the end.
+"""
 
 import os
 import re
@@ -43,23 +47,23 @@ LARGEST_BATCH = 2048
 
 @dataclass(frozen=True)
 class Generated:
-    """What `generate` did."""
+    """This reports what `generate` did."""
 
     bank: BankInfo
     added: int
-    """The deals that the bank has gained; 0 if it was long enough already."""
+    """The bank gained this many deals. It is 0 if the bank was long enough already."""
     tried: int
-    """Deals of the source that the bank was chosen from, in this run and earlier ones."""
+    """The bank was chosen from this many deals of the source, in this run and earlier ones."""
     repeats: int
-    """Deals that this run passed over because the bank had them already."""
+    """This run passed over this many deals because the bank kept_before them already."""
     shortfall: str | None
-    """Why the bank has fewer deals than were asked for, if it has."""
+    """This says why the bank has fewer deals than were asked for, if it has."""
     seconds: float
     unsettled: int = 0
-    """Deals that this run passed over because their search reached `max_nodes`."""
+    """This run passed over this many deals because their search reached `max_nodes`."""
 
     def to_json(self) -> dict[str, Any]:
-        """The summary as plain data, with the bank's fields among its own."""
+        """Return the summary as plain data, with the bank's fields among its own."""
         own = {key: value for key, value in vars(self).items() if key != "bank"}
         return own | self.bank.to_json()
 
@@ -112,11 +116,11 @@ def generate(
     is_graded = grade or difficulty is not None or aim is not None
     open_pool = pool_opener(jobs, scheduler)
     path = output_path(default_path(rules) if out is None else out)
-    _check_inputs(path, deals_from, secret)
+    _refuse_overwriting_inputs(path, deals_from, secret)
     if not isinstance(secret, str | os.PathLike | None):
         raise InputError("`secret` must be the name of the file that holds the key")
     if secret is not None and all(each is None for each in (start, shuffle, deals_from)):
-        _have_key(Path(secret), path, force)
+        _make_key_if_missing(Path(secret), path, force)
     source = open_source(rules, start, shuffle, deals_from, secret, progress)
     recipe = Recipe(
         source=source.origin(SourceOffset()),
@@ -131,10 +135,10 @@ def generate(
     selection = Selection(source, count, give_up, wanted, may_repeat)
 
     with locked(path):
-        found_there = identity_of(path)
+        identity_at_start = identity_of(path)
         earlier = EarlierWork(path, rules, recipe, source, force)
         earlier.take_bank(selection, progress)
-        had = selection.kept
+        kept_before = selection.kept
         report = progress or (lambda _: None)
         if earlier.bank and selection.is_complete:
             report(selection.progress())
@@ -144,12 +148,12 @@ def generate(
             earlier.take_journal(selection)
             task = FindCandidates(rules, recipe, wanted)
             _choose_deals(open_pool, task, source, selection, earlier.journal, report)
-            is_in_the_way = identity_of(path) != found_there and not force
+            is_in_the_way = identity_of(path) != identity_at_start and not force
             bank = _finish(path, rules, earlier, selection, is_in_the_way)
             earlier.tidy(selection)
     return Generated(
         bank=bank,
-        added=bank.count - had,
+        added=bank.count - kept_before,
         tried=selection.offset.deals,
         repeats=selection.repeats,
         shortfall=selection.shortfall(),
@@ -160,15 +164,12 @@ def generate(
 
 def _check_reachable(rules: Rules, max_left: int) -> None:
     """Refuse to look for a score that no deal has."""
-    lowest = family_of(rules).lowest_score(rules)
+    family = family_of(rules)
+    lowest = family.lowest_score(rules)
     if max_left >= lowest:
         return
-    if reason := family_of(rules).why_never_won(rules):
-        winnable = (
-            level
-            for level in Level
-            if not family_of(rules).why_never_won(replace(rules, level=level))
-        )
+    if reason := family.why_never_won(rules):
+        winnable = (each for each in Level if not family.why_never_won(replace(rules, level=each)))
         other = next((f"`level` {level}, or " for level in winnable), "")
         outcome = "be won" if max_left <= 0 else f"be played down to {max_left}"
         raise InputError(
@@ -182,19 +183,19 @@ def _check_reachable(rules: Rules, max_left: int) -> None:
 
 
 def default_path(rules: Rules) -> Path:
-    """A name from a rule file is any text, and must not become a path elsewhere."""
+    """Name a bank after its rules. A variant's name is any text, so it is made safe first."""
     name = re.sub(r"[^\w-]+", "-", rules.variant).strip("-")[:40] or "custom"
     return Path(f"{name}-{rules.level}.jsonl")
 
 
-def _check_inputs(bank: Path, *inputs: object) -> None:
+def _refuse_overwriting_inputs(bank: Path, *inputs: object) -> None:
     for name in inputs:
         for output in (bank, journal_of(bank)):
             if isinstance(name, str | os.PathLike) and is_same_path(name, output):
                 raise InputError(f"{output} is the input too: choose another `out`")
 
 
-def _have_key(key: Path, bank: Path, force: bool) -> None:
+def _make_key_if_missing(key: Path, bank: Path, force: bool) -> None:
     if os.path.lexists(key):
         return
     if not force and (bank.exists() or journal_of(bank).exists()):
@@ -229,6 +230,7 @@ def _choose_deals(
 def _finish(
     path: Path, rules: Rules, earlier: EarlierWork, selection: Selection, is_in_the_way: bool
 ) -> BankInfo:
+    """Write the bank if it has grown. `is_in_the_way` says that another program changed `path`."""
     if earlier.bank and earlier.bank.info.count == selection.kept:
         return earlier.bank.info
     if is_in_the_way:

@@ -1,10 +1,10 @@
-"""Choosing a bank's deals: the first `count` that pass the filters, each once, in order."""
+"""This module chooses a bank's deals: the first `count` that pass the filters, each only once."""
 
-import hashlib
 import json
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from golfsolve.bank.checker import cards_digest
 from golfsolve.jobs.generate.candidates import Candidates
 from golfsolve.solver.model.grading.difficulty import Wanted
 from golfsolve.solver.model.progress import Progress
@@ -15,7 +15,12 @@ from golfsolve.work.saved.journal import Record
 
 
 class Selection:
-    """Its state follows from the deals alone, never from where batches or runs happened to end."""
+    """A selection tracks which deals have been kept, as batches arrive in the source's order.
+
+    `offset` is the source offset after the last deal tried, and `last_kept` is the one after the
+    last deal kept. Both follow from the deals alone, never from where a batch or a run happened to
+    end, so a bank's bytes do not depend on the number of workers or on interruptions.
+    """
 
     def __init__(
         self,
@@ -40,6 +45,7 @@ class Selection:
 
     @property
     def is_over(self) -> bool:
+        """The run is over when it has enough deals, or has tried `give_up` in a row in vain."""
         return self.is_complete or self.offset.deals - self.last_kept.deals >= self._give_up
 
     def progress(self) -> Progress:
@@ -47,17 +53,15 @@ class Selection:
         return Progress(self.kept, self._count, self.offset.deals, available)
 
     def shortfall(self) -> str | None:
-        """Once the run has ended, why it has fewer deals than were asked for."""
+        """Once the run has ended, say why it has fewer deals than were asked for, if it has."""
         found = f"{self.kept:,}" if self._count is None else f"{self.kept:,} of {self._count:,}"
         if self.is_complete:
             return None
         if self.is_over:
-            unsettled = (
-                f" or `max_nodes` ({self.unsettled:,} were unsettled)" if self.unsettled else ""
-            )
+            or_limit = f" or `max_nodes` ({self.unsettled:,} were unsettled)"
             return (
                 f"gave up with {found} deals, as none of the last {self._give_up:,} passed the "
-                f"filters: ask for less, or raise `give_up`{unsettled}"
+                f"filters: ask for less, or raise `give_up`{or_limit if self.unsettled else ''}"
             )
         what = "the file" if isinstance(self._source, FileSource) else "the deal numbers"
         return None if self._count is None else f"{what} ran out with {found} deals found"
@@ -70,7 +74,7 @@ class Selection:
             self.kept, self.last_kept = self.kept + 1, self.offset
 
     def choose(self, batch: Batch, candidates: Candidates) -> list[Record]:
-        """The journal's records for a batch."""
+        """Choose from the next batch, and return the records to append to the journal."""
         records = list(self._keep(batch, candidates))
         if not self.is_complete:
             self.offset = self._source.offset_after(batch, min(len(batch), self._tries_left(batch)))
@@ -92,13 +96,14 @@ class Selection:
             yield Record(self.offset, line)
 
     def _tries_left(self, batch: Batch) -> int:
-        """How many of the batch's deals are tried, if no more is kept."""
+        """Return how many deals from the batch's start are tried, if no further one is kept."""
         return self.last_kept.deals + self._give_up - batch.first_index
 
     def _is_new(self, line: bytes) -> bool:
+        """Tell whether the line's cards are seen for the first time, and remember them."""
         if not self._may_repeat:
             return True
-        cards = hashlib.blake2b(json.loads(line)["cards"].encode(), digest_size=15).digest()
+        cards = cards_digest(json.loads(line)["cards"])
         is_new = cards not in self._seen
         self._seen.add(cards)
         return is_new

@@ -1,1 +1,1 @@
-"""Solving deals and positions."""
+"""This package solves deals and positions."""

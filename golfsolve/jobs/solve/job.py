@@ -1,4 +1,4 @@
-"""Solving deals and positions one by one."""
+"""`solve` and `solve_all` check their arguments, and hand the deals to workers in batches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -6,8 +6,8 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from golfsolve.jobs.solve.answers import Answer
 from golfsolve.jobs.solve.results import Result
+from golfsolve.jobs.solve.task import SolveTask
 from golfsolve.readers.reader import read_deals, read_positions, read_quietly
 from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals.positions import cards_in_reach, check_position
@@ -47,9 +47,9 @@ def solve(
     `unknown`. `grade` adds the planner's grade, except to a position. `prove` has the independent
     prover confirm that nothing better can be reached, and raises CheckError if it can.
     """
-    answer = _answer(rules, verdict_only, max_nodes, grade, prove)
-    task, take = _plan(answer, [deal], one_of(Shuffle, shuffle, "shuffle"))
-    return run_alone(partial(task, take(1)))[0]
+    task = _task(rules, verdict_only, max_nodes, grade, prove)
+    solve_batch, take = _plan(task, [deal], one_of(Shuffle, shuffle, "shuffle"))
+    return run_alone(partial(solve_batch, take(1)))[0]
 
 
 def solve_all(
@@ -63,37 +63,37 @@ def solve_all(
     prove: bool = False,
     jobs: int | None = None,
 ) -> Iterator[Result]:
-    """`solve` for many deals, or for many positions: on all cores, in order."""
-    answer, open_pool = _answer(rules, verdict_only, max_nodes, grade, prove), pool_opener(jobs)
-    task, take = _plan(answer, deals, one_of(Shuffle, shuffle, "shuffle"))
+    """Do as `solve` does for many deals or many positions, on all cores and in order."""
+    task, open_pool = _task(rules, verdict_only, max_nodes, grade, prove), pool_opener(jobs)
+    solve_batch, take = _plan(task, deals, one_of(Shuffle, shuffle, "shuffle"))
 
     def results() -> Iterator[Result]:
-        with closing(run_in_order(open_pool, task, take, LARGEST_BATCH)) as outcomes:
+        with closing(run_in_order(open_pool, solve_batch, take, LARGEST_BATCH)) as outcomes:
             for _, batch in outcomes:
                 yield from batch
 
     return results()
 
 
-def _answer(
+def _task(
     rules: Rules, verdict_only: bool, max_nodes: int | None, grade: bool, prove: bool
-) -> Answer:
+) -> SolveTask:
     require_rules(rules)
     if max_nodes is not None:
         max_nodes = whole_number(max_nodes, "`max_nodes`", 1)
     query = Query(0 if verdict_only else ANY_SCORE, bool(verdict_only), max_nodes)
-    return Answer(rules, query, grade, prove)
+    return SolveTask(rules, query, grade, prove)
 
 
 def _plan(
-    answer: Answer, deals: Iterable[Any], shuffle: Shuffle
+    task: SolveTask, deals: Iterable[Any], shuffle: Shuffle
 ) -> tuple[Callable[[Any], list[Result]], Take]:
-    """What to run on each batch, and where the batches come from."""
-    rules = answer.rules
+    """Return the function that solves a batch, and the one that takes the next batch."""
+    rules = task.rules
     if isinstance(deals, range) and deals.step == 1:
         source = NumberedSource(rules, shuffle, deals.start)
         size = deal_number(deals[-1], shuffle) + 1 - deals.start if deals else 0
-        return answer.deals, lambda count: source.take(min(count, size - source.taken))
+        return task.deals, lambda count: source.take(min(count, size - source.taken))
     if isinstance(deals, str) or not isinstance(deals, Iterable):
         raise InputError(f"`deals` must be an iterable of deals, not {quoted(deals)}")
 
@@ -102,7 +102,7 @@ def _plan(
 
     items: ListedSource[Any] = ListedSource(deals, fit)
     are_positions = isinstance(items.peek(), Position)
-    return (answer.positions if are_positions else answer.deals), items.take
+    return (task.positions if are_positions else task.deals), items.take
 
 
 def _known_position(rules: Rules, item: object) -> Position:
@@ -121,18 +121,20 @@ def games_in_files(
     shuffle: Shuffle,
     progress: ProgressReport | None,
 ) -> Iterable[Any]:
-    """A fault anywhere in a file that can be read twice is reported now, before any answer."""
+    """Return the deals or positions in the files, to be read as they are needed.
 
+    A file that can be read twice is first read through, so that a fault shows before any answer.
+    """
     on_disk = list(filter(can_be_read_twice, files))
     for file in on_disk:
         checked = read_quietly(file, rules, positions=positions, shuffle=shuffle)
-        count_with_progress(_all_seen(rules, checked, file), progress)
+        count_with_progress(_refuse_unseen_cards(rules, checked, file), progress)
     read: Any = read_positions if positions else read_deals
     games = chain.from_iterable(read(file, rules, shuffle=shuffle) for file in files)
     return Arrivals(games) if len(on_disk) == len(files) else ReadAhead(games)
 
 
-def _all_seen(rules: Rules, games: Iterable[object], file: str) -> Iterator[object]:
+def _refuse_unseen_cards(rules: Rules, games: Iterable[object], file: str) -> Iterator[object]:
     for number, game in enumerate(games, 1):
         if isinstance(game, Position) and UNSEEN in cards_in_reach(rules, game):
             raise InputError(f"{file}: position {number} {HAS_UNSEEN_CARDS}")

@@ -1,4 +1,4 @@
-"""What `solve` answers."""
+"""This module holds the value that `solve` returns."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,29 +11,30 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 @dataclass(frozen=True)
 class Result:
-    """The answer for one deal or position."""
+    """This is the answer for one deal or position."""
 
     number: int | None
     id: str | None
     cards: str
-    """In slot order. For a position, those still in play, with `--` where a slot is empty."""
+    """The cards are in slot order. A position has those still in play, and `--` in an empty slot.
+    """
     verdict: Verdict
     best_score: int | None
-    """None where it was not asked for, or not proven within the limit."""
+    """This is None if it was not asked for, or not proven within `max_nodes`."""
     solution: str | None
-    """The best line found, which the checker has replayed."""
+    """This is the best line found, which the checker has replayed."""
     rules: Rules
     grade: Grade | None = None
     position: Position | None = field(default=None, repr=False)
     best_points: int | None = None
-    """None without points in the rules, or where it was not asked for or not proven."""
+    """This is None if the rules have no points, or if it was not asked for or not proven."""
     points_solution: str | None = field(default=None, repr=False)
-    """A line that gains `best_points`. It need not win."""
+    """This line gains `best_points`. It need not win."""
     proven: bool | None = None
-    """With `prove`: whether the independent prover finished, and so agrees."""
+    """With `prove`, this says whether the independent prover finished, and so agrees."""
 
     def to_json(self) -> dict[str, Any]:
-        """The result as plain data."""
+        """Return the result as plain data."""
         points = {"best_points": self.best_points, "points_solution": self.points_solution}
         return {
             "number": self.number,

@@ -1,1 +1,1 @@
-"""Verifying and proving a bank."""
+"""This package verifies a bank with the checker, and proves its claims with the prover."""

@@ -1,4 +1,4 @@
-"""Verifying a bank, and what is in it."""
+"""`verify` and `info` replay a whole bank, and summarise it."""
 
 import os
 from dataclasses import replace
@@ -34,9 +34,7 @@ def verify(
     from golfsolve.jobs.verify.prove import prove_bank
 
     proof = prove_bank(bank, sample=sample, jobs=jobs, progress=progress)
-    return replace(
-        found, proven=proof.proven, unproven=proof.unproven, not_claimed=proof.not_claimed
-    )
+    return replace(found, **vars(proof))
 
 
 def info(
@@ -46,7 +44,7 @@ def info(
     force: bool = False,
     progress: ProgressReport | None = None,
 ) -> BankInfo:
-    """`verify`, and a histogram of best scores drawn to `plot`, which `force` may replace."""
+    """Verify a bank, and draw a histogram of its best scores in `plot`. `force` overwrites it."""
     chart = None if plot is None else plots.chart_path(plot, force)
     found = verify(bank, progress=progress)
     if chart is not None:

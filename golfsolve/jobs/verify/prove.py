@@ -1,4 +1,8 @@
-"""Proving the other half: that no score can be bettered, and that the deals left out fail."""
+"""This module runs the prover on the claims of a bank, or of one answer.
+
+The checker shows that a score can be reached. The prover shows the other half: that no score can be
+bettered, and that the deals left out fail the filter.
+"""
 
 import random
 from collections import Counter
@@ -10,34 +14,35 @@ from os import PathLike
 from typing import Any
 
 from golfsolve.bank.claims import Claim, Claims, cards_of
-from golfsolve.bank.prover import Prover, TooLargeError
+from golfsolve.bank.prover import Prover, TooLargeError, UnknownKeyError
 from golfsolve.bank.replay import referee_for
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
 from golfsolve.solver.model.deals.positions import position_to_json
 from golfsolve.solver.model.deals.values import Position
-from golfsolve.solver.model.errors import CheckError, whole_number
+from golfsolve.solver.model.errors import CheckError, InputError, whole_number
 from golfsolve.solver.model.progress import Progress, ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.work.pools import pool_opener
 from golfsolve.work.schedule import run_in_order
 
-QUICK_BATCH = 64
-"""Deals in a batch, where each takes milliseconds. Otherwise one may take many seconds."""
+BITSET_BATCH = 64
+"""A batch has this many deals if each takes milliseconds. A walk may take seconds, and goes alone.
+"""
 
 Outcome = bool | str
-"""Whether a deal's claims are proven, or in words what refutes one."""
+"""An outcome is True if a claim is proven, False if its search was too large, or the refutation."""
 
 
 @dataclass(frozen=True)
 class Proof:
-    """What the prover made of a bank. A claim that it refutes raises CheckError instead."""
+    """This is what the prover made of a bank. A claim that it refutes raises CheckError instead."""
 
     proven: int
-    """Deals, kept or left out, of which every claim is proven."""
+    """This counts the deals, kept or left out, of which every claim is proven."""
     unproven: int
-    """Deals that were too large for the prover."""
+    """This counts the deals that were too large for the prover, or that a release misdealt."""
     not_claimed: tuple[str, ...]
-    """What it did not try to prove, in words."""
+    """These phrases name what it did not try to prove."""
 
 
 def prove_answer(
@@ -45,9 +50,9 @@ def prove_answer(
 ) -> bool:
     """Show that no score is below `lower_bound`, and that no line gains more than `best_points`.
 
-    None is no claim. False if the search is too large; a refuted claim raises CheckError.
+    None claims nothing. Return False if the search is too large. A refuted claim raises CheckError.
     """
-    outcome = _examine(rules, position_to_json(rules, position), lower_bound, best_points)
+    outcome = _test_claim(rules, position_to_json(rules, position), lower_bound, best_points)
     if isinstance(outcome, str):
         raise CheckError(outcome)
     return outcome
@@ -65,52 +70,47 @@ def prove_bank(
     sample = None if sample is None else whole_number(sample, "`sample`", 1)
     bank = Claims(path)
     total = min(sample or bank.total, bank.total)
-    places = range(bank.total)
-    claims = bank.at(places if total == bank.total else sorted(random.sample(places, total)))
+    indices = range(bank.total)
+    claims = bank.at(indices if total == bank.total else sorted(random.sample(indices, total)))
     batches = run_in_order(
         open_pool,
-        partial(_examine_batch, bank.rules, bank.shuffle),
+        partial(_test_claims, bank.rules, bank.shuffle),
         lambda size: list(islice(claims, size)),
-        QUICK_BATCH if _prover_for(bank.rules).is_quick else 1,
+        BITSET_BATCH if _prover_for(bank.rules).uses_only_bitsets else 1,
     )
     counts: Counter[bool] = Counter()
     with closing(batches):
         for batch, outcomes in batches:
             for claim, outcome in zip(batch, outcomes, strict=True):
-                if isinstance(outcome, str) and bank.was_dealt_otherwise(claim):
+                if isinstance(outcome, str) and bank.was_misdealt(claim):
                     outcome = False
                 if isinstance(outcome, str) and not bank.is_repeat(claim):
                     raise CheckError(f"{path}: {claim.name}: {outcome}")
-                counts[outcome is not False] += 1
+                counts[outcome is not False] += 1  # A repeat was rightly left out, so it is proven.
             if progress:
                 progress(Progress(counts.total(), total, counts.total(), total))
-    passed_over = bank.total - total
-    outside = [f"the deals outside the sample, {passed_over:,} in all."] if passed_over else []
+    unsampled = bank.total - total
+    outside = [f"the deals outside the sample, {unsampled:,} in all."] if unsampled else []
     return Proof(counts[True], counts[False], (*outside, *bank.not_claimed()))
 
 
-def _examine_batch(rules: Rules, shuffle: str, claims: list[Claim]) -> list[Outcome]:
-    opening = referee_for(rules).opening
-    return [
-        _examine(
-            rules, opening(cards_of(claim, rules, shuffle)), claim.lower_bound, claim.best_points
-        )
-        for claim in claims
-    ]
+def _test_claims(rules: Rules, shuffle: str, claims: list[Claim]) -> list[Outcome]:
+    outcomes = []
+    for claim in claims:
+        position = referee_for(rules).opening(cards_of(claim, rules, shuffle))
+        outcomes.append(_test_claim(rules, position, claim.lower_bound, claim.best_points))
+    return outcomes
 
 
-def _examine(
+def _test_claim(
     rules: Rules, position: dict[str, Any], lower_bound: int | None, points: int | None
 ) -> Outcome:
     prover = _prover_for(rules)
     try:
-        if (
-            lower_bound is not None
-            and (score := prover.best_score(position, lower_bound)) is not None
-        ):
-            return (
-                f"no score should be below {lower_bound}, but the prover found a game with {score}"
-            )
+        best = None if lower_bound is None else prover.best_score(position, lower_bound)
+        if best is not None:
+            claimed = f"no score should be below {lower_bound}"
+            return f"{claimed}, but the prover found a game with {best}"
         if points is not None and (most := prover.best_points(position)) != points:
             return f"the most points should be {points}, but the prover found that they are {most}"
     except TooLargeError:
@@ -120,4 +120,7 @@ def _examine(
 
 @lru_cache(maxsize=1)
 def _prover_for(rules: Rules) -> Prover:
-    return Prover(rules.to_json(), raise_if_stopped)
+    try:
+        return Prover(rules.to_json(), raise_if_stopped)
+    except UnknownKeyError as error:
+        raise InputError(str(error)) from None

@@ -1,4 +1,4 @@
-"""A deal and its solution, for a person with the cards on the table."""
+"""This module writes out a deal and its solution, for a person who plays with real cards."""
 
 from golfsolve import Position, Result, Rules, Verdict
 from golfsolve.commands.output import grade_in_words
@@ -12,7 +12,7 @@ from golfsolve.solver.model.deals.positions import (
 from golfsolve.solver.model.rules.layout import is_grid, layers_of
 from golfsolve.solver.model.rules.rule_set import score_in_words
 
-LETTERS_PER_PLACE = 2
+LETTERS_PER_HALF_CARD = 2
 
 
 def describe_result(result: Result, index: int) -> str:
@@ -57,14 +57,12 @@ def _tableau(rules: Rules, position: Position) -> list[str]:
         rows: dict[float, str] = {}
         for slot, card in cards:
             if card:
-                indent = int(LETTERS_PER_PLACE * (slot.x + 1))
+                indent = int(LETTERS_PER_HALF_CARD * (slot.x + 1))
                 rows[slot.y] = rows.get(slot.y, "").ljust(indent) + card
         return list(rows.values())
     layers: dict[int, list[str]] = {}
-    for index, (layer, card) in enumerate(
-        zip(layers_of(rules.slots), position.tableau, strict=True)
-    ):
-        if card:
+    for index, layer in enumerate(layers_of(rules.slots)):
+        if card := position.tableau[index]:
             layers.setdefault(layer, []).append(f"{card}@{index}")
     return [f"  Layer {layer}: {' '.join(layers[layer])}" for layer in sorted(layers)]
 

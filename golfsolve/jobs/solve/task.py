@@ -1,4 +1,4 @@
-"""What a worker does for `solve`: it answers a batch of deals, or of positions."""
+"""This is the part of `solve` that runs in a worker: it answers a batch of deals or positions."""
 
 from dataclasses import dataclass, replace
 
@@ -29,7 +29,7 @@ from golfsolve.work.batches import Batch, ListedBatch
 
 
 @dataclass(frozen=True)
-class Answer:
+class SolveTask:
     rules: Rules
     query: Query
     grade: bool
@@ -43,17 +43,15 @@ class Answer:
         points = nothing if query.verdict_only else checked_points(rules, decks, query.max_nodes)
         grades = grade(rules, decks) if self.grade else nothing
         results = []
-        for offset, cards in enumerate(spell(decks)):
-            solution = solved[offset].solution if offset in solved else None
-            finding = Finding(
-                int(found.lower_bound[offset]), int(found.upper_bound[offset]), solution
-            )
-            result = self._result(*batch.label(offset), cards, finding, points[offset])
-            results.append(self._proven(replace(result, grade=grades[offset])))
+        for index, cards in enumerate(spell(decks)):
+            bounds = int(found.lower_bound[index]), int(found.upper_bound[index])
+            finding = Finding(*bounds, solved[index].solution if index in solved else None)
+            result = self._result(*batch.label(index), cards, finding, points[index])
+            results.append(self._with_proof(replace(result, grade=grades[index])))
         return results
 
     def positions(self, batch: ListedBatch[Position]) -> list[Result]:
-        return [self._proven(self._position(position)) for position in batch.deals]
+        return [self._with_proof(self._position(position)) for position in batch.deals]
 
     def _position(self, position: Position) -> Result:
         rules, family = self.rules, family_of(self.rules)
@@ -92,8 +90,8 @@ class Answer:
             points_solution=points.solution if points else None,
         )
 
-    def _proven(self, result: Result) -> Result:
-        """The checker has shown what can be reached. The prover shows that nothing better can."""
+    def _with_proof(self, result: Result) -> Result:
+        """With `prove`, have the prover show that nothing better than the result is possible."""
         if not self.prove:
             return result
         from golfsolve.jobs.verify.prove import prove_answer
