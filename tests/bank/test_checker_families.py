@@ -1,4 +1,4 @@
-"""The checker on Pyramid, on jokers and repeated cards, and on points."""
+"""These tests cover the checker on Pyramid, on jokers and repeated cards, and on points."""
 
 import numpy as np
 import pytest
@@ -10,7 +10,7 @@ PEAK = ".#\n#.#"
 
 
 def pyramid(tableau, waste="", stock="", redeals=1, **keys):
-    """A peak of three cards, and the function that scores a line from there."""
+    """Lay out a peak of three cards, and return the function that scores a line from there."""
     referee = Referee(golfsolve.rules(family="pyramid", grid=PEAK, **keys).to_json())
     cards = [None if card == "--" else card for card in tableau.split()]
     start = {"tableau": cards, "waste": waste.split(), "stock": stock.split(), "redeals": redeals}

@@ -1,3 +1,5 @@
+"""The prover agrees with the known answers and with naive searches, and stands alone."""
+
 import ast
 import csv
 import sys
@@ -31,7 +33,7 @@ def known(file, column):
 
 
 def agreeing(rules, scores):
-    """How many of these deals the prover finishes. It must find each one's score."""
+    """Return how many of these deals the prover finishes. It must find each one's score."""
     search, finished = Prover(rules.to_json()), 0
     for number, score in enumerate(scores, 1):
         try:
@@ -43,7 +45,7 @@ def agreeing(rules, scores):
 
 
 def walker(rules):
-    """A prover that takes every layout for too large to hold in bits."""
+    """Return a prover that uses no bitsets, and so walks every layout."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(prover, "MOST_BITS", 0)
         return Prover(rules.to_json())
@@ -141,7 +143,7 @@ def test_a_game_that_is_over_has_its_score_and_gains_nothing():
 
 
 def literal_pyramid(rules, position):
-    """The best score, a draw at a time. Both piles have their top last."""
+    """Return the best score, by making one draw at a time. Both piles have their top last."""
     slot_of = {card: slot for slot, card in enumerate(position["tableau"])}
 
     def is_free(card, left, partners):

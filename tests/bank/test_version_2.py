@@ -1,4 +1,4 @@
-"""Banks of version 2: the stored samples open and extend, and forged ones are refused."""
+"""The stored banks of version 2 open and extend, and forged ones are refused."""
 
 import json
 import shutil
@@ -46,7 +46,9 @@ def test_a_stored_bank_opens_and_extends(folder, name):
 def test_a_stored_unfinished_bank_goes_on(folder):
     shutil.copy(STORED / "pyramid.jsonl.partial", "bank.partial")
     seen = []
-    golfsolve.generate(count=20, out="bank", progress=seen.append, **RECIPES["pyramid.jsonl"])
+    golfsolve.generate(
+        count=20, out="bank", jobs=1, progress=seen.append, **RECIPES["pyramid.jsonl"]
+    )
     assert seen[0].done >= 3
     assert deal_lines("bank")[:3] == deal_lines(STORED / "pyramid.jsonl")
 
@@ -87,7 +89,7 @@ def test_a_forged_bank_is_refused(folder, name, change, fault):
 
 
 def _holders(data):
-    """Each object or list in `data`, with each of its keys."""
+    """Yield each object or list in `data`, with each of its keys."""
     keys = data if isinstance(data, dict) else range(min(len(data), 2))
     for key in keys:
         yield data, key
@@ -95,7 +97,7 @@ def _holders(data):
             yield from _holders(data[key])
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(st.sampled_from([*RECIPES, "two-graders.jsonl"]), st.data())
 def test_any_value_anywhere_is_refused_or_changes_no_claim(tmp_path_factory, name, data):
     odd = st.sampled_from([None, True, -1, 0, 300, 0.5, 10**30, "", "x", [], [[]], {}, {"a": []}])

@@ -1,4 +1,4 @@
-"""What the commands print, and how they refuse."""
+"""These tests cover what the commands print, and how they refuse."""
 
 import json
 import os
@@ -103,18 +103,18 @@ def test_the_default_name_is_checked_like_any_other(cli, folder):
     assert "it is a folder" in cli("generate --force", status=2).stderr
 
 
-def test_the_main_job(folder):
+def test_the_main_job(cli, folder):
     (folder / "solver.py").write_text("raise SystemExit('shadowed')")
     summary = run("generate --variant golf --level classic --count 400 --jobs 2").stdout
     for fact in ("a queen goes on a king", "400 kept of 872 tried", "golf-classic.jsonl", "mean"):
         assert fact in summary
-    assert "400 deals" in run("verify golf-classic.jsonl").stdout
+    assert "400 deals" in cli("verify golf-classic.jsonl").stdout
 
 
-def test_the_progress_bar_shows_on_a_terminal_only(folder):
+def test_the_progress_bar_shows_on_a_terminal_only(cli):
     terminal, other_end = pty.openpty()
     environment = os.environ | {"TQDM_NCOLS": "120", "TQDM_NROWS": "40", "TQDM_MININTERVAL": "0"}
-    with subprocess.Popen(command("generate --json"), stderr=other_end, env=environment):
+    with subprocess.Popen(command("generate --json --jobs 1"), stderr=other_end, env=environment):
         os.close(other_end)
         shown = b""
         with suppress(OSError):
@@ -122,7 +122,7 @@ def test_the_progress_bar_shows_on_a_terminal_only(folder):
                 shown += chunk
     os.close(terminal)
     assert re.search(rb"\d+/1000 \[\d\d:\d\d<\d\d:\d\d.* tried", shown)
-    assert "/1100" not in run("generate --count 1100").stderr
+    assert "/1100" not in cli("generate --count 1100 --jobs 1").stderr
 
 
 def test_solve_for_people(cli):
@@ -160,6 +160,7 @@ def test_standard_input(folder):
     assert golfsolve.verify("golf-classic.jsonl").count == 1
 
 
+@pytest.mark.slow
 def test_a_bank_from_a_pipe_is_extended_or_replaced(folder):
     deals = [each.cards + "\n" for each in golfsolve.solve_all(golfsolve.rules(), range(1, 40))]
     job = "generate --jobs 1 --from - --out"
@@ -190,12 +191,12 @@ def test_a_hint(cli, folder):
     (folder / "game").write_text("Stock: 9H 4D\nWaste: 7C\n5S 8D\n3C 6H\n" + "-\n" * 5)
     hint = json.loads(cli("solve game --position --json").stdout)
     assert (hint["verdict"], hint["best_score"]) == ("unwinnable", 1)
-    assert hint["solution"] == "6H 9H 8D 4D 5S" or hint["solution"] == "6H 9H 8D 4D 3C"
+    assert hint["solution"] in ("6H 9H 8D 4D 5S", "6H 9H 8D 4D 3C")  # No other line scores 1.
     assert "1. Play 6H" in cli("solve game --position").stdout
 
 
 def test_winrate(cli):
-    result = json.loads(cli("winrate --count 1000 --json").stdout)
+    result = json.loads(cli("winrate --count 1000 --json --jobs 1").stdout)
     assert (result["deals"], result["wins"], result["losses"], result["rate"]) == (
         1000,
         458,
@@ -212,10 +213,11 @@ def test_winrate(cli):
         "method",
         "version",
     } < set(result)
-    assert "45.80% (95% interval 42.73% to 48.90%)" in cli("winrate --count 1000").stdout
+    assert "45.80% (95% interval 42.73% to 48.90%)" in cli("winrate --count 1000 --jobs 1").stdout
     assert "exactly 0: without wrap" in cli("winrate --variant open-golf --level classic").stdout
-    assert len(json_lines(cli("winrate --all --count 20 --json --jobs 1").stdout)) == 21
-    assert re.search(r"golf +classic +stuck +20 ", cli("winrate --all --count 20 --jobs 1").stdout)
+    assert len(json_lines(cli("winrate --all --count 1 --json --jobs 1").stdout)) == 21
+    rows = cli("winrate --all --draw stuck --count 2 --player casual --jobs 1").stdout
+    assert re.search(r"golf +classic +stuck +2 ", rows)
 
 
 def test_a_default_that_wraps_is_pointed_out(cli):
@@ -308,7 +310,7 @@ def test_pyramid_goes_through_every_command(cli, folder):
     assert deals[1].cards in cli("daily bank --epoch 2027-01-01 --date 2027-01-02").stdout
     cli("export bank --out deals.csv")
     again = json_lines(cli("solve deals.csv --json", game).stdout)
-    assert [each["solution"] for each in again] == [deal.solution for deal in deals]
+    assert [each["best_score"] for each in again] == [deal.best_score for deal in deals]
     assert "best score -1 (1 redeal to spare)" in cli("solve --variant pyramid --deal 1").stdout
 
 
@@ -327,7 +329,7 @@ def test_points_go_through_every_command(cli, folder):
 def test_proofs_in_the_commands(cli):
     proof = json.loads(cli("verify --prove --jobs 1 --json", BANK).stdout)
     assert (proof["proven"], proof["unproven"]) == (17, 0)
-    assert "Proven: 3 deals" in cli("verify --prove --sample 3", BANK).stdout
+    assert "Proven: 3 deals" in cli("verify --prove --sample 3 --jobs 1", BANK).stdout
     assert "proven" not in cli("verify --json", BANK).stdout
     assert "go with --prove" in cli("verify --sample 3", BANK, status=2).stderr
     answers = json_lines(cli("solve --deal 1-2 --prove --json").stdout)

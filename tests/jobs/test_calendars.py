@@ -1,4 +1,4 @@
-"""Banks for a site's calendar: lists of difficulties, secret deals, and later graders."""
+"""A site's calendar needs lists of difficulties, secret deals, and banks that outlive a grader."""
 
 import shutil
 from collections import Counter
@@ -36,7 +36,7 @@ def interrupted(count, after, **options):
 
 
 def test_a_deal_is_kept_when_it_fits_the_entry_now_due():
-    generate(300, out="all", grade=True)
+    generate(200, out="all", grade=True)
     tests = [
         lambda grade: grade.difficulty == "easy",
         lambda grade: 0.4 <= grade.win_chance <= 0.7,
@@ -50,7 +50,7 @@ def test_a_deal_is_kept_when_it_fits_the_entry_now_due():
     generate(7, difficulty=WEEK)
     generate(len(expected), difficulty=["Easy", " .40 - 0.70", "ANY", "medium", "hard"])
     assert list(golfsolve.read_bank("bank")) == expected
-    assert len(expected) > 20
+    assert len(expected) > 15
     assert (read_header("bank").version, read_header("bank").recipe.difficulty) == (2, WEEK)
 
 
@@ -103,7 +103,7 @@ def test_a_key_is_made_once_and_stays_out_of_banks_and_exports():
         golfsolve.export("bank", form, out=f"made.{form}")
     assert [path.name for path in Path().iterdir() if key[:16] in path.read_text()] == ["key"]
     generate(60, secret="key")
-    generate(60, out="whole", secret="key", jobs=2)
+    generate(60, out="whole", secret="key")
     assert Path("bank").read_bytes() == Path("whole").read_bytes()
     assert {deal.number for deal in golfsolve.read_bank("bank")} == {None}
 

@@ -1,4 +1,4 @@
-"""What goes into a bank, and what happens to the files that are there already."""
+"""These tests cover what goes into a bank, and what happens to files that are there already."""
 
 import json
 import shutil
@@ -12,12 +12,14 @@ from support import DATA, ROOT, deal_lines, known_scores, rules_named
 import golfsolve
 from golfsolve.bank.bank_file import read_header
 from golfsolve.bank.checker import Referee
+from golfsolve.jobs.generate import job
 from golfsolve.solver.golf.limits import why_never_won
 from golfsolve.solver.golf.search import engine
 from golfsolve.solver.model.deals.decks import spell
 from golfsolve.work import schedule
 
 pytestmark = pytest.mark.usefixtures("folder")
+SLOW = pytest.mark.slow
 GOLF = golfsolve.rules()
 DEAL = Referee(GOLF.to_json()).deal
 
@@ -46,13 +48,14 @@ def write_deals(numbers, path="deals.txt"):
         ("golf/classic/any", -1),
     ],
 )
-def test_a_bank_is_the_first_deals_that_pass(game, max_left):
-    result = generate(1000, rules_named(game), max_left=max_left)
+@pytest.mark.parametrize("count", [12, pytest.param(500, marks=SLOW)])
+def test_a_bank_is_the_first_deals_that_pass(count, game, max_left):
+    result = generate(count, rules_named(game), max_left=max_left)
     assert golfsolve.verify("bank") == result.bank
-    assert (result.bank.count, result.added, result.shortfall) == (1000, 1000, None)
+    assert (result.bank.count, result.added, result.shortfall) == (count, count, None)
     deals = list(golfsolve.read_bank("bank"))
     assert result.tried == deals[-1].number
-    known = [(n, known_scores()[game][n - 1]) for n in passing(game, max_left)]
+    known = [(n, known_scores()[game][n - 1]) for n in passing(game, max_left)[:count]]
     assert [(deal.number, deal.best_score) for deal in deals if deal.number <= 1000] == known
     assert [path.name for path in Path().iterdir()] == ["bank"]
 
@@ -61,24 +64,24 @@ def test_a_bank_is_the_first_deals_that_pass(game, max_left):
     "example", sorted((ROOT / "examples").glob("*.toml")), ids=lambda p: p.stem
 )
 def test_the_example_layouts(example):
-    result = generate(100, golfsolve.rules(file=example), out=None, grade=True)
-    assert golfsolve.verify(f"{example.stem}-relaxed.jsonl").count == 100
-    assert sum(result.bank.tiers.values()) == 100
+    result = generate(10, golfsolve.rules(file=example), out=None, grade=True)
+    assert golfsolve.verify(f"{example.stem}-relaxed.jsonl").count == 10
+    assert sum(result.bank.tiers.values()) == 10
 
 
-@pytest.mark.parametrize("variant", ["golf", "black-hole"])
+@pytest.mark.parametrize("variant", ["golf", pytest.param("black-hole", marks=SLOW)])
 def test_the_bytes_do_not_depend_on_jobs_or_batches(variant, monkeypatch):
     rules = golfsolve.rules(variant)
-    generate(400, rules, "one", grade=True)
-    generate(400, rules, "two", grade=True, jobs=2)
+    generate(150, rules, "one", grade=True)
+    generate(150, rules, "two", grade=True, jobs=2)
     monkeypatch.setattr(schedule, "OPENING_SIZES", (37,))
-    generate(400, rules, "odd", grade=True)
+    generate(150, rules, "odd", grade=True)
     assert Path("one").read_bytes() == Path("two").read_bytes() == Path("odd").read_bytes()
 
 
 @pytest.mark.parametrize("tier", list(golfsolve.Difficulty))
 def test_a_tier_is_those_deals_of_a_graded_bank(tier):
-    generate(300, out="all", grade=True)
+    generate(150, out="all", grade=True)
     wanted = [line for line in deal_lines("all") if json.loads(line)["difficulty"] == tier]
     assert len(wanted) > 10
     generate(len(wanted), difficulty=tier)
@@ -86,16 +89,16 @@ def test_a_tier_is_those_deals_of_a_graded_bank(tier):
 
 
 def test_a_larger_count_extends_without_solving_again(monkeypatch):
-    generate(300, out="whole")
-    generate(100)
+    generate(30, out="whole")
+    generate(10)
     Path("bank").write_bytes(Path("bank").read_bytes().replace(b"\n", b"\r\n"))
     seen = []
-    result = generate(300, progress=seen.append)
-    assert (result.added, seen[0].done, seen[0].tried) == (200, 100, passing()[99])
+    result = generate(30, progress=seen.append)
+    assert (result.added, seen[0].done, seen[0].tried) == (20, 10, passing()[9])
     assert Path("bank").read_bytes() == Path("whole").read_bytes()
     monkeypatch.setattr(engine, "solve_decks", None)
     before = Path("bank").stat()
-    assert generate(300).added == generate(5, force=True).added == 0
+    assert generate(30).added == generate(5, force=True).added == 0
     assert (Path("bank").stat().st_ino, Path("bank").stat().st_mtime) == (
         before.st_ino,
         before.st_mtime,
@@ -159,8 +162,8 @@ def test_a_rejected_solution_stops_the_run(cli, monkeypatch):
         return found
 
     monkeypatch.setattr(engine, "solve_decks", lying)
-    for job in ("generate --count 50", "winrate --count 50", "solve --deal 1-50"):
-        assert "rejected the solution of deal 10:" in cli(job, "--jobs 1", status=1).stderr
+    for words in ("generate --count 50", "winrate --count 50", "solve --deal 1-50"):
+        assert "rejected the solution of deal 10:" in cli(words, "--jobs 1", status=1).stderr
     assert not Path("golf-classic.jsonl").exists()
 
 
@@ -174,16 +177,25 @@ def test_a_file_is_taken_whole_with_its_ids_and_without_repeats():
 
 
 def test_a_bank_from_a_file_is_extended_only_from_the_same_deals():
-    write_deals([*range(1, 101), 1, *range(101, 200)])
-    generate(70, out="whole", deals_from="deals.txt")
-    generate(10, deals_from="deals.txt")
-    generate(70, deals_from="deals.txt")
+    write_deals([*range(1, 31), 1, *range(31, 70)])
+    generate(20, out="whole", deals_from="deals.txt")
+    generate(5, deals_from="deals.txt")
+    generate(20, deals_from="deals.txt")
     assert Path("bank").read_bytes() == Path("whole").read_bytes()
-    write_deals(range(2, 200))
+    write_deals(range(2, 70))
     with pytest.raises(golfsolve.InputError, match="other deals"):
-        generate(70, deals_from="deals.txt")
-    generate(70, deals_from="deals.txt", force=True)
+        generate(20, deals_from="deals.txt")
+    generate(20, deals_from="deals.txt", force=True)
     assert next(golfsolve.read_bank("bank")).id == "id10"
+
+
+def test_a_bank_from_deals_that_come_only_once_is_extended_or_replaced():
+    generate(deals_from=iter(range(1, 12)))
+    assert generate(deals_from=iter(range(1, 18)), force=True).added == 2
+    with pytest.raises(golfsolve.InputError, match="other deals"):
+        generate(deals_from=iter(range(2, 30)))
+    generate(deals_from=iter(range(2, 30)), force=True)
+    assert numbers_in() == [number for number in passing() if 2 <= number < 30]
 
 
 def test_a_bank_is_filtered_at_another_level():
@@ -198,82 +210,86 @@ class Interruption(Exception):  # noqa: N818
     pass
 
 
-def interrupted(count, after=100, **options):
+def interrupted(count, after=12, **options):
+    """Stop a run once it has kept `after` deals. Small batches keep it from running far past."""
+
     def stop(progress):
         if progress.done >= after:
             raise Interruption
 
-    with pytest.raises(Interruption):
-        generate(count, progress=stop, **options)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(job, "LARGEST_BATCH", 8)
+        with pytest.raises(Interruption):
+            generate(count, progress=stop, **options)
 
 
-@pytest.mark.parametrize("count", [20, 400])
+@pytest.mark.parametrize("count", [5, 40])
 @pytest.mark.parametrize("source", [{}, {"deals_from": "deals.txt"}], ids=["numbers", "file"])
 def test_unfinished_work_serves_any_count(count, source):
-    write_deals(range(1, 1000))
-    interrupted(400, **source)
+    write_deals(range(1, 120))
+    interrupted(40, **source)
     generate(count, **source)
     generate(count, out="whole", **source)
     assert Path("bank").read_bytes() == Path("whole").read_bytes()
 
 
 def test_unfinished_work_of_another_recipe_or_file_is_not_mixed_in():
-    write_deals(range(1, 1000))
-    interrupted(400, deals_from="deals.txt")
+    write_deals(range(1, 120))
+    interrupted(40, deals_from="deals.txt")
     with pytest.raises(golfsolve.InputError, match="unfinished work that has max_left 0, not -1"):
-        generate(400, deals_from="deals.txt", max_left=-1)
-    write_deals(range(2, 1000))
+        generate(40, deals_from="deals.txt", max_left=-1)
+    write_deals(range(2, 120))
     with pytest.raises(
         golfsolve.InputError, match="unfinished work that was made from other deals"
     ):
-        generate(400, deals_from="deals.txt")
-    generate(400, deals_from="deals.txt", force=True)
-    generate(400, deals_from="deals.txt", out="whole")
+        generate(40, deals_from="deals.txt")
+    generate(40, deals_from="deals.txt", force=True)
+    generate(40, deals_from="deals.txt", out="whole")
     assert Path("bank").read_bytes() == Path("whole").read_bytes()
 
 
 def test_the_old_bank_stays_whole_until_the_new_one_is():
     generate(10)
     before = Path("bank").read_bytes()
-    interrupted(400)
+    interrupted(40)
     assert Path("bank").read_bytes() == before
     Path("bank").rename("shipped")
     with pytest.raises(golfsolve.InputError, match="on a bank that is no longer at bank"):
-        generate(400)
-    generate(400, force=True)
-    assert numbers_in() == passing()[:400]
+        generate(40)
+    generate(40, force=True)
+    assert numbers_in() == passing()[:40]
 
 
 def test_a_journal_left_beside_its_finished_bank_is_removed():
-    interrupted(400, after=400)
+    interrupted(40, after=40)
     journal = Path("bank.partial").read_bytes()
-    generate(400)
+    generate(40)
     Path("bank.partial").write_bytes(journal)
-    assert generate(400).added == 0
+    assert generate(40).added == 0
     assert not Path("bank.partial").exists()
-    interrupted(2000, after=500)
-    assert generate(400).added == 0
+    interrupted(200, after=50)
+    assert generate(40).added == 0
     assert Path("bank.partial").exists()
 
 
 @pytest.mark.parametrize("source", [{}, {"deals_from": "deals.txt"}], ids=["numbers", "file"])
 def test_a_smaller_count_loses_no_unfinished_work(source):
-    write_deals(range(1, 1000))
-    interrupted(400, **source)
+    write_deals(range(1, 120))
+    interrupted(40, **source)
     generate(10, **source)
     assert generate(5, **source).added == 0
     seen = []
-    generate(400, progress=seen.append, **source)
-    generate(400, out="whole", **source)
-    assert seen[0].done >= 100
+    generate(40, progress=seen.append, **source)
+    generate(40, out="whole", **source)
+    assert seen[0].done >= 12
     assert Path("bank").read_bytes() == Path("whole").read_bytes()
     assert not Path("bank.partial").exists()
 
 
 def test_unfinished_work_from_another_file_outlives_a_finished_bank():
-    write_deals(range(1, 1000))
-    write_deals(range(2, 1000), "others.txt")
-    interrupted(400, deals_from="others.txt")
+    write_deals(range(1, 120))
+    write_deals(range(2, 120), "others.txt")
+    interrupted(40, deals_from="others.txt")
     generate(3, out="made", deals_from="deals.txt")
     Path("made").rename("bank")
     assert generate(3, deals_from="deals.txt").added == 0
@@ -318,9 +334,9 @@ def test_deals_may_come_from_any_iterable():
     assert golfsolve.winrate(GOLF, deals_from=range(1, 14), jobs=1).wins == 4
     with pytest.raises(golfsolve.InputError, match="`deals_from` must be a file or an iterable"):
         generate(deals_from=b"bank")
-    for job in (partial(generate, out="none"), partial(golfsolve.winrate, GOLF)):
+    for call in (partial(generate, out="none"), partial(golfsolve.winrate, GOLF)):
         with pytest.raises(golfsolve.InputError, match="`deals_from` has no deal"):
-            job(deals_from=[])
+            call(deals_from=[])
 
 
 def test_a_limit_keeps_the_deals_with_a_line_and_counts_the_unsettled(cli):

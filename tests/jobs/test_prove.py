@@ -1,3 +1,5 @@
+"""`--prove` confirms sound banks, and refutes faults that the checker cannot see."""
+
 import json
 import os
 import shutil
@@ -24,7 +26,7 @@ def make(rules, count, **options):
 
 
 def rewrite(folder, deals):
-    """The bank with other deals, and with fresh digests."""
+    """Give the bank other deals, with digests that match them."""
     header = read_header("bank.jsonl")
     write_bank(
         folder / "bank.jsonl", header.rules, header.recipe, len(deals), map(json_line, deals)

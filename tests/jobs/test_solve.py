@@ -1,4 +1,4 @@
-"""What `solve` and `solve_all` take, and what they refuse."""
+"""These tests cover what `solve` and `solve_all` take, and what they refuse."""
 
 import numpy as np
 import pytest
