@@ -9,6 +9,7 @@ from support import DATA, deal_lines
 
 import golfsolve
 from golfsolve.bank.bank_file import read_header
+from golfsolve.jobs.generate import job
 from golfsolve.solver.golf.family import GolfFamily
 from golfsolve.sources.secret import SecretSource
 
@@ -31,8 +32,10 @@ def interrupted(count, after, **options):
         if progress.done >= after:
             raise Interruption
 
-    with pytest.raises(Interruption):
-        generate(count, progress=stop, **options)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(job, "LARGEST_BATCH", 8)  # The run must not go far past `after`.
+        with pytest.raises(Interruption):
+            generate(count, progress=stop, **options)
 
 
 def test_a_deal_is_kept_when_it_fits_the_entry_now_due():
@@ -165,10 +168,10 @@ def test_a_bank_extends_under_a_later_grader_and_says_from_where(grader, cli):
     old = deal_lines("bank")
     grader(7)
     assert generate(5, difficulty="easy").bank.recipe["grader"] == 1
-    interrupted(500, after=8, difficulty="easy")
+    interrupted(40, after=8, difficulty="easy")
     generate(8, difficulty="easy")
     grader(8)
-    recipe = generate(500, difficulty="easy").bank.recipe
+    recipe = generate(40, difficulty="easy").bank.recipe
     first, second, third = recipe["graders"]
     assert (first, second) == ({"version": 1, "from": 0}, {"version": 7, "from": 5})
     assert (recipe["grader"], third["version"], third["from"] >= 8) == (8, 8, True)
@@ -176,7 +179,7 @@ def test_a_bank_extends_under_a_later_grader_and_says_from_where(grader, cli):
     assert "version 7 from line 7" in cli("info bank").stdout
     grader(7)
     with pytest.raises(golfsolve.InputError, match="grader 8, not 7"):
-        generate(501, difficulty="easy")
+        generate(41, difficulty="easy")
 
 
 @pytest.mark.parametrize(("count", "versions"), [(20, None), (90, [(1, 0), (2, 26)])])

@@ -79,13 +79,13 @@ def test_the_bytes_do_not_depend_on_jobs_or_batches(variant, monkeypatch):
     assert Path("one").read_bytes() == Path("two").read_bytes() == Path("odd").read_bytes()
 
 
-@pytest.mark.parametrize("tier", list(golfsolve.Difficulty))
-def test_a_tier_is_those_deals_of_a_graded_bank(tier):
-    generate(150, out="all", grade=True)
-    wanted = [line for line in deal_lines("all") if json.loads(line)["difficulty"] == tier]
-    assert len(wanted) > 10
-    generate(len(wanted), difficulty=tier)
-    assert deal_lines("bank") == wanted
+def test_a_tier_is_those_deals_of_a_graded_bank():
+    generate(100, out="all", grade=True)
+    for tier in golfsolve.Difficulty:
+        wanted = [line for line in deal_lines("all") if json.loads(line)["difficulty"] == tier]
+        assert len(wanted) > 10
+        generate(len(wanted), out=tier, difficulty=tier)
+        assert deal_lines(tier) == wanted
 
 
 def test_a_larger_count_extends_without_solving_again(monkeypatch):
