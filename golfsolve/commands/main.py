@@ -11,7 +11,7 @@ DONE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 
 def run() -> None:
-    """Never returns."""
+    """Run the command line, and end the process with its status."""
     # Raised in the middle of an import, KeyboardInterrupt may come out as any other error.
     _on_interrupt(_leave_at_once)
     _prepare()
@@ -30,9 +30,8 @@ def run() -> None:
 
 def _on_interrupt(handler: "signal._HANDLER") -> None:
     signal.signal(signal.SIGTERM, handler)
-    if (
-        signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
-    ):  # As a shell has it in the background.
+    # A shell has its background jobs ignore SIGINT, and that must stand.
+    if signal.getsignal(signal.SIGINT) is not signal.SIG_IGN:
         signal.signal(signal.SIGINT, handler)
 
 
@@ -60,7 +59,7 @@ def _prepare() -> None:
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """Run a command and return its exit status. A fault of the user's is one line."""
+    """Run a command and return its exit status. A user's error is reported in one line."""
     import click
 
     from golfsolve.commands.group import golfsolve
@@ -94,6 +93,6 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Whether the reader, such as `head`, has gone. Windows calls that an invalid argument."""
+    """Say whether the reader, such as `head`, has gone. Windows reports that as EINVAL."""
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)

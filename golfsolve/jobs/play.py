@@ -20,7 +20,7 @@ from golfsolve.solver.model.grading.series import ONE_GAME
 from golfsolve.solver.model.moves import DRAW, REDEAL
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 from golfsolve.sources.given import GivenDeal, as_deal
-from golfsolve.work.pools import run_alone
+from golfsolve.work.local.pool import run_alone
 
 Policy = Callable[[Position, tuple[str, ...]], str]
 """A policy is given a view and its legal moves, and returns one of those moves."""

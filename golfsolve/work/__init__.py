@@ -1,1 +1,1 @@
-"""Running units of work on a thread, on processes or on a cluster."""
+"""The running of batches on a thread, on processes or on a cluster, and their saved results."""

@@ -1,4 +1,4 @@
-"""A worker's try at one batch, under the eye of a second thread."""
+"""One run of one batch on a worker, with a watchdog thread that enforces a time limit."""
 
 import logging
 import math
@@ -6,11 +6,11 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from golfsolve.solver.compiled import interrupt, loading
+from golfsolve.work.interface import Outcome
 
-Outcome = TypeVar("Outcome")
 POLL_SECONDS = 0.05
 
 log = logging.getLogger("golfsolve")
@@ -25,15 +25,15 @@ class Finished(Generic[Outcome]):
 @dataclass(frozen=True)
 class Attempt(Generic[Outcome]):
     work: Callable[[], Outcome]
-    patience: float = math.inf
-    """After so many seconds the work is stopped, or if there is a `notice`, that is given."""
+    time_limit: float = math.inf
+    """After this many seconds the watchdog stops the work, or logs `notice` if there is one."""
     notice: str | None = None
 
     def __call__(self) -> Finished[Outcome] | None:
-        """None if the work was stopped."""
+        """Do the work, and return None if it was stopped."""
         clock, stop, ended = _WorkClock(), interrupt.new_flag(), threading.Event()
         arguments = (clock, interrupt.watched_flag(), stop, ended)
-        threading.Thread(target=self._watch, args=arguments, daemon=True).start()
+        threading.Thread(target=self._watchdog, args=arguments, daemon=True).start()
         try:
             with interrupt.watching(stop):
                 outcome = self.work()
@@ -45,23 +45,23 @@ class Attempt(Generic[Outcome]):
         # A kernel that was stopped returns what it had, which must never pass for an answer.
         return None if stop[0] else Finished(outcome, clock.seconds())
 
-    def _watch(
+    def _watchdog(
         self, clock: "_WorkClock", pool_stop: bytearray, stop: bytearray, ended: threading.Event
     ) -> None:
-        patience = self.patience
+        time_limit = self.time_limit
         while not ended.wait(POLL_SECONDS):
-            if loading.lock.locked():
+            if loading.lock.locked():  # Time spent compiling does not count.
                 clock.restart()
-            is_late = clock.seconds() > patience
+            is_late = clock.seconds() > time_limit
             if pool_stop[0] or (is_late and not self.notice):
                 stop[0] = 1
             elif is_late:
                 log.warning(self.notice)
-                patience = math.inf
+                time_limit = math.inf
 
 
 class _WorkClock:
-    """Counts no time in which the process did not run, as on a busy machine or a sleeping one."""
+    """Measures time, leaving out any in which a busy or sleeping machine ran none of our code."""
 
     def __init__(self) -> None:
         self.restart()

@@ -1,4 +1,4 @@
-"""The unit of work: a stretch of a source's deals."""
+"""The batch, which is the unit of work: consecutive deals from one source."""
 
 from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
@@ -14,7 +14,7 @@ Listed = TypeVar("Listed", Deal, Position)
 
 @dataclass(frozen=True)
 class SourceOffset:
-    """A place in a source: after so many deals, which for a file have this digest."""
+    """Marks how many deals have been read from a source and, for a file, their digest."""
 
     deals: int = 0
     sha256: str = ""
@@ -22,7 +22,7 @@ class SourceOffset:
 
 @dataclass(frozen=True)
 class NumberedBatch:
-    """The worker deals the cards, so that little travels."""
+    """Holds only deal numbers. The worker shuffles the cards, so there is little to send."""
 
     first_index: int
     shuffle: Shuffle
@@ -37,21 +37,22 @@ class NumberedBatch:
     def decks(self, rules: Rules) -> Decks:
         return numbered_decks(rules, self.shuffle, self.numbers)
 
-    def label(self, offset: int) -> tuple[int | None, str | None]:
-        """A deal's number and id."""
-        return self.numbers[offset], None
+    def label(self, index: int) -> tuple[int | None, str | None]:
+        """Return the number and the id of the batch's deal at this index."""
+        return self.numbers[index], None
 
-    def first_in_words(self) -> str:
+    def first_deal_name(self) -> str:
         return f"Deal {self.numbers[0]}"
 
 
 @dataclass(frozen=True)
 class ListedBatch(Generic[Listed]):
+    """Holds whole deals, or positions, with their cards."""
+
     first_index: int
     deals: list[Listed]
-    """Whole deals, or games in progress."""
     is_last_for_now: bool = False
-    """Whoever gives the deals may be waiting for these answers, before giving more."""
+    """The sender of the deals may be waiting for these answers before it sends more."""
 
     def __len__(self) -> int:
         return len(self.deals)
@@ -62,11 +63,11 @@ class ListedBatch(Generic[Listed]):
     def decks(self: "ListedBatch[Deal]", rules: Rules) -> Decks:
         return to_decks([deal.cards for deal in self.deals])
 
-    def label(self, offset: int) -> tuple[int | None, str | None]:
-        deal = self.deals[offset]
+    def label(self, index: int) -> tuple[int | None, str | None]:
+        deal = self.deals[index]
         return deal.number if isinstance(deal, Deal) else None, deal.id
 
-    def first_in_words(self) -> str:
+    def first_deal_name(self) -> str:
         kind = "Deal" if isinstance(self.deals[0], Deal) else "Position"
         number, name = self.label(0)
         if name is not None:

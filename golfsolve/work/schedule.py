@@ -1,8 +1,9 @@
-"""Running a task on batch after batch, with the outcomes in the source's order.
+"""The schedule runs a task on batch after batch, and yields the outcomes in the source's order.
 
-A batch that overruns is stopped and tried again in parts, until its slow deal stands alone. That
-one gets all the time it needs, and by then the answers before it have gone out. What is found for
-a deal never depends on its batch, so none of this changes a result.
+Batches finish out of order, and wait in a bounded reorder buffer. One that overruns is stopped and
+tried again in parts, until its slow deal stands alone. That deal gets all the time it needs, and by
+then the answers before it have gone out. What is found for a deal never depends on its batch, so
+none of this changes a result.
 """
 
 import math
@@ -17,25 +18,24 @@ from typing import Any, Generic, TypeVar
 from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.work.attempts import Attempt, Finished
 from golfsolve.work.batches import ListedBatch, NumberedBatch
-from golfsolve.work.pools import TICK_SECONDS, Pool
+from golfsolve.work.interface import MAX_WAIT_SECONDS, Outcome, Pool
 
 Work = TypeVar("Work", bound=Sized)
-Outcome = TypeVar("Outcome")
 DEAL_BATCHES = (NumberedBatch, ListedBatch)
 """Work of any other kind is never split."""
 
 OPENING_SIZES, USUAL_SIZE = (1, 8), 64
 """A run may need only its first few deals. But a sweep costs as much for one as for 64."""
-GROWTH = 8
+MAX_GROWTH = 8
 BATCH_SECONDS = 0.5
-"""Batches grow towards this, which bounds what a crash can lose."""
+"""Batches grow towards this duration, which bounds what a crash can lose."""
 OVERRUN_SECONDS = 2.0
 PARTS = 16
 NOTICE_SECONDS = 5.0
 BATCHES_PER_JOB = 2
-"""One to run and one on its way, so that no worker waits for this thread or for the network."""
+"""One batch runs and one is queued, so that no worker waits for this thread or the network."""
 BATCHES_AHEAD = 16
-"""For each of those, how far the others may run on past a batch that is stuck on one hard deal."""
+"""The reorder buffer holds this many times the batches that are running or queued."""
 
 
 def run_in_order(
@@ -45,17 +45,21 @@ def run_in_order(
     largest_batch: int,
     while_waiting: Callable[[], None] = lambda: None,
 ) -> Generator[tuple[Work, Outcome], None, None]:
-    """Each batch that `take` gives, or its parts, with the outcome. Closing this ends all work."""
+    """Yield each batch, or each of its parts, with the task's outcome for it.
+
+    `take(size)` returns the next batch, which is empty at the end. If it raises `GolfsolveError`,
+    the earlier outcomes are yielded first. Closing the generator stops all work.
+    """
     with closing(open_pool()) as pool:
         yield from _Schedule(pool, task, take, largest_batch).outcomes(while_waiting)
 
 
 @dataclass(eq=False)
-class _Turn:
-    """A batch's place in the order."""
+class _Entry:
+    """Holds a batch's place in the reorder buffer, and its outcome once it has finished."""
 
     batch: Any
-    patience: float
+    time_limit: float
     finished: Finished[Any] | None = None
 
     def can_split(self) -> bool:
@@ -68,13 +72,13 @@ class _Turn:
         work = partial(task, self.batch)
         if self.is_one_deal():
             advice = "is taking long. In a new run, `max_nodes` can limit each deal's search."
-            return Attempt(work, NOTICE_SECONDS, f"{self.batch.first_in_words()} {advice}")
-        return Attempt(work, self.patience if self.can_split() else math.inf)
+            return Attempt(work, NOTICE_SECONDS, f"{self.batch.first_deal_name()} {advice}")
+        return Attempt(work, self.time_limit if self.can_split() else math.inf)
 
-    def parts(self) -> list["_Turn"]:
+    def parts(self) -> list["_Entry"]:
         size = math.ceil(len(self.batch) / PARTS)
         starts = range(0, len(self.batch), size)
-        return [_Turn(self.batch.part(start, start + size), BATCH_SECONDS) for start in starts]
+        return [_Entry(self.batch.part(start, start + size), BATCH_SECONDS) for start in starts]
 
 
 class _Schedule(Generic[Work, Outcome]):
@@ -83,11 +87,11 @@ class _Schedule(Generic[Work, Outcome]):
     ) -> None:
         self._pool, self._task, self._take, self._largest = pool, task, take, largest
         self._opening, self._size = iter(OPENING_SIZES), USUAL_SIZE
-        self._in_order: deque[_Turn] = deque()
-        self._waiting: list[_Turn] = []
-        self._running: dict[Future[Finished[Outcome] | None], _Turn] = {}
+        self._in_order: deque[_Entry] = deque()
+        self._waiting: list[_Entry] = []
+        self._running: dict[Future[Finished[Outcome] | None], _Entry] = {}
         self._source_ended = self._source_paused = False
-        self._source_fault: GolfsolveError | None = None
+        self._source_error: GolfsolveError | None = None
 
     def outcomes(self, while_waiting: Callable[[], None]) -> Iterator[tuple[Work, Outcome]]:
         self._fill()
@@ -96,23 +100,24 @@ class _Schedule(Generic[Work, Outcome]):
             if first.finished:
                 yield first.batch, first.finished.outcome
                 self._in_order.popleft()
-            done = wait(self._running, 0 if first.finished else TICK_SECONDS, FIRST_COMPLETED).done
+            timeout = 0 if first.finished else MAX_WAIT_SECONDS
+            done = wait(self._running, timeout, FIRST_COMPLETED).done
             for future in done:
-                self._settle(self._running.pop(future), future.result())
+                self._record(self._running.pop(future), future.result())
             if not (done or first.finished):
                 while_waiting()
             self._fill()
-        if self._source_fault:
-            raise self._source_fault
+        if self._source_error:
+            raise self._source_error
 
-    def _settle(self, turn: _Turn, finished: Finished[Outcome] | None) -> None:
+    def _record(self, entry: _Entry, finished: Finished[Outcome] | None) -> None:
         if finished:
-            turn.finished = finished
-            self._resize(len(turn.batch), finished.seconds)
+            entry.finished = finished
+            self._resize(len(entry.batch), finished.seconds)
             return
-        if not turn.can_split():
+        if not entry.can_split():
             raise GolfsolveError("the search was stopped")
-        parts, place = turn.parts(), self._in_order.index(turn)
+        parts, place = entry.parts(), self._in_order.index(entry)
         del self._in_order[place]
         for part in reversed(parts):
             self._in_order.insert(place, part)
@@ -124,26 +129,26 @@ class _Schedule(Generic[Work, Outcome]):
         if seconds > BATCH_SECONDS:
             self._size = fitting
         else:
-            self._size = max(self._size, min(fitting, GROWTH * size))
+            self._size = max(self._size, min(fitting, MAX_GROWTH * size))
 
     def _fill(self) -> None:
-        jobs = self._pool.width()
+        jobs = self._pool.worker_count()
         while len(self._running) < BATCHES_PER_JOB * jobs:
             if not self._waiting and len(self._in_order) < BATCHES_AHEAD * BATCHES_PER_JOB * jobs:
                 self._take_more()
             if not self._waiting or self._could_block(self._waiting[0], jobs):
                 return
-            turn = self._waiting.pop(0)
-            self._running[self._pool.submit(turn.attempt(self._task))] = turn
+            entry = self._waiting.pop(0)
+            self._running[self._pool.submit(entry.attempt(self._task))] = entry
 
-    def _could_block(self, turn: _Turn, jobs: int) -> bool:
-        """A lone deal may run for ever, so one job is kept for the parts of earlier batches."""
+    def _could_block(self, entry: _Entry, jobs: int) -> bool:
+        """Say whether a lone deal, having no time limit, could starve an earlier batch's parts."""
         running = self._running.values()
         return (
-            turn.is_one_deal()
+            entry.is_one_deal()
             and sum(other.is_one_deal() for other in running) >= jobs - 1
             and any(
-                other.can_split() and other.batch.first_index < turn.batch.first_index
+                other.can_split() and other.batch.first_index < entry.batch.first_index
                 for other in running
             )
         )
@@ -153,12 +158,12 @@ class _Schedule(Generic[Work, Outcome]):
             return
         try:
             batch = self._take(min(next(self._opening, self._size), self._size, self._largest))
-        except GolfsolveError as fault:
+        except GolfsolveError as error:
             # The run may be complete before it needs these deals.
-            self._source_ended, self._source_fault = True, fault
+            self._source_ended, self._source_error = True, error
             return
         self._source_ended = not len(batch)
         self._source_paused = isinstance(batch, ListedBatch) and batch.is_last_for_now
         if len(batch):
-            self._waiting.append(_Turn(batch, OVERRUN_SECONDS))
+            self._waiting.append(_Entry(batch, OVERRUN_SECONDS))
             self._in_order.append(self._waiting[-1])

@@ -16,7 +16,7 @@ from slow_deals import BEGUN, ENDED, at_start, with_slow_deal
 from support import run, start, wait_for_records, wait_until
 
 import golfsolve
-from golfsolve.work import cluster as cluster_module
+from golfsolve.work.cluster import pool as cluster_module
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 GOLF = golfsolve.rules()

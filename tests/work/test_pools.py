@@ -41,7 +41,7 @@ def test_the_default_jobs_fit_a_container(cores, gigabytes, jobs, monkeypatch):
     monkeypatch.setattr(proclimits, "get_memory_budget", lambda: budget)
     pool = pool_opener(None)()
     pool.close()
-    assert pool.width() == jobs
+    assert pool.worker_count() == jobs
 
 
 def test_a_few_deals_wait_for_no_process(monkeypatch):

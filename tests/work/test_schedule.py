@@ -24,7 +24,7 @@ class TwoThreads(ThreadPoolExecutor):
     def __init__(self):
         super().__init__(2)
 
-    def width(self):
+    def worker_count(self):
         return 2
 
     def close(self):
@@ -68,7 +68,7 @@ def test_what_a_stopped_search_returns_is_never_an_answer():
             pass
         return "unwinnable"
 
-    assert Attempt(search, patience=0)() is None
+    assert Attempt(search, time_limit=0)() is None
 
 
 def test_compiling_is_not_taken_for_a_slow_deal(caplog):

@@ -36,8 +36,8 @@ def test_a_run_that_has_its_deals_does_not_wait_for_the_next(monkeypatch):
 
 def test_stopping_and_splitting_every_batch_changes_no_byte(monkeypatch):
     golfsolve.generate(GOLF, 150, out="usual", grade=True, jobs=1)
-    splits, parts = [], schedule._Turn.parts
-    monkeypatch.setattr(schedule._Turn, "parts", lambda turn: splits.append(turn) or parts(turn))
+    splits, parts = [], schedule._Entry.parts
+    monkeypatch.setattr(schedule._Entry, "parts", lambda turn: splits.append(turn) or parts(turn))
     monkeypatch.setattr("golfsolve.work.attempts.POLL_SECONDS", 0.001)
     monkeypatch.setattr(schedule, "OVERRUN_SECONDS", 0)
     golfsolve.generate(GOLF, 150, out="split", grade=True, jobs=1)

@@ -14,7 +14,7 @@ from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.grading.intervals import wilson_interval
 from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules
-from golfsolve.work.pools import run_alone
+from golfsolve.work.local.pool import run_alone
 
 DIGITS = 12
 """Exact chances are sums of floats. Rounded to this, equal ones compare equal."""

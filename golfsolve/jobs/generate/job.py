@@ -36,7 +36,8 @@ from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 from golfsolve.sources.choice import DealsFrom, Source, open_source
 from golfsolve.sources.secret import make_key
 from golfsolve.work.batches import Batch, SourceOffset
-from golfsolve.work.pools import Pool, pool_opener
+from golfsolve.work.interface import Pool
+from golfsolve.work.pools import pool_opener
 from golfsolve.work.saved.journal import JournalWriter, journal_of
 from golfsolve.work.schedule import run_in_order
 

@@ -21,7 +21,8 @@ from golfsolve.sources.arrivals import Arrivals, ReadAhead
 from golfsolve.sources.given import GivenDeal, as_deal
 from golfsolve.sources.listed import ListedSource, can_be_read_twice, count_with_progress
 from golfsolve.sources.numbered import NumberedSource
-from golfsolve.work.pools import pool_opener, run_alone
+from golfsolve.work.local.pool import run_alone
+from golfsolve.work.pools import pool_opener
 from golfsolve.work.schedule import run_in_order
 
 LARGEST_BATCH = 1024

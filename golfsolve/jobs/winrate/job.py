@@ -27,7 +27,8 @@ from golfsolve.solver.model.version import VERSION
 from golfsolve.sources.choice import DealsFrom, Source, open_source
 from golfsolve.sources.numbered import NumberedSource
 from golfsolve.work.batches import Batch, SourceOffset
-from golfsolve.work.pools import Pool, pool_opener
+from golfsolve.work.interface import Pool
+from golfsolve.work.pools import pool_opener
 from golfsolve.work.saved.checkpoints import Checkpoint, Tally
 from golfsolve.work.schedule import run_in_order
 

@@ -1,4 +1,4 @@
-"""Which golfsolve this is, to the byte. A version number would miss an edited checkout."""
+"""A digest of the code that workers run. A version number would miss an edited checkout."""
 
 import hashlib
 from pathlib import Path

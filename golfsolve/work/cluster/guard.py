@@ -1,6 +1,7 @@
-"""What a cluster's worker runs for each task, since workers may join at any time.
+"""The check that a worker has the client's Python and code. It precedes every task.
 
-This file travels as text, so it runs under any Python, and where golfsolve is missing or old.
+Workers may join at any time. This file is sent to them as source, so it runs under any Python, and
+where golfsolve is missing or old.
 """
 
 import sys
@@ -9,7 +10,7 @@ import distributed
 
 
 def run_if_same(python: str, code: str, task: bytes) -> str | bytes:
-    """The task's pickled outcome, or in words why this worker must not run it."""
+    """Return the task's pickled outcome, or a message that says why this worker refuses it."""
     worker = f"the worker at {distributed.get_worker().address}"
     if python != (found := "{}.{}".format(*sys.version_info)):
         return other_python(worker, found, python)
@@ -18,13 +19,13 @@ def run_if_same(python: str, code: str, task: bytes) -> str | bytes:
 
         found = f"golfsolve {FINGERPRINT}"
     except ImportError:
-        found = "no golfsolve"
+        found = "no golfsolve, or an older one"
     if found != f"golfsolve {code}":
         return (
             f"{worker} has {found}, but this is golfsolve {code}: "
             "install the same code on every worker, and restart it"
         )
-    from golfsolve.work.cluster.pool import run_on_worker
+    from golfsolve.work.cluster.worker import run_on_worker
 
     return run_on_worker(task)
 

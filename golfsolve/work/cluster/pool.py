@@ -1,35 +1,32 @@
-"""Workers on a Dask cluster. Its scheduler places the tasks, and runs again those that are lost."""
+"""A pool of workers on a Dask cluster, whose scheduler places tasks and reruns lost ones."""
 
 import asyncio
 import inspect
 import pickle
 import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from uuid import uuid4
 
 import distributed
 
-from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.model.errors import GolfsolveError, InputError
 from golfsolve.work.cluster import guard
 from golfsolve.work.cluster.fingerprint import FINGERPRINT
-from golfsolve.work.pools import TICK_SECONDS
+from golfsolve.work.interface import MAX_WAIT_SECONDS, Outcome
 
-Outcome = TypeVar("Outcome")
 PYTHON = "{}.{}".format(*sys.version_info)
 GUARD = inspect.getsource(guard)
 CONNECT_SECONDS = 10
 FIRST_WORKER_SECONDS = 10
 REPLACEMENT_SECONDS = 60
-"""How long a run waits when all its workers have gone."""
+"""A run waits this long for a new worker when all its workers have gone."""
 ANSWER_SECONDS, TRIES = 30, 3
-"""For what the scheduler should give at once. A dropped connection costs one try."""
+"""These limit a request that the scheduler should answer at once."""
 
 
 class ClusterPool:
@@ -62,7 +59,7 @@ class ClusterPool:
             if (found := ".".join(each["host"]["python"].split(".")[:2])) != PYTHON:
                 raise GolfsolveError(guard.other_python(who, found, PYTHON))
 
-    def width(self) -> int:
+    def worker_count(self) -> int:
         now = time.monotonic()
         if now >= self._next_count:
             self._threads = sum(self._ask(self._client.nthreads).values())
@@ -77,6 +74,7 @@ class ClusterPool:
 
     def submit(self, task: Callable[[], Outcome]) -> Future[Outcome]:
         names = {"text": GUARD, "arguments": (PYTHON, FINGERPRINT, pickle.dumps(task))}
+        # The guard is sent as source, since a worker might be unable to unpickle our code.
         guarded = partial(eval, "exec(text, globals()) or run_if_same(*arguments)", names)
         try:
             sent = self._client.submit(guarded, key=f"golfsolve-{uuid4().hex}")
@@ -85,31 +83,31 @@ class ClusterPool:
         return self._start(self._outcome_of(sent))
 
     async def _outcome_of(self, sent: Any) -> Any:
-        """Dask's own executor never answers if the connection drops while it fetches a result."""
+        """Fetch a task's outcome. Dask's own executor hangs if the connection drops meanwhile."""
         try:
             error = await sent.exception()
         except Exception:
             raise self._lost() from None
         if error:
             raise GolfsolveError(f"a task failed on the cluster: {error}")
-        if isinstance(answer := await self._persist(sent.result), str):
+        if isinstance(answer := await self._with_retries(sent.result), str):
             raise GolfsolveError(answer)
         if isinstance(outcome := pickle.loads(answer), GolfsolveError):
             raise outcome
         return outcome
 
-    async def _persist(self, request: Callable[[], Any]) -> Any:
-        """On the client's own loop, where its methods give awaitables."""
+    async def _with_retries(self, request: Callable[[], Any]) -> Any:
+        """Make a request on the client's event loop, where its methods return awaitables."""
         for _ in range(TRIES):
             with suppress(Exception):  # Dask has no one error for a closed connection.
                 return await asyncio.wait_for(request(), ANSWER_SECONDS)
         raise self._lost()
 
     def _ask(self, request: Callable[[], Any]) -> Any:
-        answer = self._start(self._persist(request))
+        answer = self._start(self._with_retries(request))
         while True:
             with suppress(TimeoutError):
-                return answer.result(TICK_SECONDS)
+                return answer.result(MAX_WAIT_SECONDS)
             if self._client.status != "running":
                 raise self._lost()
 
@@ -122,23 +120,3 @@ class ClusterPool:
     def close(self) -> None:
         with suppress(Exception):  # The scheduler drops a vanished client's tasks by itself.
             self._client.close(timeout=0.5)
-
-
-def run_on_worker(task: bytes) -> bytes:
-    """Dask cannot stop a task that nobody wants any more. It only marks it."""
-    worker = distributed.get_worker()
-    state = worker.state.tasks[worker.get_current_task()]
-    stop, ended = interrupt.new_flag(), threading.Event()
-
-    def watch() -> None:
-        while not ended.wait(TICK_SECONDS):
-            stop[0] |= state.state == "cancelled"
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        with interrupt.watching(stop):
-            return pickle.dumps(pickle.loads(task)())
-    except GolfsolveError as error:
-        return pickle.dumps(error)
-    finally:
-        ended.set()

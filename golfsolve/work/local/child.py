@@ -1,7 +1,7 @@
-"""A worker process: it reads pickled tasks from its parent, and writes back messages.
+"""A worker process, which reads pickled tasks from its parent and writes back messages.
 
 No thread waits on standard input while a task runs: on Windows that would hang the loading of
-SciPy's libraries, which Numba imports. So it is by writing that a busy child finds its parent gone.
+SciPy's libraries, which Numba imports. So a busy child writes heartbeats, and exits when one fails.
 """
 
 import logging
@@ -13,11 +13,13 @@ import threading
 import time
 from typing import Any
 
-ALIVE, NOTICE, OUTCOME, FAULT = range(4)
-ALIVE_SECONDS = 0.2
+HEARTBEAT, NOTICE, OUTCOME, ERROR = range(4)
+HEARTBEAT_SECONDS = 0.2
 
 
 class _Parent(logging.Handler):
+    """Sends messages to the parent, the log's records among them."""
+
     def __init__(self) -> None:
         super().__init__()
         self._pipe = os.fdopen(os.dup(1), "wb")
@@ -36,10 +38,10 @@ class _Parent(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         self.send(NOTICE, (record.levelno, record.getMessage()))
 
-    def keep_in_touch(self, is_busy: threading.Event) -> None:
+    def send_heartbeats(self, is_busy: threading.Event) -> None:
         while is_busy.wait():
-            self.send(ALIVE)
-            time.sleep(ALIVE_SECONDS)
+            self.send(HEARTBEAT)
+            time.sleep(HEARTBEAT_SECONDS)
 
 
 def serve() -> None:
@@ -48,7 +50,7 @@ def serve() -> None:
     log = logging.getLogger("golfsolve")
     log.addHandler(parent)
     log.setLevel(logging.INFO)
-    threading.Thread(target=parent.keep_in_touch, args=(is_busy,), daemon=True).start()
+    threading.Thread(target=parent.send_heartbeats, args=(is_busy,), daemon=True).start()
     while True:
         try:
             task = pickle.load(sys.stdin.buffer)
@@ -58,7 +60,7 @@ def serve() -> None:
         try:
             parent.send(OUTCOME, task())
         except Exception as error:
-            parent.send(FAULT, error)
+            parent.send(ERROR, error)
         is_busy.clear()
 
 

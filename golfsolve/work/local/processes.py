@@ -12,18 +12,17 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from golfsolve.solver.model.errors import GolfsolveError
-from golfsolve.work.local.child import FAULT, NOTICE, OUTCOME
-
-Outcome = TypeVar("Outcome")
+from golfsolve.work.interface import Outcome
+from golfsolve.work.local.child import ERROR, NOTICE, OUTCOME
 
 log = logging.getLogger("golfsolve")
 
 
 class ChildProcess:
-    """Runs tasks in another Python, which starts with the first."""
+    """Runs tasks one at a time in another Python, which the first task starts."""
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
@@ -37,7 +36,7 @@ class ChildProcess:
             raise GolfsolveError(
                 "a worker process died, perhaps for lack of memory: try fewer `jobs`"
             ) from None
-        if kind == FAULT:
+        if kind == ERROR:
             raise content
         return cast(Outcome, content)
 
@@ -51,7 +50,7 @@ class ChildProcess:
             kind, content = pickle.load(process.stdout)
             if kind == NOTICE:
                 log.log(*content)
-            elif kind in (OUTCOME, FAULT):
+            elif kind in (OUTCOME, ERROR):
                 return kind, content
 
     def _started(self) -> subprocess.Popen[bytes]:
@@ -70,7 +69,7 @@ class ChildProcess:
                 pass  # Leaving the block closes the pipes and waits.
 
     def disown(self) -> None:
-        """In a fork of the parent: let go of the pipes, past the locks of their buffers."""
+        """Close a forked process's copies of the pipes, without taking their buffers' locks."""
         if self._process is not None:
             self._process.returncode = 0
             for pipe in (self._process.stdin, self._process.stdout):

@@ -1,4 +1,4 @@
-"""The counts of `winrate` so far, and the file that keeps them between runs."""
+"""The running counts of `winrate`, and the checkpoint file that keeps them between runs."""
 
 import hashlib
 import json
@@ -14,28 +14,31 @@ from golfsolve.work.batches import SourceOffset
 
 FORMAT, VERSION = "golfsolve-checkpoint", 1
 WON, LOST, UNDECIDED = b"WL?"
-"""The outcomes of a batch travel as a byte a deal."""
+"""A worker sends one of these bytes for each deal of its batch."""
 LARGEST_FILE = 16 * 1024 * 1024
 
 
 @dataclass
 class Tally:
+    """Holds the counts for a source's first deals. Its fields are stored under these names."""
+
     deals: int = 0
     sha256: str = ""
-    """Of those deals, if they came from a file."""
+    """The digest of those deals is kept if they came from a file."""
     wins: int = 0
     unknown: int = 0
     scores: Counter[int] = field(default_factory=Counter)
     history: list[list[int]] = field(default_factory=list)
-    """Deals, wins and unknown at sample sizes about a tenth apart, for the chart."""
+    """The chart plots these: `[deals, wins, unknown]` at sample sizes about a tenth apart."""
     seconds: float = 0.0
 
-    def add(self, mark: SourceOffset, outcomes: bytes, scores: Counter[int]) -> None:
-        while (size := self._next_sample_size()) <= mark.deals:
+    def add(self, offset: SourceOffset, outcomes: bytes, scores: Counter[int]) -> None:
+        """Count the next batch, which ends at `offset`."""
+        while (size := self._next_sample_size()) <= offset.deals:
             part = outcomes[: size - self.deals]
             wins, unknown = self.wins + part.count(WON), self.unknown + part.count(UNDECIDED)
             self.history.append([size, wins, unknown])
-        self.deals, self.sha256 = mark.deals, mark.sha256
+        self.deals, self.sha256 = offset.deals, offset.sha256
         self.wins += outcomes.count(WON)
         self.unknown += outcomes.count(UNDECIDED)
         self.scores += scores
@@ -45,7 +48,10 @@ class Tally:
 
 
 class Checkpoint:
-    """A tally for each job that has used the file. With no path, it keeps nothing."""
+    """Keeps a tally for each job that has used the file. With no path, it keeps nothing.
+
+    A job's key is a JSON object, which must hold every setting that can change a count.
+    """
 
     def __init__(self, path: Path | None) -> None:
         self.path = path

@@ -1,11 +1,11 @@
-"""The unfinished work of `generate`, in a file that only grows, beside the bank to be.
+"""The write-ahead journal of `generate`: an append-only file from which the bank is written.
 
 Line 1 is JSON and says what the work is for. Each further line is a record of tab-separated fields:
 
     checksum    deals tried    digest of those deals    the bank line of the last, if it was kept
 
 A checksum covers its record and, through the one before, all earlier ones. So whatever a crash
-left at the end, the records up to the first bad one are sound, and the rest is cut off.
+left at the end, the records up to the first bad one are valid, and the rest is cut off.
 """
 
 import json
@@ -27,9 +27,9 @@ SYNC_SECONDS = 1.0
 
 
 class Record(NamedTuple):
-    """The run got as far as `mark`. If it kept the deal just before, `line` is its bank line."""
+    """Says that the run reached `offset`. If it kept the last deal, `line` is its bank line."""
 
-    mark: SourceOffset
+    offset: SourceOffset
     line: bytes = b""
 
 
@@ -38,7 +38,7 @@ def journal_of(bank: Path) -> Path:
 
 
 def start_journal(path: Path, header: dict[str, Any], records: Iterable[Record] = ()) -> None:
-    """`header` has the `version` of the bank to be."""
+    """Create or replace a journal atomically. `header` must hold the future bank's `version`."""
     first_line = json_line({"format": FORMAT} | header)
     with replacing(path) as file:
         file.write(first_line)
@@ -46,7 +46,7 @@ def start_journal(path: Path, header: dict[str, Any], records: Iterable[Record] 
 
 
 def read_journal_header(path: Path) -> dict[str, Any] | None:
-    """None if the file is no journal, or is of a later version."""
+    """Return the first line, or None if the file is no journal of a known version."""
     with open_input(path) as file, suppress(ValueError, RecursionError):
         header = json.loads(file.readline(LONGEST_LINE))
         if isinstance(header, dict) and header.get("format") == FORMAT:
@@ -57,23 +57,23 @@ def read_journal_header(path: Path) -> dict[str, Any] | None:
 def read_records(path: Path) -> Iterator[Record]:
     with open_input(path) as file:
         checksum = zlib.crc32(file.readline(LONGEST_LINE))
-        for body, _ in _sound_records(file, checksum):
+        for body, _ in _valid_records(file, checksum):
             deals, digest, line = body.split(b"\t")
             yield Record(SourceOffset(int(deals), digest.decode()), line.lstrip(b"\n"))
 
 
 class JournalWriter:
-    """Adds records after the last sound one."""
+    """Cuts a journal off after its last valid record, and appends to it."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._synced = path, 0.0
         with writing(path):
             self._file = path.open("r+b")
             self._checksum = zlib.crc32(self._file.readline(LONGEST_LINE))
-            sound_end = self._file.tell()
-            for _, checksum in _sound_records(self._file, self._checksum):
-                self._checksum, sound_end = checksum, self._file.tell()
-            self._file.truncate(self._file.seek(sound_end))
+            valid_end = self._file.tell()
+            for _, checksum in _valid_records(self._file, self._checksum):
+                self._checksum, valid_end = checksum, self._file.tell()
+            self._file.truncate(self._file.seek(valid_end))
 
     def append(self, records: Iterable[Record]) -> None:
         with writing(self._path):
@@ -88,8 +88,8 @@ class JournalWriter:
             self._file.close()
 
 
-def _sound_records(file: BinaryIO, checksum: int) -> Iterator[tuple[bytes, int]]:
-    """Each record's body and checksum, up to the first that does not match."""
+def _valid_records(file: BinaryIO, checksum: int) -> Iterator[tuple[bytes, int]]:
+    """Yield each record's body and checksum, up to the first that does not match."""
     while record := file.readline(LONGEST_LINE):
         claimed, _, body = record.partition(b"\t")
         checksum = zlib.crc32(body, checksum)
@@ -99,9 +99,9 @@ def _sound_records(file: BinaryIO, checksum: int) -> Iterator[tuple[bytes, int]]
 
 
 def _write_records(file: BinaryIO, records: Iterable[Record], checksum: int) -> int:
-    """Returns the last one's checksum."""
-    for mark, line in records:
-        body = b"%d\t%s\t%s" % (mark.deals, mark.sha256.encode(), line or b"\n")
+    """Write the records, and return the last one's checksum."""
+    for offset, line in records:
+        body = b"%d\t%s\t%s" % (offset.deals, offset.sha256.encode(), line or b"\n")
         checksum = zlib.crc32(body, checksum)
         file.write(b"%08x\t%s" % (checksum, body))
     return checksum
