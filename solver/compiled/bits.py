@@ -78,3 +78,10 @@ def union(masks: Masks, chosen: int) -> int:
         total |= masks[lowest_bit(chosen)]
         chosen = without_lowest(chosen)
     return total
+
+
+def transposed(masks: Masks) -> Masks:
+    """Transpose a square bit matrix: return for each index the indexes whose masks have it."""
+    indexes = np.arange(len(masks))
+    columns: Masks = ((masks >> indexes[:, None] & 1) << indexes).sum(axis=1)
+    return columns

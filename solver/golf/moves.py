@@ -9,14 +9,22 @@ A line is the places of the cards in the order in which they reach the waste. Th
 one type, so a kernel compiles once for all of them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, union, without_lowest
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    at,
+    count_bits,
+    lowest_bit,
+    transposed,
+    union,
+    without_lowest,
+)
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.fits import ranks_that_fit
 from golfsolve.solver.model.cards import DECK, JOKER_RANK, RANKS
@@ -61,7 +69,7 @@ class Board(NamedTuple):
 
 @lru_cache(maxsize=32)
 def board_of(rules: Rules) -> Board:
-    covered_by = [mask_of(slot.covered_by) for slot in rules.slots]
+    covered_by = np.array([mask_of(slot.covered_by) for slot in rules.slots], np.int64)
     over = covered_by.copy()
     for slot in reversed(buried_first(rules.slots)):
         for cover in rules.slots[slot].covered_by:
@@ -75,23 +83,15 @@ def board_of(rules: Rules) -> Board:
         must_be_stuck=rules.draw is Draw.STUCK and rules.stock > 0,
         face_down=mask_of(index for index, slot in enumerate(rules.slots) if slot.face_down),
         fits=np.array([*fits, mask_of(range(ALL_RANKS))], np.int64),
-        covered_by=np.array(covered_by, np.int64),
-        covers=_inverse(covered_by),
-        over=np.array(over, np.int64),
-        under=_inverse(over),
+        covered_by=covered_by,
+        covers=transposed(covered_by),
+        over=over,
+        under=transposed(over),
     )
 
 
 def mask_of(indexes: Iterable[int]) -> int:
     return sum(1 << index for index in set(indexes))
-
-
-def _inverse(relation: Sequence[int]) -> Masks:
-    """Transpose a relation: return for each slot the slots whose masks have it."""
-    slots = np.arange(len(relation))
-    has_slot = np.array(relation, np.int64) >> slots[:, None] & 1
-    inverse: Masks = (has_slot << slots).sum(axis=1)
-    return inverse
 
 
 class State(NamedTuple):

@@ -18,6 +18,7 @@ from golfsolve.solver.compiled.bits import (
     highest_bit,
     lowest_bit,
     only_lowest,
+    transposed,
     without_lowest,
 )
 from golfsolve.solver.compiled.jit import inline
@@ -84,20 +85,13 @@ def board_of(rules: Rules) -> Board:
         piles=in_play - tableau,
         counted=in_play if rules.level is Level.STRICT else tableau,
         covers=covers,
-        beneath=_converse(covers),
+        beneath=transposed(covers),
         over=over,
-        under=_converse(over),
-        apart=apart | _converse(apart),
+        under=transposed(over),
+        apart=apart | transposed(apart),
         pairs_with_cover=is_relaxed,
         top_is_up=top_is_up,
     )
-
-
-def _converse(masks: Masks) -> Masks:
-    """Transpose a relation: return for each place the places whose masks have it."""
-    places = np.arange(DECK_SIZE)
-    converse: Masks = ((masks >> places[:, None] & 1) << places).sum(axis=1)
-    return converse
 
 
 def opening(rules: Rules) -> State:

@@ -73,9 +73,8 @@ def _search(
     board, query = board_of(rules), Query(max_nodes=max_nodes)
     points_table = make_points_table(rules.points, board, streak)
     tableaux = _tableaux(rules, tuning.most_tableaux if rules.stock else 0)
-    search = new_search(
-        board, points_table, new_run_bound(tableaux, points_table), tuning.memo_bits
-    )
+    runs = new_run_bound(tableaux, points_table)
+    search = new_search(board, points_table, runs, tuning.memo_bits)
     counts = cache(partial(make_count_bound, board, points_table))
     limits, longest = kernel_query(query), _longest_runs(rules, decks, query)
     found = []

@@ -155,11 +155,6 @@ def _has_run_bound(search: Search) -> bool:
 
 
 @inline
-def _top_after(search: Search, drawn: int) -> int:
-    return at(search.ranks.at, search.board.stock_start + drawn - 1)
-
-
-@inline
 def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> None:
     board, frame, listed = search.board, search.frames[depth], search.moves[depth]
     position = _position(frame)
@@ -181,7 +176,7 @@ def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> No
         if not (looks_ahead and waiting and drawn < board.stock_size):
             return
         drawn += 1
-        plays = waiting & at(search.ranks.playable_on, _top_after(search, drawn))
+        plays = waiting & at(search.ranks.playable_on, moves.top_after(board, search.ranks, drawn))
 
 
 @inline
@@ -204,9 +199,8 @@ def _bound_of_draw(search: Search, counts: Numbers, frame: Any) -> int:
 def _bound_of_play(search: Search, counts: Numbers, frame: Any, drawn: int, slot: int) -> int:
     points_table, left, streak = search.points_table, frame["left"], frame["streak"]
     if _has_run_bound(search):
-        most = most_by_runs(
-            search.runs, play_of(search.runs.tableaux, frame["tableau"], slot), streak
-        )
+        play = play_of(search.runs.tableaux, frame["tableau"], slot)
+        most = most_by_runs(search.runs, play, streak)
     else:
         most = for_play(points_table, left, slot, streak)
         most += most_by_counts(counts, points_table, left ^ 1 << slot, streak + 1)
@@ -242,7 +236,8 @@ def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) ->
     gained = frame["gained"] + points_table.draw * (drawn - position.drawn)
     after["played"], after["tableau"] = slot, frame["tableau"]
     if slot == NO_PLAY:
-        _enter(after, moves.after_draw(position, _top_after(search, drawn)), 0, gained)
+        top = moves.top_after(search.board, search.ranks, drawn)
+        _enter(after, moves.after_draw(position, top), 0, gained)
         return
     gained += for_play(points_table, position.left, slot, frame["streak"])
     position = State(position.left, position.uncovered, position.top, drawn)

@@ -19,16 +19,13 @@ def make_count_bound(board: Board, points_table: PointsTable, must_stay: int) ->
 
     `must_stay` is a number of cards that every line is known to leave.
     """
-    most = np.zeros(
-        (board.size + 1, len(points_table.for_peak), len(points_table.for_card)), np.int64
-    )
+    for_card, for_peak = points_table.for_card, points_table.for_peak
+    most = np.zeros((board.size + 1, len(for_peak), len(for_card)), np.int64)
     for cards in range(must_stay + 1, board.size + 1):
-        after = (
-            most[cards - 1, :, 1:] + points_table.for_card[:-1] + points_table.clear * (cards == 1)
-        )
+        after = most[cards - 1, :, 1:] + for_card[:-1] + points_table.clear * (cards == 1)
         # Every card lies on a peak or is one, so the last card is a peak.
         after[: int(cards > 1)] = after[cards:] = NEVER
-        by_peak = after[:-1] + points_table.for_peak[1:, None]
+        by_peak = after[:-1] + for_peak[1:, None]
         most[cards, 1:, :-1] = np.maximum(np.maximum(after[1:], by_peak), 0)
         if board.stock_size:  # A draw starts the streak again, which may pay.
             most[cards] = np.maximum(most[cards], most[cards, :, :1] + min(points_table.draw, 0))

@@ -45,9 +45,8 @@ def make_points_table(points: Points, board: Board, streak: int) -> PointsTable:
 @inline
 def for_play(points_table: PointsTable, left: int, slot: int, streak: int) -> int:
     """Return the points for playing `slot` from `left`, without the bonus for stock left."""
-    for_peak = at(points_table.for_peak, count_bits(left & points_table.peaks)) * (
-        points_table.peaks >> slot & 1
-    )
+    peaks = points_table.peaks
+    for_peak = at(points_table.for_peak, count_bits(left & peaks)) * (peaks >> slot & 1)
     return at(points_table.for_card, streak) + for_peak + points_table.clear * (left == 1 << slot)
 
 
