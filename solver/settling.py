@@ -1,7 +1,7 @@
-"""A search for best scores that leaves no verdict open which a search for verdicts would settle.
+"""Asking for a best score never leaves a verdict open that asking for the verdict would settle.
 
-The two spend their nodes differently. So where the first reaches its limit with the verdict still
-open, the second gets a turn, with the same limit.
+The two queries spend their nodes differently. So where the first reaches its limit with the verdict
+still open, the second gets a turn, with the same limit.
 """
 
 import numpy as np
@@ -14,6 +14,7 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 
 def settle(rules: Rules, decks: Decks, query: Query) -> Findings:
+    """Search whole deals, and then search those with an open verdict for a verdict alone."""
     family = family_of(rules)
     found = family.search(rules, decks, query)
     if query.verdict_only or query.max_nodes is None:
@@ -34,6 +35,7 @@ def settle(rules: Rules, decks: Decks, query: Query) -> Findings:
 
 
 def settle_position(rules: Rules, position: Position, query: Query) -> Finding:
+    """Search one position, and search it again for a verdict alone if that is still open."""
     family = family_of(rules)
     found = family.search_position(rules, position, query)
     if (

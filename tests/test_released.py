@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import surface
-from support import DATA, deal_lines
+from support import DATA, deal_lines, json_lines
 
 import golfsolve
 
@@ -37,18 +37,27 @@ def test_the_json_fields(cli):
     assert missing("json", surface.json_fields(lambda command: cli(command).stdout)) == {}
 
 
+def without_solutions(bank):
+    """A deal can have several best lines, and releases may differ in which one they write."""
+    golfsolve.verify(bank)
+    header, *deals = json_lines(Path(bank).read_text())
+    return header | {"sha256": None}, [deal | {"solution": None} for deal in deals]
+
+
 def test_an_unfinished_bank_goes_on(folder):
     shutil.copy(OLD / "golf.jsonl.partial", "bank.partial")
     seen = []
     golfsolve.generate(golfsolve.rules(), 40, out="bank", jobs=1, progress=seen.append)
     golfsolve.generate(golfsolve.rules(), 40, out="fresh", jobs=1)
     assert (seen[0].done, seen[0].tried) == (26, 64)
-    assert deal_lines("bank") == deal_lines("fresh")
+    assert without_solutions("bank") == without_solutions("fresh")
+    stored = (OLD / "golf.jsonl.partial").read_bytes()
+    assert all(line.strip() in stored for line in deal_lines("bank")[:26])
 
 
-def test_a_released_recipe_writes_the_same_bank(folder):
+def test_a_released_recipe_gives_the_same_deals_and_scores(folder):
     golfsolve.generate(golfsolve.rules(), 5, out="bank", jobs=1)
-    assert Path("bank").read_bytes() == (OLD / "golf.jsonl").read_bytes()
+    assert without_solutions("bank") == without_solutions(OLD / "golf.jsonl")
 
 
 @pytest.mark.parametrize("form", ["json", "csv", "boards", "numbers"])

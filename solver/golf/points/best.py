@@ -11,9 +11,10 @@ from golfsolve.solver.golf.moves import Cards, board_of
 from golfsolve.solver.golf.points.branch_and_bound import UNPROVEN, most_points, new_search
 from golfsolve.solver.golf.points.count_bound import make_count_bound
 from golfsolve.solver.golf.points.points_table import make_points_table
-from golfsolve.solver.golf.points.run_bound import Tableaux, list_tableaux, new_run_bound
+from golfsolve.solver.golf.points.run_bound import new_run_bound
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.engine import solve_decks
+from golfsolve.solver.golf.tableaux import Tableaux, list_tableaux
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position

@@ -17,43 +17,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import inline
-from golfsolve.solver.golf.moves import Board, Ranks
+from golfsolve.solver.golf.moves import Ranks
 from golfsolve.solver.golf.points.points_table import PointsTable, for_play
+from golfsolve.solver.golf.tableaux import Tableaux
 from golfsolve.solver.model.findings import Numbers
-
-
-class Tableaux(NamedTuple):
-    """Numbered so that each comes after all that it leads to. Their plays are numbered in turn."""
-
-    left: Masks
-    uncovered: Masks
-    first_play: NDArray[np.int32]
-    leads_to: NDArray[np.int32]
-    """For each play, a tableau."""
-
-
-def list_tableaux(board: Board, at_most: int) -> Tableaux:
-    """All of them, or none if there are more than `at_most`."""
-    left = np.zeros(1, np.int64)
-    for slot in np.argsort(np.bitwise_count(board.under)):
-        lies_on = board.covers[slot]
-        left = np.concatenate([left, left[left & lies_on == lies_on] | 1 << slot])
-        left = left[: len(left) * (len(left) <= at_most)]
-    left.sort()
-    slots = range(board.size)
-    free = [np.flatnonzero(left & (board.covered_by[s] | 1 << s) == 1 << s) for s in slots]
-    uncovered = np.zeros_like(left)
-    for slot in slots:
-        uncovered[free[slot]] |= 1 << slot
-    counts = np.bitwise_count(uncovered)
-    first_play = counts.cumsum(dtype=np.int32) - counts
-    leads_to, following = np.zeros(counts.sum(), np.int32), first_play.copy()
-    for slot in slots:
-        leads_to[following[free[slot]]] = left.searchsorted(left[free[slot]] ^ 1 << slot)
-        following[free[slot]] += 1
-    return Tableaux(left, uncovered, first_play, leads_to)
 
 
 class RunBound(NamedTuple):

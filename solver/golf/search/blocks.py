@@ -1,20 +1,23 @@
-"""Tableaux as bits, so that one instruction makes a play in up to 256 of them.
+"""Sets of tableaux as bitsets, so that one SIMD instruction makes a play in up to 256 of them.
 
-The cards are split into chains, in which each must go before the next: in Golf, the columns. Three
-chains are inner, and the others outer. A block is all the tableaux that have the same outer cards
-gone, and a set of them is a row of bits. In Golf, with `a`, `b` and `c` cards gone from the inner
-columns, a tableau is
+The cards are split into chains, in which each must go before the next: in Golf, the columns. So a
+tableau is a count of the cards gone from each chain. Three chains are inner, and the others outer.
+A block is all the tableaux that have the same outer cards gone. Within it, the three inner counts
+are the digits of a bit's number. In Golf, with `a`, `b` and `c` from 0 to 5, that is a + 6b + 36c:
 
-    bit a + 6 b + 36 c
+    bit   255..216   215   ...   37  36   35  ...   7   6    5  ...  1   0
+    a      unused     5           1   0    5        1   0    5       1   0
+    b                 5           0   0    5        1   1    0       0   0
+    c                 5           1   1    0        0   0    0       0   0
 
-So an inner play shifts a set by 1, 6 or 36 bits, and an outer play hands it to another block.
+So an inner play shifts a bitset by 1, 6 or 36 bits, and an outer play hands it to another block.
 Cards are renumbered here, chain by chain and the outer ones first. A block's key is
 
      61      56 55                                  0
     [ how many | a bit for each outer card that is gone ]
 
-With the count on top, a block seldom waits for the one just before it, and the processor can
-overlap the two.
+Every outer play raises the key. With the count on top, a block seldom depends on the one just
+before it in key order, so the processor can overlap their visits.
 """
 
 from dataclasses import dataclass, replace
@@ -40,7 +43,7 @@ Chain = list[int]
 
 @dataclass(frozen=True)
 class Chains:
-    """Of slots."""
+    """A layout's slots, split into chains. Each chain lists its slots in the order of play."""
 
     outer: list[Chain]
     inner: list[Chain]
@@ -48,7 +51,7 @@ class Chains:
 
     @property
     def order(self) -> list[int]:
-        """The slots by their new numbers."""
+        """The slot of each card, as the blocks number the cards."""
         return [slot for chain in self.outer + self.inner for slot in chain]
 
     @property
@@ -57,12 +60,12 @@ class Chains:
 
     @property
     def fill_their_blocks(self) -> bool:
-        """Whether a block holds so many tableaux that the flood mostly beats the sweep."""
+        """Whether a block holds so many tableaux that the flood is faster than the sweep."""
         return self.are_columns and prod(len(chain) + 1 for chain in self.inner) >= 100
 
 
 def covers_first(slots: tuple[Slot, ...]) -> list[int]:
-    """The slots pile by pile, each after those that cover it. This order picks among best lines."""
+    """Sort the slots topologically: pile by pile, and each after those that cover it."""
     order: list[int] = []
 
     def add(slot: int) -> None:
@@ -78,6 +81,7 @@ def covers_first(slots: tuple[Slot, ...]) -> list[int]:
 
 @lru_cache(maxsize=32)
 def chains_of(rules: Rules) -> Chains:
+    """Split the slots into chains greedily, and make the three longest the inner ones."""
     over = board_of(rules).over.tolist()
     chains: list[Chain] = []
     for slot in covers_first(rules.slots):
@@ -88,7 +92,7 @@ def chains_of(rules: Rules) -> Chains:
             chains.append([slot])
     chains += [[] for _ in range(INNER_CHAINS)]
     chains.sort(key=len, reverse=True)
-    # A shift is one word at most. Of a chain that is too long, the rest is an outer chain.
+    # A block has 256 bits, and a stride at most 64. What does not fit becomes an outer chain.
     c = chains[0]
     room = min(SET_BITS // (len(c) + 1), WORD_BITS)
     a = chains[1][: room - 1]
@@ -109,27 +113,29 @@ CARD = np.dtype(
 
 
 class Blocks(NamedTuple):
+    """What kernels know of a layout's blocks. An `int` here is a mask with a bit for each card."""
+
     outer: int
     chain_tops: int
     """The first card of each outer chain."""
     under_outer: int
     """The inner cards that wait for an outer one."""
     strides: tuple[int, int, int]
+    """For each inner chain, how far a play from it shifts a bitset."""
     inner_chains: tuple[int, int, int]
     cards: NDArray[np.void]
     gone: Rows
     """For each inner card, the tableaux without it."""
     exposed: Rows
-    """For each card, the tableaux in which, as far as inner cards go, it can be played next."""
+    """For each card, the tableaux in which it is not gone and no inner card covers it."""
     at_least: Rows
     """For each count, the tableaux with so many inner cards gone, or more."""
     inner_gone: Masks
-    """For each bit of a set."""
+    """For each bit of a bitset, the inner cards that its tableau lacks."""
 
 
-def renumbered(rules: Rules, chains: Chains) -> Board:
-    """The board with a slot for each card in its new order."""
-    order = chains.order
+def renumbered(rules: Rules, order: list[int]) -> Board:
+    """Return the board whose slot `n` is slot `order[n]` of the rules."""
     slots = tuple(
         replace(slot, covered_by=tuple(map(order.index, slot.covered_by)))
         for slot in (rules.slots[index] for index in order)
@@ -175,7 +181,7 @@ def _sets_of(members: NDArray[np.bool_]) -> Rows:
 
 @inline
 def next_cards(blocks: Blocks, key: int) -> int:
-    """The first card that is left of each outer chain."""
+    """Return the first card that is left of each outer chain."""
     return (key << 1 | blocks.chain_tops) & blocks.outer & ~key
 
 
@@ -186,7 +192,7 @@ def key_of(blocks: Blocks, gone: int) -> int:
 
 @inline
 def bit_of(blocks: Blocks, gone: int) -> int:
-    """A tableau's place in its block."""
+    """Return the bit that stands for a tableau in its block's bitset."""
     bit = 0
     for chain in range(INNER_CHAINS):
         bit += blocks.strides[chain] * count_bits(gone & blocks.inner_chains[chain])

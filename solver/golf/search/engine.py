@@ -1,4 +1,8 @@
-"""The front of the compiled search: it offers each deal to the methods that apply to its rules."""
+"""The front of the compiled search, which offers the open deals to one method after another.
+
+Each method tightens a deal's lower and upper bounds, and the deal is open until they answer the
+query. The rules and the query alone choose the methods, so no line depends on a deal's batch.
+"""
 
 import numpy as np
 
@@ -28,11 +32,11 @@ from golfsolve.solver.model.findings import (
 from golfsolve.solver.model.rules.rule_set import Rules, short_name
 
 METHODS: tuple[type[Method], ...] = (RingWalk, BriefSearch, SweepMethod, FloodMethod, FullSearch)
-"""In the order in which they get their turn."""
+"""The methods get their turns in this order. The last one settles whatever is left."""
 
 
 class Engine:
-    """Solves deals of one rule set, for one thread at a time.
+    """An engine solves deals of one rule set, for one thread at a time.
 
     What it finds for a deal never depends on the deals before it or beside it.
     """
@@ -59,12 +63,12 @@ class Engine:
         """Find each deal's best score and a line for it, or prove that it is above `cutoff`."""
         decks = np.require(decks, np.uint8, ["C", "W"])
         found = no_findings(len(decks), self._lowest_score, decks.shape[1])
-        question = kernel_query(Query(cutoff, verdict_only, max_nodes))
+        query = kernel_query(Query(cutoff, verdict_only, max_nodes))
         for method in self.methods:
             # A method that is not needed is not compiled.
-            if answered(question, found.lower_bound, found.upper_bound).all():
+            if answered(query, found.lower_bound, found.upper_bound).all():
                 break
-            method.narrow(decks, question, found)
+            method.tighten(decks, query, found)
         interrupt.raise_if_stopped()
         return found
 
@@ -73,15 +77,15 @@ engines = Engines(Engine)
 
 
 def solve_decks(rules: Rules, decks: Decks, query: Query) -> Findings:
-    """`Engine.solve` for any thread."""
+    """Call `Engine.solve` on an engine that no other thread is using."""
     with engines.lend(rules) as engine:
         return engine.solve(decks, **vars(query))
 
 
 def solve_position(rules: Rules, position: Position, query: Query) -> Finding:
-    """The tableau must have a card left."""
+    """Solve a position as a deal of the layout that remains, which must still have a card."""
     rest = remainder_of(rules, position)
-    # The sweep's route would serve this one layout only.
+    # The sweep's lattice would be built for this one layout, and never used again.
     engine = Engine(rest.rules, Tuning(ALL_PRUNES & ~Prune.SWEEP))
     found = engine.solve(rest.decks, **vars(query))
     lower_bound, upper_bound = int(found.lower_bound[0]), int(found.upper_bound[0])

@@ -1,31 +1,33 @@
 """What the engine asks of a method of search."""
 
-from dataclasses import fields
 from typing import Protocol
 
+from golfsolve.solver.compiled.hash_table import HashTable
 from golfsolve.solver.compiled.kernel_query import KernelQuery
 from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.prunes import Tuning
-from golfsolve.solver.golf.search.transpositions import Table
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
+from golfsolve.solver.model.rules.known_keys import unknown_keys
 from golfsolve.solver.model.rules.rule_set import Rules
-
-BESIDE_THE_PLAY = ("variant", "order", "fixed", "points")
-"""Once the cards are dealt, these keys change no move and no score."""
 
 
 class Method(Protocol):
-    """One way to search. It holds the working memory of one thread for one rule set."""
+    """A method is one way to search. It holds the working memory of one thread for one rule set."""
 
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
-        """Whether its argument holds for these rules. It starts by asking `uses_only`."""
+        """Return whether the method is sound and of use for these rules. Ask `uses_only` first."""
 
-    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None: ...
+    def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
+        """All methods share `table`, so none may expect its entries to outlast a call."""
 
-    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
-        """Raise the floors and better the lines of the deals that are still open."""
+    def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+        """Raise the lower bounds, and lower the upper bounds, of the deals that are still open.
+
+        A new upper bound comes with a line that scores it. A deal may be left open. What is found
+        must depend only on the rules, the query and that one deal.
+        """
 
 
 def is_large(rules: Rules, tuning: Tuning) -> bool:
@@ -33,8 +35,5 @@ def is_large(rules: Rules, tuning: Tuning) -> bool:
 
 
 def uses_only(rules: Rules, *keys: str) -> bool:
-    """Whether every other key has its default. So a method declines a rule that is new to it."""
-    known = (*keys, *BESIDE_THE_PLAY)
-    return all(
-        key.name in known or getattr(rules, key.name) == key.default for key in fields(rules)
-    )
+    """Return whether every other key has its default, so that a method declines a new rule."""
+    return not unknown_keys(rules, *keys)

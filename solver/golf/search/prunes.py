@@ -8,21 +8,23 @@ from golfsolve.solver.compiled.jit import inline
 
 
 class Prune(IntFlag):
-    STOCK_DOMINANCE = auto()
-    RANK_BOUND = auto()
-    LAST_CARDS_WAIT = auto()
+    """The reason why a shortcut loses no solution stands beside its code."""
+
+    STOCK_DOMINANCE = auto()  # dfs.forward
+    RANK_BOUND = auto()  # rank_bound, flood.block_bound
+    LAST_CARDS_WAIT = auto()  # skip_waiting, below
     FLOOD = auto()
-    BEAMS = auto()
+    BEAMS = auto()  # flood.beam
     SWEEP = auto()
     RING_WALK = auto()
-    CROSSINGS = auto()
-    BOTH_ENDS = auto()
-    RESTARTS = auto()
+    CROSSINGS = auto()  # ring
+    BOTH_ENDS = auto()  # flood.bidirectional, dfs.backward, ring
+    RESTARTS = auto()  # dfs.method, ring
 
 
 ALL_PRUNES = ~Prune(0)
 DEPTH_FIRST_ONLY = ALL_PRUNES & ~(Prune.FLOOD | Prune.SWEEP)
-"""Without the methods that take all tableaux together."""
+"""This leaves the methods that search one position at a time."""
 
 
 @dataclass(frozen=True)
@@ -31,24 +33,24 @@ class Tuning:
 
     prunes: Prune = ALL_PRUNES
     table_bits: int = 22
-    """The table has 2**table_bits entries."""
+    """The transposition table has 2**table_bits entries, and the flood's history no more."""
     nodes_per_card: int = 2
-    """The length of the brief search."""
+    """The brief search gets this many nodes for each tableau card."""
     long_search: int = 100_000
-    """The nodes after which the full search of a large layout first gives restarts a turn."""
+    """After this many nodes, the full search of a large layout first gives restarts a turn."""
     first_width: int = 14
-    """The blocks that the narrowest beam keeps."""
+    """The flood's first beam keeps this many blocks."""
     few_blocks: int = 50_000
-    """Up to here a whole flood takes milliseconds. A layout with more is large."""
+    """A layout with more blocks is large. With fewer, an exhaustive flood takes milliseconds."""
 
 
 @inline
 def skip_waiting(same_rank: int, last_cards: int) -> int:
-    """Of some uncovered cards of one rank, those worth trying.
+    """Return those of some uncovered cards of one rank that are worth trying.
 
-    Last cards wait. Swap a card that covers nothing with a later card of its rank that is
-    uncovered now: the ranks played are the same, and nothing is uncovered any later.
-    Not so under the stuck rule, where a card uncovered sooner can forbid a draw.
+    A last card, one that covers nothing, can wait. In any line, swap it with a later card of its
+    rank that is uncovered now: the ranks played are the same, and nothing is uncovered any later.
+    This does not hold under the stuck rule, where a card uncovered sooner can forbid a draw.
     """
     covering = same_rank & ~last_cards
     return covering if covering else only_lowest(same_rank)

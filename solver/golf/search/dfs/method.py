@@ -36,7 +36,7 @@ class FullSearch:
         self._restarts = is_stuck and is_large(rules, tuning) and Prune.RESTARTS in tuning.prunes
         self._first_long_nodes = tuning.long_search
 
-    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+    def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         """Alternate one long search with short restarts that take as many nodes in all."""
         nodes, variation = NO_LIMIT, 1
         if self._restarts:
@@ -73,6 +73,6 @@ class BriefSearch:
         elif Prune.RESTARTS in tuning.prunes and rules.level is Level.RELAXED:
             self._restarts = RESTARTS_WITH_WRAP
 
-    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+    def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         tries = Tries(0, 1 + self._restarts * query.verdict_only, self._nodes)
         search_decks(self._search, tries, decks, query, found)

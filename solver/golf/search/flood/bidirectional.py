@@ -1,12 +1,14 @@
-"""A win from both of its ends.
+"""The bidirectional part of the flood, which also searches back from the cleared tableau.
 
 Read backwards, a win is a game on the layout turned upside down, with the stock in reverse. Any
-card can start a run there, and the stock's card must fit on the run's last. So the passes from the
-end find, for each of the last draws, every tableau that can still be cleared from then on.
+card can start a run there, and the run must end on a card that fits on that layer's stock card. So
+the same code builds backward layers. Backward layer n holds every tableau that can still be cleared
+when n draws remain, with the card before them on the waste.
 
-Each pass reaches more than the one before it, so the two ends meet after far fewer visits than one
-would make alone. From there the forward passes keep only what can be cleared. That drops no
-tableau of any win, and so changes no score and no line.
+Layers grow quickly, so two searches that meet in the middle visit far fewer blocks than one would.
+The direction whose last layer is the smaller goes next. Once they have met, each forward layer
+starts only from tableaux that its backward layer holds. That loses no win, as every tableau of a
+win can be cleared. A lost deal ends there, with no start left.
 """
 
 from dataclasses import replace
@@ -26,26 +28,28 @@ from golfsolve.solver.golf.search.blocks import (
     make_blocks,
     renumbered,
 )
-from golfsolve.solver.golf.search.flood.record import Record, new_record, reached_in
-from golfsolve.solver.golf.search.flood.runs import Runs, make_runs
+from golfsolve.solver.golf.search.flood.history import History, new_history, reached_in
+from golfsolve.solver.golf.search.flood.visit import Plays, make_plays
 from golfsolve.solver.model.rules.rule_set import Rules
 
 
-class Side(NamedTuple):
+class Direction(NamedTuple):
+    """What the flood keeps apart for each of its two directions."""
+
     blocks: Blocks
-    runs: Runs
-    record: Record
+    plays: Plays
+    history: History
 
 
-def forward_side(rules: Rules, entries: int) -> Side:
+def forward_direction(rules: Rules, entries: int) -> Direction:
     chains = chains_of(rules)
-    blocks = make_blocks(chains, renumbered(rules, chains))
-    runs = make_runs(blocks, board_of(rules).fits, range(len(rules.slots)))
-    return Side(blocks, runs, new_record(entries, rules.stock + 1))
+    blocks = make_blocks(chains, renumbered(rules, chains.order))
+    plays = make_plays(blocks, board_of(rules).fits, range(len(rules.slots)))
+    return Direction(blocks, plays, new_history(entries, rules.stock + 1))
 
 
-def backward_side(rules: Rules, entries: int) -> Side:
-    """Its cards are so numbered that a key or a set is the forward one with its bits reversed."""
+def backward_direction(rules: Rules, entries: int) -> Direction:
+    """Turn the layout upside down, and number its cards so that keys and bitsets just reverse."""
     board, forward = board_of(rules), chains_of(rules)
     places = range(board.size)
     slots = tuple(
@@ -57,18 +61,18 @@ def backward_side(rules: Rules, entries: int) -> Side:
         inner=[chain[::-1] for chain in forward.inner],
         are_columns=forward.are_columns,
     )
-    blocks = make_blocks(chains, renumbered(replace(rules, slots=slots), chains))
+    blocks = make_blocks(chains, renumbered(replace(rules, slots=slots), chains.order))
     fits, ranks = board.fits.tolist(), range(ALL_RANKS)
     takes = [mask_of(top for top in ranks if fits[top] >> rank & 1) for rank in ranks]
     cards = map(forward.order.index, chains.order)
-    runs = make_runs(blocks, np.array([*takes, mask_of(ranks)], np.int64), cards)
-    return Side(blocks, runs, new_record(entries, rules.stock + 1))
+    plays = make_plays(blocks, np.array([*takes, mask_of(ranks)], np.int64), cards)
+    return Direction(blocks, plays, new_history(entries, rules.stock + 1))
 
 
 @inline
-def can_be_cleared(backward: Side, key: int, index: int) -> Lanes:
-    """The tableaux of a forward block that this pass from the end reached."""
+def can_be_cleared(backward: Direction, key: int, layer: int) -> Lanes:
+    """Return the tableaux of the forward block `key` that a backward layer holds."""
     blocks = backward.blocks
     put_back = reversed_bits(~key & blocks.outer, count_bits(blocks.outer))
-    tableaux = reached_in(backward.record, key_of(blocks, put_back), index)
+    tableaux = reached_in(backward.history, key_of(blocks, put_back), layer)
     return reversed_set(tableaux, len(blocks.inner_gone))

@@ -1,9 +1,13 @@
-"""The rank bound for all the tableaux of a block at once.
+"""The rank bound (`rank_bound`), applied to all the tableaux of a block at once.
 
-For one set of ranks, a card helps if it is a predecessor and no member, and hurts if it is a member
-and no predecessor. The slack is at its highest when all that help are left and all that hurt are
-gone, and each card that is otherwise is a loss of one. A block's outer losses are a bit count, and
-a table gives the tableaux whose inner losses are within what remains.
+Each card that is played needs a predecessor of its own. For a set of ranks, the slack is the
+possible predecessors less the members still on the tableau, and at least -slack members must stay.
+So dropping a tableau whose slack is too low loses no line that reaches the target.
+
+A tableau card helps a set if it is a predecessor and no member, and hurts it if it is a member and
+no predecessor. The slack is highest when all that help are left and all that hurt are gone, and
+each card that is otherwise is a loss of one. A block's outer losses are a bit count of its key, and
+a precomputed bitset gives the tableaux whose inner losses are within what remains.
 
 Each set costs time at every block, so only those with the least slack at the start are watched.
 """
@@ -24,24 +28,24 @@ from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules.rule_set import Rules
 
 TAKEN = 2**32
-"""As the slack of a set that is watched already."""
+"""A set that is already watched gets this slack, so that it is not chosen again."""
 RANK_SET = np.dtype(
     [
         ("members", np.int64),
         ("feeders", np.int64),  # The ranks on which a member fits.
-        ("slack", np.int64),  # At the start.
+        ("slack", np.int64),  # The slack before the first move.
     ],
     align=True,
 )
 WATCHED = np.dtype(
     [
         ("feeders", np.int64),
-        ("hurts", np.int64),  # The outer cards that hurt,
-        ("counts", np.int64),  # and those that help or hurt.
-        ("spare", np.int64),  # The losses that the stock still to come makes up for.
+        ("hurts", np.int64),  # The outer cards that hurt.
+        ("counts", np.int64),  # The outer cards that help or hurt.
+        ("spare", np.int64),  # The slack with no loss, given the stock still to come.
         ("most_losses", np.int64),
-        ("zero_row", np.int64),  # The row of `within` for no inner loss,
-        ("row", np.int64),  # and the row for a block with no outer loss.
+        ("zero_row", np.int64),  # The row of `within` that allows no inner loss.
+        ("row", np.int64),  # The row that applies now to a block with no outer loss.
     ],
     align=True,
 )
@@ -51,6 +55,7 @@ class BlockBound(NamedTuple):
     sets: NDArray[np.void]
     watched: NDArray[np.void]
     within: Rows
+    """For each watched set and number of losses, the tableaux with no more inner losses."""
 
 
 def make_block_bound(rules: Rules, board: Board, prunes: Prune, watched: int) -> BlockBound:
@@ -64,7 +69,10 @@ def make_block_bound(rules: Rules, board: Board, prunes: Prune, watched: int) ->
 
 @inline
 def watch_tightest(bound: BlockBound, blocks: Blocks, ranks: Ranks, tops: Numbers) -> None:
-    """`tops` has the rank on the waste after each number of draws that a line may make."""
+    """Choose the rank sets to watch for a deal, and build their rows of `within`.
+
+    `tops` has the rank on the waste after each number of draws that a line may make.
+    """
     for rank_set in bound.sets:
         rank_set["slack"] = 0
     for rank in range(len(ranks.playable_on)):
@@ -114,21 +122,22 @@ def _count_losses(within: Rows, zero: int, blocks: Blocks, helps: int, hurts: in
 
 @inline
 def note_draw(bound: BlockBound, covered: int) -> None:
-    """The top card, of rank `covered`, is a predecessor no more."""
+    """Take the top card, of rank `covered`, out of the predecessors, as a draw buries it."""
     for watched in bound.watched:
         watched["spare"] -= has_bit(watched["feeders"], covered)
 
 
 @inline
 def allow_to_stay(bound: BlockBound, cards: int) -> None:
+    """Let the slack go as low as `-cards`, since that many cards may stay on the tableau."""
     for watched in bound.watched:
         affordable = min(max(watched["spare"] + cards, -1), watched["most_losses"])
         watched["row"] = watched["zero_row"] + affordable
 
 
 @inline
-def hopeful(bound: BlockBound, key: int, tableaux: Lanes) -> Lanes:
-    """Those of a block's tableaux that the bound allows, just after a draw."""
+def within_bound(bound: BlockBound, key: int, tableaux: Lanes) -> Lanes:
+    """Return those of a block's tableaux that the bound allows just after a draw."""
     for index in range(len(bound.watched)):
         watched = bound.watched[index]
         losses = count_bits((key ^ watched["hurts"]) & watched["counts"])

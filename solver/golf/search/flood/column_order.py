@@ -1,8 +1,8 @@
-"""Which slot of a deal each card of the blocks stands for.
+"""Reordering each deal's columns, so that the three easiest lie inside the bitset.
 
-Plays from inner chains come almost free, so where the columns are alike, each deal has its easiest
-columns inside. That saves a fifth of the visits in Golf, and changes no score and no whole flood's
-line.
+Inner plays come almost free, while each outer play leads to another block. So fewer blocks are
+visited if the columns that are played the most are the inner ones. Only columns of one height are
+exchanged, which leaves the game, and so every score, as it was.
 """
 
 import numpy as np
@@ -15,7 +15,7 @@ from golfsolve.solver.model.rules.layout import find_columns
 from golfsolve.solver.model.rules.rule_set import Rules
 
 RUN_WORTH = 4
-"""Of a card that fits on the one before it."""
+"""What a card adds to its column's ease if it fits on the card that covers it."""
 
 
 class ColumnOrder:
@@ -27,19 +27,19 @@ class ColumnOrder:
             columns = [tuple(order)]
         columns.sort(key=lambda column: -len(inner.intersection(column)))
         self._columns = np.array(columns)
-        self._seats = np.argsort(order)[self._columns].ravel()
+        self._card_numbers = np.argsort(order)[self._columns].ravel()
         fits = board_of(rules).fits[:ALL_RANKS, None] >> np.arange(ALL_RANKS) & 1
         self._fits = fits[RANK_OF_CODE][:, RANK_OF_CODE]
-        """By the codes of a top card and a card to play."""
+        """Whether a card can be played, indexed by the top card's code and then its own."""
         self._ways_in = fits.sum(axis=0)[RANK_OF_CODE]
 
     def slots(self, decks: Decks) -> Numbers:
-        """A row for each deal."""
+        """Return a row for each deal, with the slot that each card of the blocks stands for."""
         cards = decks[:, self._columns]
         cards_freed = np.arange(cards.shape[2], 0, -1)
         runs = self._fits[cards[..., :-1], cards[..., 1:]].sum(axis=2)
         ease = self._ways_in[cards] @ cards_freed + RUN_WORTH * runs
-        slots = np.empty((len(decks), len(self._seats)), np.int64)
+        slots = np.empty((len(decks), len(self._card_numbers)), np.int64)
         easiest_first = self._columns[np.argsort(-ease, kind="stable")]
-        slots[:, self._seats] = easiest_first.reshape(slots.shape)
+        slots[:, self._card_numbers] = easiest_first.reshape(slots.shape)
         return slots

@@ -1,217 +1,226 @@
-"""The flood's passes, one for each number of draws.
+"""The flood's main loop, which builds one layer for each number of draws.
 
-Where one may draw at any time, a pass starts from all that the pass before it reached, less what
-the rank bound, a beam or the passes from the end rule out.
+A forward layer starts from the tableaux of the layer before it, less those that three filters drop:
+the rank bound (`block_bound`), the backward layers (`bidirectional`) and a beam (`beam`). The first
+two drop only tableaux from which the target cannot be reached. A beam may drop any.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks, at, count_bits, lowest_bit, union, without_lowest
+from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
-from golfsolve.solver.compiled.simd import SET_WORDS, WORD_BITS, filled, has_any, load, store
-from golfsolve.solver.golf.moves import EMPTY_WASTE, Board, Ranks, score_of
-from golfsolve.solver.golf.search.flood.beam import Beam, narrow
-from golfsolve.solver.golf.search.flood.bidirectional import Side, can_be_cleared
+from golfsolve.solver.compiled.simd import WORD_BITS, filled, has_any, load, store
+from golfsolve.solver.golf.moves import EMPTY_WASTE, Board, score_of
+from golfsolve.solver.golf.search.flood.beam import Beam, truncate
+from golfsolve.solver.golf.search.flood.bidirectional import Direction, can_be_cleared
 from golfsolve.solver.golf.search.flood.block_bound import (
     BlockBound,
     allow_to_stay,
-    hopeful,
     note_draw,
     watch_tightest,
+    within_bound,
 )
-from golfsolve.solver.golf.search.flood.record import Record, last_visits, place_of
-from golfsolve.solver.golf.search.flood.runs import (
+from golfsolve.solver.golf.search.flood.history import History, last_layer_size, place_of
+from golfsolve.solver.golf.search.flood.queues import (
     NO_KEY,
     STARTS,
     Queues,
     empty_queues,
     next_block,
     push,
-    visit,
 )
+from golfsolve.solver.golf.search.flood.visit import visit
+from golfsolve.solver.golf.search.tracing import Tracer
 from golfsolve.solver.model.cards import JOKER_RANK
 from golfsolve.solver.model.findings import Numbers
 
-WHOLE, NARROWED, OUT_OF_ROOM, STOPPED = range(4)
-"""How a flood ends. Only a whole one proves that there is nothing better."""
+EXHAUSTIVE, TRUNCATED, OUT_OF_ROOM, STOPPED = range(4)
+"""The outcomes of a search. Only an exhaustive one proves that no better line exists."""
 
 
 class Flood(NamedTuple):
-    """The working memory of one thread. Its cards are numbered as the forward blocks have them."""
+    """The working memory of one thread. Its cards are numbered as in the forward blocks."""
 
     board: Board
-    forward: Side
-    backward: Side
-    precedence: Masks
-    """For each card, a bit at its place in `covers_first`."""
-    ranks: Ranks
+    forward: Direction
+    backward: Direction
     tops: Numbers
     """The rank on the waste after each number of draws."""
     bound: BlockBound
     queues: Queues
     beam: Beam
+    tracer: Tracer
 
 
 class Plan(NamedTuple):
     width: int
-    """The most blocks that a pass may start from."""
+    """The most blocks that a layer may start from: a beam's width, or `NO_LIMIT`."""
     both_ends: bool
-    must_better: bool
-    """Unless it must better the line in hand, a whole flood always gives the same line."""
 
 
-class Reach(NamedTuple):
-    """A tableau, and the draws that it takes."""
+class LineEnd(NamedTuple):
+    """Where a line ends: the tableau cards that it has played, and its number of draws."""
 
     gone: int
     drawn: int
 
 
 @inline
-def score_at(board: Board, reach: Reach) -> int:
-    return score_of(board, board.size - count_bits(reach.gone), reach.drawn)
+def score_at(board: Board, end: LineEnd) -> int:
+    return score_of(board, board.size - count_bits(end.gone), end.drawn)
 
 
 @inline
-def run_passes(
+def search_layers(
     flood: Flood, plan: Plan, target: int, most_draws: int, query: KernelQuery, nodes: int
-) -> tuple[int, Reach, int, int]:
-    """Look for a score of `target` or less. A node is a visit to a block.
+) -> tuple[int, LineEnd, int, int]:
+    """Search the loaded deal for its best score of `target` or less, up to layer `most_draws`.
 
-    Returns how it ended, the best reach, the entries made in the forward record, and `nodes`.
+    Return the outcome, the end of the best line (which misses the target if none was found), the
+    entries written to the forward history, and `nodes` plus one for each visit to a block.
     """
     board, forward, backward = flood.board, flood.forward, flood.backward
-    last_pass = board.stock_size + min(target, 0)
-    watch_tightest(flood.bound, forward.blocks, flood.ranks, flood.tops[: last_pass + 1])
-    outcome, best, drawn, from_end = WHOLE, Reach(0, 0), 0, 0
-    may_go_back = plan.both_ends and target <= 0
-    while drawn <= min(last_pass, most_draws):
+    last_layer = board.stock_size + min(target, 0)  # A score of -n leaves n cards undrawn.
+    watch_tightest(flood.bound, forward.blocks, flood.tracer.ranks, flood.tops[: last_layer + 1])
+    outcome, best = EXHAUSTIVE, LineEnd(0, 0)
+    drawn = from_end = 0  # These count the finished forward and backward layers.
+    may_go_back = plan.both_ends and target <= 0  # Only a win has a known last tableau.
+    while drawn <= min(last_layer, most_draws):
         empty_queues(flood.queues)
-        ends_have_met = drawn + from_end > last_pass
+        ends_have_met = drawn + from_end > last_layer
         goes_back = may_go_back and not ends_have_met and _is_cheaper_back(flood, drawn, from_end)
         if goes_back:
-            _queue_endings(flood.queues, backward.record, from_end)
-            side, index, next_card = backward, from_end, at(flood.tops, last_pass - from_end)
+            _queue_backward_starts(flood.queues, backward.history, from_end)
+            direction, layer, next_rank = backward, from_end, at(flood.tops, last_layer - from_end)
         else:
-            allow_to_stay(flood.bound, max(min(target, score_at(board, best)), 0))
-            starts = _queue_starts(flood, drawn, last_pass - drawn if ends_have_met else -1)
+            # Branch and bound: only a line that beats the best so far is of any use.
+            allow_to_stay(flood.bound, max(min(target, score_at(board, best) - 1), 0))
+            starts = _queue_starts(flood, drawn, last_layer - drawn if ends_have_met else -1)
             note_draw(flood.bound, at(flood.tops, drawn))
             if not starts:
                 break
-            # Once the ends have met, every start leads to a win.
+            # Once the ends have met, every start leads to a win, so a verdict needs only one.
             width = 1 if ends_have_met and query.verdict_only else plan.width
             if starts > width:
-                narrow(flood.beam, flood.queues, forward.blocks, starts, width)
-                outcome = NARROWED
-            side, index, next_card = forward, drawn, JOKER_RANK  # A run may end anywhere.
+                truncate(flood.beam, flood.queues, forward.blocks, starts, width)
+                outcome = TRUNCATED
+            # A run may end on any card, which is to say that a joker must fit on its last.
+            direction, layer, next_rank = forward, drawn, JOKER_RANK
 
-        ended, nodes = _run_pass(side, flood.queues, index, next_card, query, nodes)
+        # Both directions share this one call, so that its long code is compiled only once.
+        ended, nodes = _build_layer(direction, flood.queues, layer, next_rank, query, nodes)
         if goes_back:
-            # All of these passes are needed at once, so their record must not come round.
-            may_go_back = ended == WHOLE and _has_room(backward.record, flood.queues, from_end + 1)
-            from_end += ended == WHOLE
+            # Every backward layer is needed later, so none may be overwritten.
+            from_end += ended == EXHAUSTIVE
+            may_go_back = ended == EXHAUSTIVE and _has_room(backward, flood.queues, from_end)
             continue
-        if ended != WHOLE:
-            return ended, best, at(forward.record.starts, drawn + 1), nodes
+        if ended != EXHAUSTIVE:
+            return ended, best, at(forward.history.first_entry, drawn + 1), nodes
         if drawn == 0 and board.waste_is_empty:
-            forward.record.sets[0, 0] &= ~1  # No draw is allowed before the first play.
-        best = _best_reach(flood, drawn, best, max(target, 0))
+            forward.history.sets[0, 0] &= ~1  # No draw is allowed before the first play.
+        best = _best_end(flood, drawn, best, max(target, 0))
         drawn += 1
         if count_bits(best.gone) == board.size:
             break
-    return outcome, best, at(forward.record.starts, drawn), nodes
+    return outcome, best, at(forward.history.first_entry, drawn), nodes
 
 
 @inline
 def _is_cheaper_back(flood: Flood, drawn: int, from_end: int) -> bool:
-    return last_visits(flood.backward.record, from_end) < last_visits(flood.forward.record, drawn)
+    forward_size = last_layer_size(flood.forward.history, drawn)
+    return last_layer_size(flood.backward.history, from_end) < forward_size
 
 
 @inline
-def _has_room(record: Record, queues: Queues, passes: int) -> bool:
-    return at(record.starts, passes) + queues.length - 1 <= len(record.keys)
+def _has_room(direction: Direction, queues: Queues, layer: int) -> bool:
+    history = direction.history
+    return at(history.first_entry, layer) + queues.length - 1 <= len(history.keys)
 
 
 @inline
-def _run_pass(
-    side: Side, queues: Queues, index: int, next_card: int, query: KernelQuery, nodes: int
+def _build_layer(
+    direction: Direction, queues: Queues, layer: int, next_rank: int, query: KernelQuery, nodes: int
 ) -> tuple[int, int]:
-    """Record the starts, and the ends of the runs on which a card of rank `next_card` fits."""
-    record, ended = side.record, WHOLE
-    entries = at(record.starts, index)
-    room = entries + queues.length - 1
+    """Visit every block that the queued starts lead to, and return the outcome and `nodes`.
+
+    The layer gets the starts, and the ends of the runs on which a card of `next_rank` fits.
+    """
+    plays, blocks, history = direction.plays, direction.blocks, direction.history
+    entry, ended = at(history.first_entry, layer), EXHAUSTIVE
+    room = entry + queues.length - 1
     key, waiting = next_block(queues)
     while key != NO_KEY:
-        if entries == room or must_stop(query, nodes):
-            ended = OUT_OF_ROOM if entries == room else STOPPED
+        if entry == room or must_stop(query, nodes):
+            ended = OUT_OF_ROOM if entry == room else STOPPED
             break
-        place = place_of(record, entries)
-        record.keys[np.uint64(place)] = key
-        store(record.sets, place, visit(side.runs, queues, side.blocks, key, waiting, next_card))
-        entries += 1
+        place = place_of(history, entry)
+        history.keys[np.uint64(place)] = key
+        store(history.sets, place, visit(plays, queues, blocks, key, waiting, next_rank))
+        entry += 1
         nodes += 1
         key, waiting = next_block(queues)
-    record.starts[np.uint64(index + 1)] = entries
+    history.first_entry[np.uint64(layer + 1)] = entry
     return ended, nodes
 
 
 @inline
-def _entries_before(record: Record, index: int) -> tuple[int, int]:
-    """Those of the pass before this one. The first starts as if one had reached the start alone."""
-    if index:
-        return at(record.starts, index - 1), at(record.starts, index)
-    store(record.sets, 0, filled(record.sets, 0))
-    record.keys[0], record.sets[0, 0] = 0, 1
+def _entries_before(history: History, layer: int) -> tuple[int, int]:
+    """Return the range of the previous layer's entries. For layer 0, write the opening as one."""
+    if layer:
+        return at(history.first_entry, layer - 1), at(history.first_entry, layer)
+    store(history.sets, 0, filled(history.sets, 0))
+    history.keys[0], history.sets[0, 0] = 0, 1
     return 0, 1
 
 
 @inline
-def _queue_starts(flood: Flood, drawn: int, from_end: int) -> int:
-    """`from_end` is the same pass from the end, or -1. Returns how many blocks there are."""
-    record, queues, top = flood.forward.record, flood.queues, np.uint64(at(flood.tops, drawn))
-    first, end = _entries_before(record, drawn)
+def _queue_starts(flood: Flood, drawn: int, backward_layer: int) -> int:
+    """Queue the tableaux that forward layer `drawn` starts from, and return how many blocks.
+
+    `backward_layer` is the one that has the same card on the waste, or -1 if it is not built.
+    """
+    history, queues, top = flood.forward.history, flood.queues, np.uint64(at(flood.tops, drawn))
+    first, end = _entries_before(history, drawn)
     for entry in range(first, end):
-        place = place_of(record, entry)
-        key = at(record.keys, place)
-        tableaux = hopeful(flood.bound, key, load(record.sets, place))
-        if from_end >= 0 and has_any(tableaux):
-            tableaux = tableaux & can_be_cleared(flood.backward, key, from_end)
+        place = place_of(history, entry)
+        key = at(history.keys, place)
+        tableaux = within_bound(flood.bound, key, load(history.sets, place))
+        if backward_layer >= 0 and has_any(tableaux):
+            tableaux = tableaux & can_be_cleared(flood.backward, key, backward_layer)
         push(queues, np.uint64(STARTS), key, top, tableaux)
     return int(np.int64(queues.ends[STARTS]["tail"]))
 
 
 @inline
-def _queue_endings(queues: Queues, record: Record, from_end: int) -> None:
-    first, end = _entries_before(record, from_end)
+def _queue_backward_starts(queues: Queues, history: History, layer: int) -> None:
+    """Any card can end a run, so in reverse any card can start one, as on an empty waste."""
+    first, end = _entries_before(history, layer)
     for entry in range(first, end):
-        key, tableaux = at(record.keys, entry), load(record.sets, entry)
+        key, tableaux = at(history.keys, entry), load(history.sets, entry)
         push(queues, np.uint64(STARTS), key, np.uint64(EMPTY_WASTE), tableaux)
 
 
 @inline
-def _best_reach(flood: Flood, drawn: int, best: Reach, may_stay: int) -> Reach:
-    """The most cards gone, then the first by precedence, then the fewest draws."""
-    blocks, record, size = flood.forward.blocks, flood.forward.record, flood.board.size
-    first, end = record.starts[drawn], record.starts[drawn + 1]
+def _best_end(flood: Flood, drawn: int, best: LineEnd, may_stay: int) -> LineEnd:
+    """Return this layer's emptiest tableau if it beats `best` with `may_stay` cards at most."""
+    blocks, history = flood.forward.blocks, flood.forward.history
+    first, end = history.first_entry[drawn], history.first_entry[drawn + 1]
+    # The cleared tableau has the highest key, so only the last block can hold it.
     for entry in range(first if may_stay else end - 1, end):
-        place = place_of(record, entry)
-        key = record.keys[place] & blocks.outer
-        inner = max(max(count_bits(best.gone), size - may_stay) - count_bits(key), 0)
-        if not has_any(load(record.sets, place) & load(blocks.at_least, inner)):
-            continue
-        for word in range(SET_WORDS):
-            bits = record.sets[place, word] & blocks.at_least[inner, word]
-            while bits:
-                gone = key | blocks.inner_gone[word * WORD_BITS + lowest_bit(bits)]
-                lead = count_bits(gone) - count_bits(best.gone)
-                if lead > 0 or (
-                    lead == 0
-                    and union(flood.precedence, gone & ~best.gone)
-                    < union(flood.precedence, best.gone & ~gone)
-                ):
-                    best = Reach(gone, drawn)
-                bits = without_lowest(bits)
+        place = place_of(history, entry)
+        outer_gone = history.keys[place] & blocks.outer
+        while True:
+            wanted = max(count_bits(best.gone) + 1, flood.board.size - may_stay)
+            inner = max(wanted - count_bits(outer_gone), 0)
+            if not has_any(load(history.sets, place) & load(blocks.at_least, inner)):
+                break
+            word = 0
+            while not history.sets[place, word] & blocks.at_least[inner, word]:
+                word += 1
+            bits = history.sets[place, word] & blocks.at_least[inner, word]
+            inner_gone = blocks.inner_gone[word * WORD_BITS + lowest_bit(bits)]
+            best = LineEnd(outer_gone | inner_gone, drawn)
     return best

@@ -138,7 +138,7 @@ class RingWalk:
     def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
         self._walk = _new_walk(rules, tuning.prunes, table)
 
-    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+    def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         walk_decks(self._walk, decks, query, found)
 
 

@@ -1,16 +1,13 @@
-"""Every tableau that a layout can come to, and the plays between them. The sweep's route.
+"""The order in which the sweep visits the tableaux, and where it keeps each play's result.
 
-Cards are renumbered here so that each comes after those that cover it, pile by pile. A tableau
-is the mask of the cards gone, so in rising order each comes after all that lead to it.
-
+A tableau is the mask of its cards gone, so in rising order each comes after all that lead to it.
 The result of a play waits in a row of memory until the sweep comes to the tableau that it leads to.
-Rows are used again, the warmest first, so that they stay in the processor's cache.
+Then the row is used again, the last freed first, so that the rows stay in the processor's cache.
 
     31            8 7          0
-    [      row     |  card + 1  ]      a play; 0 is none, and its row is always empty
+    [      row     |  card + 1  ]      a play; 0 is no play, and row 0 always says "never"
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -18,79 +15,39 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import inline, kernel
-from golfsolve.solver.golf.search.blocks import covers_first
+from golfsolve.solver.golf.tableaux import Tableaux
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.rules.layout import Slot
 
-MOST_TABLEAUX = 400_000
 HELD_IN_REGISTERS = 7
 """A tableau has room for at least this many plays, which the sweep takes without a loop."""
 ROW_SHIFT = 8
 
 
 class Lattice(NamedTuple):
-    slot_of: Numbers
-    covered_by: Masks
-    covers: Masks
     gone: Masks
-    """Every tableau, in rising order."""
+    """Every tableau as the mask of its cards gone, in rising order."""
     plays_in: NDArray[np.uint32]
+    """For each tableau, the plays that lead to it, padded with zeros."""
     plays_out: NDArray[np.uint32]
-
-
-class Tableaux(NamedTuple):
-    slot_of: list[int]
-    covered_by: list[int]
-    gone: Masks
-    width: int
-    """At least the most cards that are ever uncovered at once."""
-
-
-@lru_cache(maxsize=2)
-def list_tableaux(slots: tuple[Slot, ...]) -> Tableaux | None:
-    """None if there are too many to sweep."""
-    slot_of = covers_first(slots)
-    covered_by = [sum(1 << slot_of.index(cover) for cover in slots[s].covered_by) for s in slot_of]
-    gone = np.zeros(1, np.int64)
-    for card, covers in enumerate(covered_by):
-        gone = np.concatenate([gone, gone[gone & covers == covers] | 1 << card])
-        if len(gone) > MOST_TABLEAUX:
-            return None
-    return Tableaux(slot_of, covered_by, gone, max(HELD_IN_REGISTERS, _count_chains(covered_by)))
-
-
-def _count_chains(covered_by: list[int]) -> int:
-    """Split the cards into chains that lie on one another. Each has one uncovered card at most."""
-    chain_ends = 0
-    for card, covers in enumerate(covered_by):
-        open_ends = covers & chain_ends
-        continued = open_ends & -open_ends
-        chain_ends = chain_ends & ~continued | 1 << card
-    return chain_ends.bit_count()
+    """For each tableau, the plays that lead on from it, padded with zeros."""
 
 
 def make_lattice(tableaux: Tableaux) -> tuple[Lattice, int]:
-    """The lattice, and how many rows it uses."""
-    covered_by = np.array(tableaux.covered_by, np.int64)
-    cards = np.arange(len(covered_by))
-    lattice = Lattice(
-        slot_of=np.array(tableaux.slot_of, np.int64),
-        covered_by=covered_by,
-        covers=((covered_by >> cards[:, None] & 1) << cards).sum(axis=1),
-        gone=tableaux.gone,
-        plays_in=np.zeros((len(tableaux.gone), tableaux.width), np.uint32),
-        plays_out=np.zeros((len(tableaux.gone), tableaux.width), np.uint32),
-    )
-    free_rows = np.empty(lattice.plays_in.size, np.int64)
-    return lattice, _connect(lattice, np.zeros_like(cards), free_rows)
+    """Return the lattice, and how many rows its plays use."""
+    # The cards of the plays into a tableau can all be uncovered at once, so this width serves both.
+    width = max(HELD_IN_REGISTERS, int(np.bitwise_count(tableaux.uncovered).max()))
+    plays_in, plays_out = np.zeros((2, len(tableaux.left), width), np.uint32)
+    lattice = Lattice(tableaux.left[-1] ^ tableaux.left[::-1], plays_in, plays_out)
+    return lattice, _assign_rows(lattice, tableaux, np.empty(plays_in.size, np.int64))
 
 
-@kernel("the sweep's route")
-def _connect(lattice: Lattice, last_target: Numbers, free_rows: Numbers) -> int:
-    rows, free = 1, 0
-    for index in range(len(lattice.gone)):
-        gone = lattice.gone[index]
-        uncovered = _uncovered(lattice, gone)
+@kernel("the sweep's lattice")
+def _assign_rows(lattice: Lattice, tableaux: Tableaux, free_rows: Numbers) -> int:
+    """Fill in the lattice's plays, which must be all zeros, and return the number of rows used."""
+    rows, free, last = 1, 0, len(lattice.gone) - 1
+    for index in range(last + 1):
+        # `tableaux` has the opposite order.
+        uncovered, first_play = tableaux.uncovered[last - index], tableaux.first_play[last - index]
         for place in range(count_bits(uncovered)):
             card = lowest_bit(uncovered)
             uncovered = without_lowest(uncovered)
@@ -99,10 +56,7 @@ def _connect(lattice: Lattice, last_target: Numbers, free_rows: Numbers) -> int:
                 row = free_rows[free]
             else:
                 row, rows = rows, rows + 1
-            # The tableaux that one card leads to come in rising order too.
-            while lattice.gone[last_target[card]] != gone | 1 << card:
-                last_target[card] += 1
-            arrivals, spare = lattice.plays_in[last_target[card]], 0
+            arrivals, spare = lattice.plays_in[last - tableaux.leads_to[first_play + place]], 0
             while arrivals[spare]:
                 spare += 1
             arrivals[spare] = lattice.plays_out[index, place] = row << ROW_SHIFT | card + 1
@@ -114,26 +68,19 @@ def _connect(lattice: Lattice, last_target: Numbers, free_rows: Numbers) -> int:
 
 
 @inline
-def _uncovered(lattice: Lattice, gone: int) -> int:
-    cards = 0
-    for card in range(len(lattice.covered_by)):
-        cards |= (lattice.covered_by[card] & ~gone == 0) << card
-    return cards & ~gone
-
-
-@inline
 def row_of(play: int) -> int:
     return play >> ROW_SHIFT
 
 
 @inline
 def card_of(play: int) -> int:
-    """The card's number plus one."""
+    """Return the card's number plus one, or 0 for no play."""
     return play & (1 << ROW_SHIFT) - 1
 
 
 @inline
 def index_of(lattice: Lattice, gone: int) -> int:
+    """Binary-search the lattice for a tableau, which it must hold."""
     low, high = 0, len(lattice.gone)
     while high - low > 1:
         middle = (low + high) >> 1

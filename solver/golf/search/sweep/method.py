@@ -1,43 +1,39 @@
-"""Feeding deals to the sweep, and reading each one's best line back out of it.
+"""The sweep as a method: it fills the lanes with open deals, and reads out what they score."""
 
-The sweep keeps only where runs start. A line is traced from its end: put cards back, as a run in
-reverse, until the tableau is one where that run could start; then step back over the draws.
-"""
-
-from typing import NamedTuple
+from functools import cached_property
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks, count_bits, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import count_bits
+from golfsolve.solver.compiled.hash_table import HashTable
 from golfsolve.solver.compiled.jit import inline, kernel
-from golfsolve.solver.compiled.kernel_query import KernelQuery, answered, is_answered, read_afresh
+from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, read_afresh
 from golfsolve.solver.compiled.simd import ROW_BYTES
-from golfsolve.solver.golf.moves import Cards, all_slots, board_of, rank_at, score_of
-from golfsolve.solver.golf.search.blocks import chains_of
+from golfsolve.solver.golf.moves import score_of
+from golfsolve.solver.golf.search.blocks import chains_of, covers_first, renumbered
 from golfsolve.solver.golf.search.method import uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
-from golfsolve.solver.golf.search.sweep.lattice import index_of, list_tableaux
+from golfsolve.solver.golf.search.sweep.lattice import index_of
 from golfsolve.solver.golf.search.sweep.recurrence import (
     Sweep,
-    fits_on,
-    load_deal,
+    load_lane,
     make_sweep,
     visit_every_tableau,
 )
-from golfsolve.solver.golf.search.transpositions import Table, forget_all, seen_before
+from golfsolve.solver.golf.search.tracing import (
+    Tracer,
+    load_cards,
+    new_tracer,
+    start_trace,
+    step_back,
+)
+from golfsolve.solver.golf.tableaux import list_tableaux
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings, Numbers
 from golfsolve.solver.model.rules.options import EMPTY, Draw
 from golfsolve.solver.model.rules.rule_set import Rules
 
-
-class Tracer(NamedTuple):
-    sweep: Sweep
-    table: Table
-    deal_in_lane: Numbers
-    put_back: Numbers
-    """The cards of one run, its last card first."""
-    untried: Masks
+MOST_TABLEAUX = 400_000
 
 
 class SweepMethod:
@@ -50,121 +46,77 @@ class SweepMethod:
             and rules.draw is Draw.ANY
             and rules.waste != EMPTY
             and Prune.SWEEP in tuning.prunes
+            and not (Prune.FLOOD in tuning.prunes and chains_of(rules).fill_their_blocks)
         )
 
-    def __init__(self, rules: Rules, tuning: Tuning, table: Table) -> None:
-        self._rules, self._table = rules, table
-        self._fills_blocks = chains_of(rules).fill_their_blocks
-        self._tracer: Tracer | None = None
+    def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
+        # With the cards numbered pile by pile, few plays are under way at once.
+        slots = covers_first(rules.slots)
+        self._slots = np.array(slots, np.int64)
+        self._tracer = new_tracer(renumbered(rules, slots), table)
 
-    def narrow(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
-        if not self._beats_the_flood(query, found):
-            return
-        tableaux = list_tableaux(self._rules.slots)
-        # It cannot stop halfway, so a limit must allow a node for each tableau.
-        if tableaux is None or len(tableaux.gone) > query.max_nodes:
-            return
-        if self._tracer is None:  # The route is costly, and many jobs never get here.
-            sweep = make_sweep(board_of(self._rules), tableaux)
-            stacks = np.zeros((2, sweep.board.size + 1), np.int64)
-            self._tracer = Tracer(sweep, self._table, np.zeros_like(sweep.furthest), *stacks)
-        sweep_decks(self._tracer, decks, query, found)
+    @cached_property
+    def _sweep(self) -> Sweep | None:
+        """The lattice is built on demand, as the brief search often leaves no deal open."""
+        tableaux = list_tableaux(self._tracer.board, MOST_TABLEAUX)
+        return make_sweep(self._tracer.board, tableaux) if len(tableaux.left) else None
 
-    def _beats_the_flood(self, query: KernelQuery, found: Findings) -> bool:
-        """With full blocks it needs many deals in which cards may stay, so that no end is known.
-
-        A whole flood gives the same lines, so here alone the batch may decide.
-        """
-        if not self._fills_blocks:
-            return True
-        if query.verdict_only or query.cutoff <= 0:
-            return False
-        return bool(
-            np.count_nonzero(~answered(query, found.lower_bound, found.upper_bound)) >= ROW_BYTES
-        )
+    def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+        # The sweep cannot stop halfway, so a limit must allow a node for each tableau.
+        if self._sweep and len(self._sweep.lattice.gone) <= query.max_nodes:
+            deal_in_lane = np.zeros(ROW_BYTES, np.int64)
+            sweep_decks(self._sweep, self._tracer, self._slots, deal_in_lane, decks, query, found)
 
 
 @kernel("the sweep")
-def sweep_decks(tracer: Tracer, decks: Decks, query: KernelQuery, found: Findings) -> None:
+def sweep_decks(
+    sweep: Sweep,
+    tracer: Tracer,
+    slots: Numbers,
+    deal_in_lane: Numbers,
+    decks: Decks,
+    query: KernelQuery,
+    found: Findings,
+) -> None:
+    """Set each open deal's lower bound to its best score. Within the cutoff, give it a line too.
+
+    The sweep's card `n` lies in slot `slots[n]`. `deal_in_lane` is scratch. No nodes are counted.
+    """
     next_deal = 0
     while not read_afresh(query.stop):
         lanes = 0
-        while next_deal < len(decks) and lanes < len(tracer.deal_in_lane):
+        while next_deal < len(decks) and lanes < ROW_BYTES:
             if not is_answered(query, found, next_deal):
-                load_deal(tracer.sweep, decks[next_deal], lanes)
-                tracer.deal_in_lane[lanes] = next_deal
+                load_cards(tracer, decks[next_deal], slots)
+                load_lane(sweep, tracer.board, tracer.ranks, lanes)
+                deal_in_lane[lanes] = next_deal
                 lanes += 1
             next_deal += 1
         if not lanes:
             return
-        visit_every_tableau(tracer.sweep)
+        visit_every_tableau(sweep)
         for lane in range(lanes):
-            deal = tracer.deal_in_lane[lane]
-            _read_out(tracer, decks[deal], lane, query.cutoff, found, deal)
+            load_cards(tracer, decks[deal_in_lane[lane]], slots)
+            _read_out(sweep, tracer, slots, lane, query.cutoff, found, deal_in_lane[lane])
 
 
 @inline
 def _read_out(
-    tracer: Tracer, cards: Cards, lane: int, cutoff: int, found: Findings, deal: int
+    sweep: Sweep, tracer: Tracer, slots: Numbers, lane: int, cutoff: int, found: Findings, deal: int
 ) -> None:
-    sweep, board = tracer.sweep, tracer.sweep.board
     gone = sweep.furthest[lane]
-    plays = count_bits(gone)
     drawn = max(_first_chance(sweep, gone, lane) - 1, 0)
-    score = score_of(board, board.size - plays, drawn)
+    score = score_of(tracer.board, tracer.board.size - count_bits(gone), drawn)
     found.lower_bound[deal] = score
     if score > cutoff:
         return
-    found.upper_bound[deal], found.lengths[deal] = score, plays + drawn
-    line, bits = found.lines[deal], forget_all(tracer.table)
-    while gone:
-        for move in range(_trace_run(tracer, bits, cards, lane, gone, drawn)):
-            card = tracer.put_back[move]
-            gone ^= 1 << card
-            line[count_bits(gone) + drawn] = sweep.lattice.slot_of[card]
-        # The run before ended one draw before this tableau's first chance.
-        first_chance = _first_chance(sweep, gone, lane)
-        while drawn >= max(first_chance, 1):
-            drawn -= 1
-            line[count_bits(gone) + drawn] = board.stock_start + drawn
-
-
-@inline
-def _trace_run(tracer: Tracer, bits: int, cards: Cards, lane: int, gone: int, drawn: int) -> int:
-    """Find a run that ends at this tableau, and return its length. The sweep says there is one."""
-    sweep, board, slot_of = tracer.sweep, tracer.sweep.board, tracer.sweep.lattice.slot_of
-    put_back, untried = tracer.put_back, tracer.untried
-    depth = 0
-    untried[0] = gone
-    while depth >= 0:
-        if not untried[depth]:
-            depth -= 1
-            gone |= 1 << put_back[max(depth, 0)]
-            continue
-        card = lowest_bit(untried[depth])
-        untried[depth] = without_lowest(untried[depth])
-        if (
-            sweep.lattice.covers[card] & gone
-            or (depth and not fits_on(board, cards, slot_of[put_back[depth - 1]], slot_of[card]))
-            or seen_before(
-                tracer.table,
-                bits,
-                gone ^ 1 << card ^ all_slots(board),
-                rank_at(cards, slot_of[card]),
-                drawn,
-            )
-        ):
-            continue
-        gone ^= 1 << card
-        put_back[depth] = card
-        depth += 1
-        untried[depth] = gone
-        starts_run = fits_on(board, cards, slot_of[card], board.size + drawn)
-        if starts_run and _first_chance(sweep, gone, lane) <= drawn:
-            return depth
-    raise AssertionError("the sweep reached a tableau that no run leads to")
+    found.upper_bound[deal], found.lengths[deal] = score, count_bits(gone) + drawn
+    trace, line = start_trace(tracer, gone, drawn), found.lines[deal]
+    while trace.drawn >= 0:
+        fewest = _first_chance(sweep, trace.gone, lane) - 1
+        trace = step_back(tracer, trace, fewest <= trace.drawn, fewest < trace.drawn, slots, line)
 
 
 @inline
 def _first_chance(sweep: Sweep, gone: int, lane: int) -> int:
-    return int(sweep.first_chance[index_of(sweep.lattice, gone), lane])
+    return int(np.int64(sweep.first_chance[index_of(sweep.lattice, gone), lane]))

@@ -1,9 +1,11 @@
-"""The sweep: best scores where one may draw at any time, with no search at all.
+"""The sweep's recurrence. For a tableau T, and a card c that is uncovered in it:
 
-TriPeaks has only 22,932 tableaux. The sweep visits each once, after all that lead
-to it. By stock dominance it need only know the fewest draws with which each play can be made.
-That is one byte, and every deal has the same tableaux, so 64 deals go through side by side, each
-in its own lane.
+    first_chance(T) = 1 + the least draws(play) of the plays that lead to T; 0 for the full tableau
+    draws(T, c)     = the least of
+        the first number of draws, from first_chance(T) on, after which c fits on the waste, and
+        draws(play) for each play that leads to T and whose card c fits on.
+
+The first case starts a new run, and the second goes on with one.
 """
 
 from typing import NamedTuple
@@ -25,28 +27,28 @@ from golfsolve.solver.compiled.simd import (
     smaller,
     store,
 )
-from golfsolve.solver.golf.moves import Board, Cards, rank_at
+from golfsolve.solver.golf.moves import Board, Ranks
 from golfsolve.solver.golf.search.sweep.lattice import (
     HELD_IN_REGISTERS,
     Lattice,
-    Tableaux,
     card_of,
     make_lattice,
     row_of,
 )
+from golfsolve.solver.golf.tableaux import Tableaux
 
 NEVER = 255
 CARD_ROWS = 53
-"""One for each card's number plus one, and row 0 for no card."""
+"""There is a row for each card's number plus one, and row 0 stands for no card."""
 LOOK_AHEAD = 16
+"""Rows are prefetched this many tableaux before they are read."""
 NEIGHBOURS = 8
 """A card fits on two ranks of four cards at most."""
 
 
 class Sweep(NamedTuple):
-    """The working memory of one thread."""
+    """The working memory of one thread. Each row has a lane for each deal."""
 
-    board: Board
     lattice: Lattice
     misfits: Rows
     """For each card and top card, 0 where the first fits on the second and NEVER elsewhere."""
@@ -65,7 +67,6 @@ class Sweep(NamedTuple):
 def make_sweep(board: Board, tableaux: Tableaux) -> Sweep:
     lattice, rows = make_lattice(tableaux)
     sweep = Sweep(
-        board=board,
         lattice=lattice,
         misfits=new_rows(CARD_ROWS * CARD_ROWS, np.uint8),
         chances=new_rows(CARD_ROWS * NEIGHBOURS, np.uint8),
@@ -79,22 +80,17 @@ def make_sweep(board: Board, tableaux: Tableaux) -> Sweep:
 
 
 @inline
-def fits_on(board: Board, cards: Cards, place: int, top_place: int) -> bool:
-    return has_bit(board.fits[rank_at(cards, top_place)], rank_at(cards, place))
-
-
-@inline
-def load_deal(sweep: Sweep, cards: Cards, lane: int) -> None:
-    board, slot_of = sweep.board, sweep.lattice.slot_of
+def load_lane(sweep: Sweep, board: Board, ranks: Ranks, lane: int) -> None:
+    """Write one deal into its lane of `misfits` and `chances`."""
     for card in range(board.size):
         for top in range(board.size):
-            fits = fits_on(board, cards, slot_of[card], slot_of[top])
+            fits = has_bit(ranks.playable_on[ranks.at[top]], card)
             sweep.misfits[(card + 1) * CARD_ROWS + top + 1, lane] = 0 if fits else NEVER
         row = (card + 1) * NEIGHBOURS
         for spare in range(NEIGHBOURS):
             sweep.chances[row + spare, lane] = NEVER
         for drawn in range(board.stock_size + 1):
-            if fits_on(board, cards, slot_of[card], board.size + drawn):
+            if has_bit(ranks.playable_on[ranks.at[board.size + drawn]], card):
                 sweep.chances[row, lane] = drawn
                 row += 1
 
@@ -118,7 +114,10 @@ def visit_every_tableau(sweep: Sweep) -> None:
 
 @inline
 def _visit(sweep: Sweep, index: int, opening: Lanes) -> None:
-    """From the plays that lead to a tableau, work out those that lead on from it."""
+    """From the plays that lead to a tableau, work out those that lead on from it.
+
+    `opening` is 0 for the full tableau, where a run can start with no draw, and otherwise NEVER.
+    """
     plays_in, results = sweep.lattice.plays_in[index], sweep.results
     held = (
         _arrival(results, plays_in[0]),
@@ -166,13 +165,17 @@ def _arrival(results: Rows, play: int) -> tuple[Lanes, int]:
 
 @inline
 def _going_on(sweep: Sweep, arrival: tuple[Lanes, int], play: int) -> Lanes:
+    """Return the arrival's draws where the play's card fits on its card, and NEVER elsewhere."""
     draws, top = arrival
     return draws | load(sweep.misfits, card_of(play) * CARD_ROWS + top)
 
 
 @inline
 def _draws_until_fit(sweep: Sweep, card: int, arrived: Lanes) -> Lanes:
-    """Counted from the first chance. One that is past wraps round, so that the sum is NEVER."""
+    """Return how many draws after the first chance the card first fits on the waste.
+
+    A fit that is already past wraps round to a wait so long that the saturating sum is NEVER.
+    """
     minus_first_chance = arrived ^ filled(sweep.chances, NEVER)
     wait = filled(sweep.chances, NEVER)
     for chance in range(NEIGHBOURS):
@@ -182,6 +185,7 @@ def _draws_until_fit(sweep: Sweep, card: int, arrived: Lanes) -> Lanes:
 
 @inline
 def _note_progress(sweep: Sweep, gone: int, arrived: Lanes) -> None:
+    """Keep this tableau for each lane in which it is the emptiest reached so far."""
     plays = count_bits(gone)
     known = load(sweep.fewest_draws, plays)
     if any_less(arrived, known):

@@ -25,13 +25,14 @@ from golfsolve.solver.model.findings import NO_LINE, Query, no_findings
 from golfsolve.solver.model.rules.rule_set import cards_in_play
 from golfsolve.solver.model.rules.settings import rules_from_settings
 
-EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "150"))
+EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "40"))
 pytestmark = pytest.mark.bounds_checked
 FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK)
 AS_IF_LARGE = {"nodes_per_card": 0, "long_search": 1, "first_width": 1, "few_blocks": 0}
 TUNINGS = [
     Tuning(table_bits=16),
     Tuning(table_bits=16, nodes_per_card=0),
+    Tuning(ALL_PRUNES & ~Prune.FLOOD, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY & ~Prune.RANK_BOUND, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY & ~Prune.BEAMS, 16, nodes_per_card=0),
@@ -45,6 +46,19 @@ TINY_TABLES = [
     Tuning(FLOOD_ONLY, 5, **AS_IF_LARGE),
     Tuning(DEPTH_FIRST_ONLY, 1, nodes_per_card=0),
 ]
+
+
+def on_random(*strategies):
+    """Like `given`, with one quick run and one slow run of more examples."""
+
+    def decorate(check):
+        @pytest.mark.parametrize("more", [1, pytest.param(4, marks=pytest.mark.slow)])
+        def test(more):
+            settings(max_examples=EXAMPLES * more)(given(*strategies)(check))()
+
+        return test
+
+    return decorate
 
 
 def _check_lines(rules, deals, found):
@@ -75,20 +89,17 @@ def _compare(rules, deals, cutoff):
         _check_lines(rules, deals, found)
 
 
-@settings(max_examples=EXAMPLES)
-@given(games(), st.integers(-3, 4))
+@on_random(games(), st.integers(-3, 4))
 def test_any_rules(game, cutoff):
     _compare(*game, cutoff)
 
 
-@settings(max_examples=EXAMPLES)
-@given(games(level="relaxed", stock=0))
+@on_random(games(level="relaxed", stock=0))
 def test_wrap_without_a_stock(game):
     _compare(*game, cutoff=0)
 
 
-@settings(max_examples=EXAMPLES)
-@given(games(draw="any"), st.integers(-4, 0))
+@on_random(games(draw="any"), st.integers(-4, 0))
 def test_the_search_from_the_end_alone(game, cutoff):
     rules, deals = game
     expected = [naive.best_score(rules.to_json(), cards) <= cutoff for cards in deals]
@@ -105,8 +116,7 @@ def test_the_search_from_the_end_alone(game, cutoff):
         _check_lines(rules, deals, found)
 
 
-@settings(max_examples=EXAMPLES)
-@given(games(draw="any"), st.integers(-4, 0))
+@on_random(games(draw="any"), st.integers(-4, 0))
 def test_the_flood_from_both_ends_alone(game, cutoff):
     rules, deals = game
     assume(FloodMethod.applies_to(rules, Tuning()))
@@ -114,7 +124,7 @@ def test_the_flood_from_both_ends_alone(game, cutoff):
     for prunes in (~Prune.BEAMS, ~(Prune.BEAMS | Prune.RANK_BOUND)):
         found = no_findings(len(deals), min(-rules.stock, cutoff), len(rules.deck))
         flood = FloodMethod(rules, Tuning(prunes), new_table(16))
-        flood.narrow(to_decks(deals), kernel_query(Query(cutoff)), found)
+        flood.tighten(to_decks(deals), kernel_query(Query(cutoff)), found)
         assert found.lower_bound.tolist() == expected
         _check_lines(rules, deals, found)
 
@@ -126,8 +136,7 @@ def test_last_cards_may_not_wait_under_the_stuck_rule():
     _compare(rules, [*map(Referee(rules.to_json()).deal, [1838, 2730, 4654])], cutoff=0)
 
 
-@settings(max_examples=EXAMPLES // 3)
-@given(games(), st.data())
+@on_random(games(), st.data())
 def test_positions_along_a_line(game, data):
     rules, (cards, *_) = game
     decks = to_decks([cards])

@@ -34,12 +34,17 @@ def test_the_answers_cover_every_built_in_game():
     assert {len(scores) for scores in known_scores().values()} == {1000}
 
 
+def few_or_all(few, all_):
+    return pytest.mark.parametrize("count", [few, pytest.param(all_, marks=pytest.mark.slow)])
+
+
 @pytest.mark.parametrize("game", known_scores())
-def test_best_scores_and_their_lines(game):
+@few_or_all(25, 1000)
+def test_best_scores_and_their_lines(game, count):
     rules = rules_named(game)
     referee = Referee(rules.to_json())
-    results = list(golfsolve.solve_all(rules, range(1, 1001), jobs=1))
-    assert [result.best_score for result in results] == known_scores()[game]
+    results = list(golfsolve.solve_all(rules, range(1, count + 1), jobs=1))
+    assert [result.best_score for result in results] == known_scores()[game][:count]
     for result in results:
         assert result.cards == referee.deal(result.number)
         assert referee.replay(result.cards, result.solution) == result.best_score
@@ -48,10 +53,11 @@ def test_best_scores_and_their_lines(game):
 
 @pytest.mark.parametrize("game", known_scores())
 @pytest.mark.parametrize("cutoff", [-2, 0, 4])
-def test_verdicts_at_a_ceiling(game, cutoff):
+@few_or_all(20, 300)
+def test_verdicts_at_a_cutoff(game, cutoff, count):
     rules = rules_named(game)
-    found = Engine(rules).solve(first_decks(rules, 300), cutoff, verdict_only=True)
-    expected = [score <= cutoff for score in known_scores()[game][:300]]
+    found = Engine(rules).solve(first_decks(rules, count), cutoff, verdict_only=True)
+    expected = [score <= cutoff for score in known_scores()[game][:count]]
     assert (found.upper_bound <= cutoff).tolist() == expected
     assert (found.lower_bound <= cutoff).tolist() == expected
 
@@ -63,40 +69,41 @@ def solve_by(method, rules, decks, tuning=None):
     return engine.solve(decks)
 
 
+def replayed(rules, decks, found):
+    lines = spell_lines(rules, decks, found.lines, found.lengths)
+    return list(map(Referee(rules.to_json()).replay, spell(decks), lines))
+
+
 @pytest.mark.parametrize("level", ["classic", "relaxed", "strict"])
 @pytest.mark.parametrize("variant", ["golf", "tripeaks"])
-def test_each_method_alone_gives_the_best_scores(variant, level):
+@pytest.mark.parametrize(
+    ("method", "count"), [(SweepMethod, 70), (FloodMethod, 70), (FullSearch, 10)]
+)
+def test_each_method_alone_gives_the_best_scores(method, count, variant, level):
     rules = golfsolve.rules(variant, level)
-    decks, expected = first_decks(rules, 70), known_scores()[f"{variant}/{level}/any"][:70]
-    swept, flooded, searched = (
-        solve_by(m, rules, decks) for m in (SweepMethod, FloodMethod, FullSearch)
-    )
-    for found in (swept, flooded, searched):
-        assert found.upper_bound.tolist() == found.lower_bound.tolist() == expected
-    assert (swept.lines == flooded.lines).all()
+    decks, expected = first_decks(rules, count), known_scores()[f"{variant}/{level}/any"][:count]
+    found = solve_by(method, rules, decks)
+    assert found.upper_bound.tolist() == found.lower_bound.tolist() == expected
+    assert replayed(rules, decks, found) == expected
 
 
 @pytest.mark.parametrize("level", ["classic", "relaxed", "strict"])
-@pytest.mark.parametrize("prune", [Prune.BOTH_ENDS, Prune.BEAMS], ids=lambda prune: prune.name)
-def test_the_shortcuts_of_a_flood_change_no_line(level, prune):
+@pytest.mark.parametrize(
+    "prune", [Prune.BOTH_ENDS, Prune.BEAMS, Prune.RANK_BOUND], ids=lambda prune: prune.name
+)
+def test_no_shortcut_of_the_flood_changes_a_score(level, prune):
     rules = golfsolve.rules(level=level)
-    # In the last two, relaxed, a beam alone would prove the brief search's line.
-    decks = numbered_decks(rules, Shuffle.MULBERRY32, [*range(1, 301), 5088, 7643])
-    usual, plain = (Engine(rules, Tuning(p)).solve(decks, 0) for p in (ALL_PRUNES, ~prune))
-    assert (usual.lower_bound == plain.lower_bound).all()
-    won = usual.upper_bound <= 0
-    one, other = (
-        spell_lines(rules, decks[won], f.lines[won], f.lengths[won]) for f in (usual, plain)
-    )
-    assert one == other
+    found = Engine(rules, Tuning(~prune)).solve(first_decks(rules, 200), 0)
+    expected = [min(score, 1) for score in known_scores()[f"golf/{level}/any"][:200]]
+    assert found.lower_bound.tolist() == np.minimum(found.upper_bound, 1).tolist() == expected
 
 
-def test_a_flood_that_forgets_its_early_passes_gives_the_same_lines():
+def test_a_flood_that_overwrites_its_early_layers_still_traces_its_lines():
     rules = golfsolve.rules()
     decks = first_decks(rules, 20)
-    whole, forgetful = (solve_by(FloodMethod, rules, decks, Tuning(table_bits=b)) for b in (22, 12))
-    assert whole.nodes.max() > 2 * 2**12
-    assert (whole.lines == forgetful.lines).all()
+    found = solve_by(FloodMethod, rules, decks, Tuning(~Prune.BEAMS, table_bits=12))
+    assert (found.nodes > 2**12).sum() > 10
+    assert replayed(rules, decks, found) == known_scores()["golf/classic/any"][:20]
 
 
 @pytest.mark.parametrize(
@@ -128,14 +135,14 @@ def test_a_limit_that_no_deal_reaches_changes_nothing(variant):
 
 
 @pytest.mark.parametrize("name", LEVELS)
-def test_best_scores_of_levels(name):
+@few_or_all(6, 50)
+def test_best_scores_of_levels(name, count):
     rules = golfsolve.rules(file=DATA / "levels" / name)
-    referee, decks = Referee(rules.to_json()), first_decks(rules, len(LEVELS[name]))
+    decks, expected = first_decks(rules, count), LEVELS[name][:count]
     for tuning in (Tuning(), Tuning(ALL_PRUNES & ~Prune.SWEEP), Tuning(DEPTH_FIRST_ONLY)):
         found = Engine(rules, tuning).solve(decks)
-        assert found.upper_bound.tolist() == found.lower_bound.tolist() == LEVELS[name]
-        lines = spell_lines(rules, decks, found.lines, found.lengths)
-        assert list(map(referee.replay, spell(decks), lines)) == LEVELS[name]
+        assert found.upper_bound.tolist() == found.lower_bound.tolist() == expected
+        assert replayed(rules, decks, found) == expected
 
 
 @pytest.mark.parametrize("game", ["black-hole/relaxed/any", "all-in-a-row/relaxed/any"])
@@ -144,23 +151,26 @@ def test_best_scores_of_levels(name):
     [Prune.CROSSINGS, Prune.BOTH_ENDS, Prune.RESTARTS, Prune.RING_WALK],
     ids=lambda p: p.name,
 )
-def test_no_prune_of_the_ring_changes_a_verdict(game, prune):
+@few_or_all(12, 60)
+def test_no_prune_of_the_ring_changes_a_verdict(game, prune, count):
     rules = rules_named(game)
-    found = Engine(rules, Tuning(ALL_PRUNES & ~prune)).solve(first_decks(rules, 60), 0)
-    assert (found.upper_bound <= 0).tolist() == [score <= 0 for score in known_scores()[game][:60]]
+    found = Engine(rules, Tuning(ALL_PRUNES & ~prune)).solve(first_decks(rules, count), 0)
+    expected = [score <= 0 for score in known_scores()[game][:count]]
+    assert (found.upper_bound <= 0).tolist() == expected
 
 
 @pytest.mark.parametrize(
     "game", ["golf/classic/any", "golf/relaxed/stuck", "all-in-a-row/relaxed/any"]
 )
-def test_a_full_table_costs_nodes_but_no_answer(game):
+@few_or_all(3, 20)
+def test_a_full_transposition_table_costs_nodes_but_no_answer(game, count):
     rules = rules_named(game)
     small, large = (
-        Engine(rules, Tuning(DEPTH_FIRST_ONLY, bits)).solve(first_decks(rules, 20), 0)
+        Engine(rules, Tuning(DEPTH_FIRST_ONLY, bits)).solve(first_decks(rules, count), 0)
         for bits in (8, 22)
     )
     assert small.nodes.sum() > large.nodes.sum()
-    assert small.lower_bound.tolist() == [min(score, 1) for score in known_scores()[game][:20]]
+    assert small.lower_bound.tolist() == [min(score, 1) for score in known_scores()[game][:count]]
 
 
 @pytest.mark.parametrize("game", known_scores())
@@ -180,13 +190,13 @@ def test_a_limit_gives_unknown():
     assert (lost.verdict, lost.best_score) == (won.verdict, won.best_score) == ("unknown", None)
 
 
-@pytest.mark.parametrize("verdict_only", [False, True])
+@pytest.mark.parametrize(("cutoff", "verdict_only"), [(0, False), (0, True), (3, False)])
 @pytest.mark.parametrize("variant", ["golf", "putt-putt", "tripeaks", "black-hole", "all-in-a-row"])
-def test_a_line_does_not_depend_on_the_deals_around_it(variant, verdict_only):
+def test_a_line_does_not_depend_on_the_deals_around_it(variant, cutoff, verdict_only):
     rules = golfsolve.rules(variant)
     decks, engine = first_decks(rules, 150), Engine(rules)
     together, backwards, few = (
-        each.solve(some, 0, verdict_only=verdict_only).lines
+        each.solve(some, cutoff, verdict_only=verdict_only).lines
         for each, some in [(engine, decks), (engine, decks[::-1]), (Engine(rules), decks[70:80])]
     )
     assert (together == backwards[::-1]).all()

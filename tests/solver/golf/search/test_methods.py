@@ -22,7 +22,7 @@ def methods_for(rules):
 @pytest.mark.parametrize(
     ("keys", "special"),
     [
-        ({"variant": "golf"}, {"BriefSearch", "SweepMethod", "FloodMethod"}),
+        ({"variant": "golf"}, {"BriefSearch", "FloodMethod"}),
         ({"variant": "tripeaks"}, {"BriefSearch", "SweepMethod", "FloodMethod"}),
         ({"variant": "tripeaks", "jokers": 1}, {"BriefSearch", "FloodMethod"}),
         ({"columns": [1] * 60, "decks": 2}, {"BriefSearch"}),
