@@ -1,1 +1,1 @@
-"""A bank in the forms that front ends use."""
+"""Export a bank in the formats that front ends use."""

@@ -1,4 +1,4 @@
-"""The `boards` format: black-hole-solver's text."""
+"""The `boards` format is the text that black-hole-solver reads."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,13 @@ from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.rules.layout import find_columns
 from golfsolve.solver.model.rules.rule_set import further_keys
 
-BEYOND_BOARDS = {"family", "decks", "jokers", "deck"}
+UNSUPPORTED_KEYS = {"family", "decks", "jokers", "deck"}
 """With any of these keys, black-hole-solver would misread a board or play another game."""
 
 
 def as_boards(contents: Contents) -> Iterator[str]:
     rules = contents.header.rules
-    if further_keys(rules).keys() & BEYOND_BOARDS:
+    if further_keys(rules).keys() & UNSUPPORTED_KEYS:
         raise InputError(
             "the boards format is for Golf and its relatives with one plain deck, and "
             f"{quoted(rules.variant)} is not such a game: use json or csv"

@@ -1,4 +1,4 @@
-"""The `csv` format."""
+"""The `csv` format has a header row, and a row for each deal."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ from golfsolve.bank.exports.contents import Contents
 
 RULE_COLUMNS = ("variant", "level", "draw", "passes", "stock_top")
 FORMULA_STARTS = ("=", "+", "-", "@")
-TEXT_MARK = "'"
+TEXT_PREFIX = "'"
 
 
 def as_csv(contents: Contents) -> Iterator[str]:
@@ -48,6 +48,9 @@ def _row(cells: Iterable[object]) -> str:
 
 
 def _as_text(cell: str) -> str:
-    """Keep a spreadsheet from running the cell. Marking a mark too makes this reversible."""
-    risky = cell.lstrip().startswith(FORMULA_STARTS) or cell.startswith((TEXT_MARK, "\t", "\r"))
-    return TEXT_MARK + cell if risky else cell
+    """Prefix a cell that a spreadsheet would run as a formula (CSV injection).
+
+    A cell that already starts with the prefix gets one too, so that the change can be reversed.
+    """
+    risky = cell.lstrip().startswith(FORMULA_STARTS) or cell.startswith((TEXT_PREFIX, "\t", "\r"))
+    return TEXT_PREFIX + cell if risky else cell

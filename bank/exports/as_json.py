@@ -1,4 +1,4 @@
-"""The `json` format."""
+"""The `json` format is one object, which export.schema.json describes."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ FORMAT = "golfsolve-export"
 
 
 def as_json(contents: Contents) -> Iterator[str]:
-    """The object that export.schema.json describes, with a line for each deal."""
+    """Yield the object's text, with a line for each deal."""
     fields = {
         "format": FORMAT,
         "version": contents.header.version,
@@ -31,7 +31,7 @@ def as_json(contents: Contents) -> Iterator[str]:
 
 
 def _recipe(contents: Contents) -> dict[str, Any]:
-    """Less all that tells of days that are left out."""
+    """Return the bank's recipe, without anything that reveals the days left out."""
     recipe = contents.header.recipe
     if not contents.has_later_days:
         return recipe.to_json()

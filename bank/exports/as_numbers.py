@@ -1,4 +1,4 @@
-"""The `numbers` format."""
+"""The `numbers` format is a bare array of deal numbers."""
 
 from collections.abc import Iterator
 
@@ -26,7 +26,10 @@ def as_numbers(contents: Contents) -> Iterator[str]:
 
 
 def how_to_deal(rules: Rules) -> str:
-    """A game that shuffles as we do but deals otherwise plays other deals, which may be lost."""
+    """Explain how to deal the shuffled deck.
+
+    A game that shuffles as we do but deals otherwise plays other deals, which may be lost.
+    """
     size, first_draw, in_play = len(rules.slots), stock_start(rules), cards_in_play(rules)
     by_rows = ", row by row from the top and each row from the left" if is_grid(rules.slots) else ""
     piles = {

@@ -1,4 +1,4 @@
-"""A deal as black-hole-solver reads it."""
+"""Write one deal as black-hole-solver reads it."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What goes into an export, whatever its format."""
+"""The header and the deals that go into an export, whatever its format."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ _MARKUP_ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&"}
 class Contents:
     header: Header
     deals: Iterable[BankDeal]
-    """Can be read once."""
+    """The deals may be a stream, so a writer reads them only once."""
     epoch: date | None
     solutions: bool
     has_later_days: bool = False
@@ -47,7 +47,7 @@ class Contents:
         return last_day(self.epoch, self.count)
 
     def up_to(self, day: date | None) -> "Contents":
-        """Less the deals of later days, and less their count and their digest."""
+        """Leave out the deals after `day`, and the count and the digest that would reveal them."""
         if day is None or self.epoch is None:
             return self
         count = max((day - self.epoch).days + 1, 0)
@@ -57,7 +57,7 @@ class Contents:
         return replace(self, header=header, deals=islice(self.deals, count), has_later_days=True)
 
     def records(self) -> Iterator[dict[str, Any]]:
-        """Each deal's fields as in the bank, with its date and less its solutions if so asked."""
+        """Yield each deal's bank record with its date, and with its solutions only if asked."""
         for index, deal in enumerate(self.deals):
             record = deal.to_json()
             if not self.solutions:
@@ -73,5 +73,5 @@ def iso_date(day: date | None) -> str | None:
 
 
 def inert_json(value: object) -> str:
-    """Compact JSON on one line of ASCII, which no user's text can turn into markup."""
+    """Return compact JSON on one line of ASCII, in which no text can act as HTML markup."""
     return json.dumps(value, separators=(",", ":")).translate(_MARKUP_ESCAPES)

@@ -1,4 +1,4 @@
-"""Exporting a bank for a front end."""
+"""Verify banks, and write them in one of the export formats."""
 
 import codecs
 import logging
@@ -44,7 +44,7 @@ WRITERS: dict[ExportFormat, Callable[[Contents], Iterator[str]]] = {
     ExportFormat.CSV: as_csv,
     ExportFormat.BOARDS: as_boards,
 }
-"""The formats that hold one bank."""
+"""The writer of each format that holds a single bank."""
 
 FileName = str | os.PathLike[str]
 
@@ -57,14 +57,14 @@ class ExportSummary:
 
     format: ExportFormat
     path: Path | None
-    """None where the export went to an open file."""
+    """The file that was written, or None if the export went to an open file."""
     count: int
-    """The deals written, of all the banks."""
+    """How many deals were written, from all the banks together."""
     epoch: date | None
     last_day: date | None
-    """The last date that has a deal; None without an epoch, or without deals.
+    """The last date that has a deal, or None without an epoch or without deals.
 
-    Of several banks, it is that of the first to end.
+    With several banks, it is the last date of the bank that ends first.
     """
     declarations: Path | None
     """The TypeScript declarations beside a `js` module that went to a path."""
@@ -72,7 +72,7 @@ class ExportSummary:
     """What `last_day` would be without `to`."""
 
     def to_json(self) -> dict[str, Any]:
-        """The summary as plain data."""
+        """Return the summary as plain data."""
         return {
             "format": self.format.value,
             "path": self.path and str(self.path),
@@ -117,7 +117,7 @@ def export(
         streams = _open_banks(files, names, progress)
         whole = [Contents(stream.header, iter(stream), epoch, solutions) for stream in streams]
         banks = [contents.up_to(to) for contents in whole]
-        # A bank is sound only once read to its end, so until then the text waits in a draft.
+        # A bank is verified only once it is read to its end, so the text waits in a draft.
         with writing(Path(tempfile.gettempdir())):
             draft = stack.enter_context(tempfile.TemporaryFile())
             draft.write(codecs.BOM_UTF8 if bom else b"")
@@ -134,7 +134,7 @@ def export(
 
     if format is None and path and not has_known_ending(path):
         log.warning("%s is JSON, as its ending names no format: choose one with `format`.", path)
-    _give_notices(chosen, banks)
+    _log_notices(chosen, banks)
     count = sum(contents.count for contents in banks)
     return ExportSummary(
         chosen, path, count, epoch, _first_end(banks), declarations_path, _first_end(whole)
@@ -176,7 +176,7 @@ def _check_output(path: Path, banks: list[FileName], force: bool) -> None:
 def _open_banks(
     files: list[BinaryIO], names: list[FileName], progress: ProgressReport | None
 ) -> list[BankStream]:
-    """Their progress is reported as that of one bank."""
+    """Open a stream on each file, and report their progress as one total."""
     done = [0] * len(files)
 
     def report(index: int, own: Progress) -> None:
@@ -191,7 +191,7 @@ def _open_banks(
     return streams
 
 
-def _give_notices(chosen: ExportFormat, banks: list[Contents]) -> None:
+def _log_notices(chosen: ExportFormat, banks: list[Contents]) -> None:
     if chosen is ExportFormat.NUMBERS:
         log.warning(how_to_deal(banks[0].header.rules))
     if any(contents.has_later_days and contents.source in list(Shuffle) for contents in banks):
@@ -202,11 +202,12 @@ def _give_notices(chosen: ExportFormat, banks: list[Contents]) -> None:
 
 
 def _first_end(banks: list[Contents]) -> date | None:
+    """Return the last day of the bank that ends first."""
     return min(filter(None, (contents.last_day for contents in banks)), default=None)
 
 
 def _declarations_beside(module: Path) -> Path:
-    """Where TypeScript looks for a module's declarations."""
+    """Return the path at which TypeScript looks for a module's declarations."""
     if module.suffix == ".mjs":
         return module.with_suffix(".d.mts")
     return module.with_name(module.name.removesuffix(".js") + ".d.ts")

@@ -1,4 +1,4 @@
-"""The export formats by name, and by the ending of a file's name."""
+"""The names of the export formats, and the file endings that imply them."""
 
 from enum import StrEnum
 from pathlib import Path

@@ -1,12 +1,12 @@
-"""The `js` format: the engine in engine/, and a bank's data for it to open."""
+"""The `js` format is an ES module: the engine in engine/, and one bank's data."""
 
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
+from golfsolve.bank.exports.web.bundler import asset, join_modules, minify
 from golfsolve.bank.exports.web.packing import BLOCK_SIZE, packed_blocks
-from golfsolve.bank.exports.web.scripts import asset, compact, join_modules
 from golfsolve.solver.model.cards import JOKER
 from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
@@ -24,11 +24,11 @@ def as_js(contents: Contents) -> Iterator[str]:
 
 
 def engine_source(rule_sets: Iterable[Rules]) -> str:
-    """A classic script that defines only `openBank` and `openRules`, for these rules' families."""
+    """Return a script that defines only `openBank` and `openRules`, for the rules' families."""
     names = sorted({rules.family.value for rules in rule_sets})
     families = "".join(f'import {{ {name} }} from "./{name}/{name}.js";\n' for name in names)
     families += f"const FAMILIES = {{ {', '.join(names)} }};\n"
-    code = compact(join_modules("engine/engine.js", {"engine/families.js": families}))
+    code = minify(join_modules("engine/engine.js", {"engine/families.js": families}))
     names_given = "{ openBank, openRules }"
     return (
         f'const {names_given} = (() => {{\n"use strict";\n{code}\nreturn {names_given};\n}})();\n'
@@ -36,7 +36,7 @@ def engine_source(rule_sets: Iterable[Rules]) -> str:
 
 
 def bank_literal(contents: Contents) -> Iterator[str]:
-    """What `openBank` takes, as JSON that no user's text can turn into markup."""
+    """Yield the argument of `openBank`, as JSON in which no text can act as markup."""
     facts = {
         "rules": rules_for_engine(contents.header.rules),
         "source": contents.source,
@@ -53,12 +53,12 @@ def bank_literal(contents: Contents) -> Iterator[str]:
 
 
 def rules_for_engine(rules: Rules) -> Any:
-    """What `openRules` takes."""
+    """Return the argument of `openRules`."""
     return _in_camel_case(rules.to_json())
 
 
 def declarations(contents: Contents) -> str:
-    """The module's TypeScript declarations, less the cases that this bank cannot have."""
+    """Return the module's TypeScript declarations, without the cases that this bank cannot have."""
     rules = contents.header.rules
     has = {
         rules.family.title(): True,

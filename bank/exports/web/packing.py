@@ -1,7 +1,7 @@
-"""Deals packed small for the JavaScript module; engine/unpack.js is the other half.
+"""Pack deals compactly for the JavaScript module, whose engine/unpack.js reverses this.
 
-A block holds up to BLOCK_SIZE deals as a column for each field, so the writer needs little
-memory and the reader unpacks only the block that it is asked for.
+The storage is columnar: a block holds up to BLOCK_SIZE deals, with a column for each field. So the
+writer needs little memory, and the reader unpacks only the block that it is asked for.
 """
 
 import re
@@ -19,9 +19,9 @@ BLOCK_SIZE = 500
 LETTERS = string.ascii_letters + "*-/"
 LETTER_OF = dict(zip([*CARDS, "draw", "redeal"], LETTERS, strict=True))
 DIGITS = LETTERS + "0123456789 !#$%'()+,.:;=?@[]^_`{|}~"
-"""All the ASCII that needs no escape in JSON or in a page."""
-LAST_EXACT_NUMBER = 2**53 - 1
-"""JavaScript rounds larger ones."""
+"""These are all the ASCII characters that need no escape in JSON or in a page."""
+MAX_SAFE_INTEGER = 2**53 - 1
+"""JavaScript rounds any larger integer."""
 
 _WORD = re.compile("|".join(LETTER_OF))
 
@@ -42,7 +42,7 @@ def _pack_block(deals: Sequence[BankDeal], contents: Contents) -> dict[str, Any]
         block["firstNumber"] = numbers[0]
         block["gaps"] = _pack_integers([later - earlier for earlier, later in pairwise(numbers)])
     else:
-        block["numbers"] = [_exact(deal.number) for deal in deals]
+        block["numbers"] = [_safe_number(deal.number) for deal in deals]
         block["cards"] = [_letters(deal.cards) for deal in deals]
     if any(deal.id is not None for deal in deals):
         block["ids"] = [deal.id for deal in deals]
@@ -64,7 +64,10 @@ def _pack_block(deals: Sequence[BankDeal], contents: Contents) -> dict[str, Any]
 
 
 def _pack_integers(values: Sequence[int]) -> tuple[int, int, str]:
-    """The lowest value, a radix, and in DIGITS one huge number with a digit for each value."""
+    """Encode the values as the digits of one large number.
+
+    Return the lowest value, the radix of those digits, and the number as written in DIGITS.
+    """
     low = min(values, default=0)
     radix = max(values, default=0) - low + 1
     packed = 0
@@ -77,10 +80,10 @@ def _pack_integers(values: Sequence[int]) -> tuple[int, int, str]:
     return low, radix, "".join(reversed(digits))
 
 
-def _exact(number: int | None) -> int | str | None:
-    return str(number) if number and number > LAST_EXACT_NUMBER else number
+def _safe_number(number: int | None) -> int | str | None:
+    return str(number) if number and number > MAX_SAFE_INTEGER else number
 
 
 def _letters(words: str) -> str:
-    """Cards or moves: `5H+8C draw 7H@12` becomes `E+h-G@12`."""
+    """Give each card or word one letter: `5H+8C draw 7H@12` becomes `E+h-G@12`."""
     return _WORD.sub(lambda word: LETTER_OF[word[0]], words).replace(" ", "")

@@ -121,6 +121,7 @@ def test_the_source_has_only_the_families_asked_for_and_leaks_no_name():
     assert in_node(module, "bank.seen") == ["function", "undefined"]
 
 
+@pytest.mark.slow
 def test_the_engine_has_the_types_that_it_declares():
     flags = "--noEmit --allowJs --checkJs --strict --noUnusedLocals --target es2022 --lib es2022"
     entry = ROOT / "bank/exports/web/engine/engine.js"

@@ -8,7 +8,7 @@ from engine_kit import level, small_rules, with_each
 from support import DATA, known_scores, rules_named
 
 import golfsolve
-from golfsolve.bank.exports.web.scripts import asset
+from golfsolve.bank.exports.web.bundler import asset
 from golfsolve.solver.model.cards import DECK
 
 # For a game and its best score: that score is within reach, no lower one is, and hints get there.
@@ -37,9 +37,10 @@ def check_deals(rule_sets, scores):
     assert answers == [[RIGHT] * len(each) for each in scores]
 
 
+@pytest.mark.parametrize("count", [50, pytest.param(200, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("family", ["golf", "pyramid"])
-def test_every_position_of_small_random_games_agrees_with_a_naive_search(family):
-    rule_sets = small_rules(family, 200)
+def test_every_position_of_small_random_games_agrees_with_a_naive_search(family, count):
+    rule_sets = small_rules(family, count)
     answers = with_each(
         rule_sets,
         f"""((best) => wander(engine, 1).games.slice(0, 12).map(game =>
@@ -52,16 +53,19 @@ def test_every_position_of_small_random_games_agrees_with_a_naive_search(family)
     assert {-2, -1, 0, 1, 2} <= {best for positions in answers for best, *_ in positions}
 
 
+@pytest.mark.slow
 def test_the_known_scores_of_golf_and_tripeaks():
     names = [name for name in known_scores() if name.startswith(("golf", "tripeaks"))]
     check_deals([*map(rules_named, names)], [known_scores()[name][:2] for name in names])
 
 
+@pytest.mark.slow
 def test_the_known_scores_of_levels():
     known = {name: scores for name, scores in columns_of("levels.csv").items() if " " not in name}
     check_deals([*map(level, known)], [scores[:2] for scores in known.values()])
 
 
+@pytest.mark.slow
 def test_the_known_scores_of_pyramid():
     known = columns_of("pyramid.csv")
     check_deals([*map(pyramid_named, known)], [scores[:2] for scores in known.values()])
@@ -76,6 +80,7 @@ def test_the_known_verdicts_without_a_stock():
     assert verdicts == [[score <= 0 for score in known_scores()[name][:4]] for name in names]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["golf/relaxed", "tripeaks", "all-in-a-row", "pyramid"])
 def test_positions_agree_with_the_python_solver(name):
     rules = rules_named(name)

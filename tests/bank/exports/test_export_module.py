@@ -27,7 +27,7 @@ from golfsolve.bank.daily import daily
 from golfsolve.bank.exports.contents import Contents
 from golfsolve.bank.exports.export import export
 from golfsolve.bank.exports.web.as_js import as_js
-from golfsolve.bank.exports.web.scripts import asset
+from golfsolve.bank.exports.web.bundler import asset
 from golfsolve.bank.recipe import FromNumbers, Recipe
 from golfsolve.solver.model.deals.decks import spell
 from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle, numbered_decks
@@ -198,6 +198,7 @@ def test_a_day_that_is_left_out_is_not_out_yet(bank):
         assert found == [*expected, f"RangeError: 2026-03-09 has no deal: {cause}"]
 
 
+@pytest.mark.slow
 def test_the_declarations_are_as_narrow_as_the_bank_allows(bank, tmp_path):
     """So a program that was written for plain Golf need not handle pairs, jokers or nulls."""
     export(bank(), out=tmp_path / "golf.js")

@@ -8,7 +8,7 @@ export const DECK = /** @type {Card[]} */ (
 );
 
 /**
- * From 0 for an ace.
+ * Return a card's rank, from 0 for an ace to KING, or JOKER.
  * @param {Card} card
  */
 export function rankOf(card) {
@@ -16,7 +16,7 @@ export function rankOf(card) {
 }
 
 /**
- * The cards as they lie before the shuffle.
+ * Return the rules' cards in their order before the shuffle.
  * @param {import("./types.js").Rules} rules
  * @returns {Card[]}
  */

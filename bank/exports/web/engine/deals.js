@@ -40,7 +40,7 @@ export function openDeals({ rules, count, epoch, lastDay, hasLaterDays, blockSiz
 }
 
 /**
- * YYYY-MM-DD, or null for a time that has no such form.
+ * Return a time's date in UTC as YYYY-MM-DD, or null if it has no such form.
  * @param {number | Date} time
  */
 function utcDate(time) {

@@ -3,7 +3,7 @@ import { openDeals } from "./deals.js";
 import { FAMILIES } from "./families.js";
 import { shuffle } from "./shuffle.js";
 
-/** More positions than any deal of Golf or TriPeaks has: golf/search.js counts them. */
+/** This is more positions than any deal of Golf or TriPeaks has: see golf/search.js. */
 const LIMIT = 2e6;
 
 /**
@@ -24,11 +24,12 @@ export function openRules(rules) {
   const deck = deckOf(rules).sort();
 
   /**
-   * The first move towards the goal, or else whether the goal is reached; null past the limit.
+   * Return true if the game has reached the target, and otherwise the first move towards it. Return
+   * false if no line reaches the target, and null if the search hits its limit.
    * @param {import("./types.js").Game} game
    * @param {import("./types.js").Goal} goal
    */
-  function pursue(game, { target = 0, limit = LIMIT } = {}) {
+  function searchFrom(game, { target = 0, limit = LIMIT } = {}) {
     if (!Number.isFinite(target) || !(limit >= 0)) {
       throw new RangeError(`a target is a score and a limit a count, not ${target} and ${limit}`);
     }
@@ -59,11 +60,11 @@ export function openRules(rules) {
       isUncovered(rules, game, slot) || (!!game.tableau[slot] && !rules.slots[slot].faceDown),
     points: (game) => (rules.points ? (game.points ?? 0) : null),
     canWin(game, goal) {
-      const found = pursue(game, goal);
+      const found = searchFrom(game, goal);
       return found && true;
     },
     hint(game, goal) {
-      const found = pursue(game, goal);
+      const found = searchFrom(game, goal);
       return typeof found === "string" ? found : null;
     },
   };

@@ -1,4 +1,4 @@
-// An export has in this file's place a list of just the families that it needs.
+// An export replaces this file with a list of just the families that it needs.
 
 import { golf } from "./golf/golf.js";
 import { pyramid } from "./pyramid/pyramid.js";

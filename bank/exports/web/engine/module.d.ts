@@ -35,13 +35,16 @@ export interface Slot {
 
 /** What each move is worth. */
 export interface Points {
-  /** For the first, second, ... card since the last draw. It goes on by its last difference. */
+  /**
+   * The points for the first, second, ... card since the last draw. The list continues by its last
+   * difference.
+   */
   readonly run: readonly number[];
-  /** For the first, second, ... card taken from a slot that covers no other. */
+  /** The points for the first, second, ... card taken from a slot that covers no other. */
   readonly peaks: readonly number[];
   readonly draw: number;
   readonly clear: number;
-  /** For each card left in the stock, once the tableau is clear. */
+  /** The points for each card left in the stock, once the tableau is clear. */
   readonly stockLeft: number;
 }
 
@@ -55,17 +58,17 @@ export interface Rules {
   /** How many cards the stock starts with. */
   readonly stock: number;
   readonly slots: readonly Slot[];
-  /** Left out for Golf and its relatives. */
+  /** The key is absent for Golf and its relatives. */
   readonly family?: "pyramid";
-  /** In Pyramid, the times through the stock. */
+  /** In Pyramid, how many times the player may go through the stock. */
   readonly passes?: number;
   /** In Pyramid, whether the stock's next card is face up and can be played. */
   readonly stockTop?: "up" | "down";
-  /** Left out for one. */
+  /** How many decks are shuffled together. The key is absent for one deck. */
   readonly decks?: number;
-  /** Left out for none. */
+  /** How many jokers are added. The key is absent for none. */
   readonly jokers?: number;
-  /** Instead of `decks` and `jokers`: every card before the shuffle, with spaces. */
+  /** Every card before the shuffle, separated by spaces. It replaces `decks` and `jokers`. */
   readonly deck?: string;
   /** The places of the shuffled deck in slot order, unless it is dealt from first to last. */
   readonly order?: readonly number[];
@@ -90,19 +93,21 @@ export interface Deal {
   readonly cards: readonly Card[];
   /** What its solution scores. The deal can be won if this is 0 or less. */
   readonly score: number;
-  /** The same, proven to be the lowest possible; null where `--max-nodes` cut the proof short. */
+  /** The lowest possible score, or null where `--max-nodes` cut the proof short. */
   readonly bestScore: number | IfMaxNodes<null>;
-  /** The moves of that game, with a Golf draw as the card drawn; null without `--solutions`. */
+  /**
+   * The moves that reach `score`, with a Golf draw as the card drawn; null without `--solutions`.
+   */
   readonly solution: readonly (Exclude<Move, "draw"> | IfPyramid<"draw">)[] | null;
   /** The most points that the deal allows; null if the rules have none, or it is not proven. */
   readonly bestPoints: number | null;
-  /** The moves that gain them, which need not win; also null without `--solutions`. */
+  /** The moves that gain `bestPoints`, which need not win; also null without `--solutions`. */
   readonly pointsSolution: readonly Move[] | null;
   /** The share of games that the grader's model player won, to 0.01; null if not graded. */
   readonly winChance: number | null;
-  /** That player's mean score, to 0.1; null if not graded. */
+  /** The model player's mean score, to 0.1; null if not graded. */
   readonly meanScore: number | null;
-  /** Null if the bank is not graded. */
+  /** The deal's tier; null if the bank is not graded. */
   readonly difficulty: Difficulty | null;
 }
 
@@ -110,9 +115,9 @@ export interface Deal {
 export interface Game {
   /** The card of each slot, or null where it has gone. */
   readonly tableau: readonly (Card | null)[];
-  /** The top card is last. */
+  /** The waste pile, with its top card last. */
   readonly waste: readonly Card[];
-  /** The next card to draw is first. */
+  /** The stock, with the next card to draw first. */
   readonly stock: readonly Card[];
   /** In Pyramid, the redeals left. */
   readonly redeals?: number;

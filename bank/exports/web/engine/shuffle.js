@@ -1,6 +1,7 @@
 import { deckOf } from "./cards.js";
 
 /**
+ * Deal a numbered deck: a Fisher-Yates shuffle driven by the Mulberry32 generator.
  * @param {import("./types.js").Rules} rules
  * @param {number} number
  */
@@ -15,7 +16,7 @@ export function shuffle(rules, number) {
     [deck[place], deck[other]] = [deck[other], deck[place]];
   }
   const cards = rules.order?.map((place) => deck[place]) ?? deck;
-  // Keys that are whole numbers come out in rising order.
+  // JavaScript lists an object's integer keys in rising order, as the insertions need.
   const fixed = { ...rules.fixed };
   if (rules.waste !== "dealt" && rules.waste !== "empty") fixed[rules.slots.length] = rules.waste;
   for (const card of Object.values(fixed)) cards.splice(cards.indexOf(card), 1);

@@ -1,9 +1,9 @@
 import { rankOf } from "./cards.js";
 
-/** More cards than can lie on a slot. */
+/** A taken slot's cover count is raised by this, which is more than any real count. */
 const TAKEN = 64;
 
-/** A tableau for a search to take cards from and put them back. */
+/** A mutable tableau, from which a search takes cards and then puts them back. */
 export class Tableau {
   /**
    * @param {import("./types.js").Rules} rules
@@ -15,23 +15,23 @@ export class Tableau {
     this.key = key;
     this.left = held.length;
     this.ranks = tableau.map((card) => (card ? rankOf(card) : 0));
-    /** For each slot, those that it covers. */
+    /** For each slot, this lists the slots that it covers. */
     this.under = slots.map((_, slot) => held.filter((low) => slots[low].coveredBy.includes(slot)));
-    /** For each slot, the cards on it, or TAKEN. So it is 0 just when its card is uncovered. */
-    this.blocks = slots.map((_, slot) => held.filter((on) => this.under[on].includes(slot)).length);
+    /** For each slot, this counts its covers. It is 0 just when the card is there and uncovered. */
+    this.coverCounts = slots.map((slot) => held.filter((on) => slot.coveredBy.includes(on)).length);
     /** @type {number[]} */
     const depths = [];
     /** @type {(slot: number) => number} */
     const depth = (slot) => (depths[slot] ??= Math.max(0, ...this.under[slot].map(depth)) + 1);
-    /** The slots in the order to try them: cards that bury the deepest go first. */
+    /** The search tries the slots in this order, with the cards that bury the most first. */
     this.slots = held.sort((one, other) => depth(other) - depth(one));
   }
 
-  /** Takes a card with a `sign` of 1, and puts it back with -1. */
+  /** Take a card when `sign` is 1, and put it back when it is -1. */
   take(/** @type {number} */ slot, /** @type {number} */ sign) {
     this.key[slot >> 5] ^= 1 << slot;
     this.left -= sign;
-    this.blocks[slot] += sign * TAKEN;
-    for (const buried of this.under[slot]) this.blocks[buried] -= sign;
+    this.coverCounts[slot] += sign * TAKEN;
+    for (const buried of this.under[slot]) this.coverCounts[buried] -= sign;
   }
 }

@@ -1,29 +1,29 @@
-// The types that the engine's files and the page share. module.d.ts has the public ones.
+// The engine's files and the page share these types. module.d.ts has the public ones.
 
 import type { Game, Move, Rules } from "./module.js";
 
 export * from "./module.js";
 
-/** What `openBank` gives: the very names that an exported module has. */
+/** `openBank` returns the very names that an exported module has. */
 export type Bank = typeof import("./module.js");
 
-/** What `openRules` gives: those of them that need no deals. */
+/** `openRules` returns those names of a bank that need no deals. */
 export type Engine = Omit<
   Bank,
   "source" | "count" | "epoch" | "lastDay" | "hasLaterDays" | "dealAt" | "dealOn"
 >;
 
-/** What as_js.py writes for a bank. It is plain data. */
+/** as_js.py writes this plain data for a bank. */
 export interface BankData
   extends Pick<Bank, "rules" | "source" | "count" | "epoch" | "lastDay" | "hasLaterDays"> {
   readonly blockSize: number;
   readonly blocks: readonly Block[];
 }
 
-/** The lowest value, a radix, and as text one huge number with a digit for each value. */
+/** Packed integers: the lowest value, a radix, and one large number with a digit for each value. */
 export type Integers = readonly [number, number, string];
 
-/** Some deals, as a column for each field. packing.py writes it. */
+/** A block holds some deals, with a column for each field. packing.py writes it. */
 export interface Block {
   readonly scores: Integers;
   readonly proven?: Integers;
@@ -38,13 +38,13 @@ export interface Block {
   readonly pointsSolutions?: readonly (string | null)[];
 }
 
-/** What a family of games says about one rule set. */
+/** A family of games implements this for one rule set. */
 export interface Family extends Pick<Engine, "legalMoves" | "play" | "score"> {
-  /** What a new game has beside its piles. */
+  /** A new game has these fields beside its piles. */
   readonly counters: Pick<Game, "redeals" | "streak" | "points">;
   /**
-   * The first move of a line that reaches the target, which the game has not reached yet.
-   * False if there is none, and null past the limit.
+   * Return the first move of a line that reaches the target, which the game has not reached yet.
+   * Return false if there is no such line, and null if the search hits the limit.
    */
   search(game: Game, target: number, limit: number): Move | false | null;
 }

@@ -1,4 +1,4 @@
-// The other half of packing.py.
+// This unpacks the deals that packing.py packed.
 
 import { DECK } from "./cards.js";
 import { shuffle } from "./shuffle.js";
@@ -9,7 +9,7 @@ const WORDS = [...DECK, "JK", "draw", "redeal"];
 const TIERS = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /**
- * A function that makes the deal in any row of a packed block.
+ * Return a function that builds the deal in any row of a packed block.
  * @param {import("./types.js").Rules} rules
  * @param {import("./types.js").Block} block
  * @param {number} size
@@ -40,7 +40,7 @@ export function unpackBlock(rules, block, size) {
 }
 
 /**
- * The values are the digits of one huge number, lowest digit first.
+ * Decode values that are the digits of one large number, lowest digit first.
  * @param {import("./types.js").Integers} column
  * @param {number} length
  */
@@ -55,7 +55,7 @@ function unpackIntegers([low, radix, text], length) {
 }
 
 /**
- * Cards or moves. A word is a letter, with any "@12" or "+" and a second letter that follow it.
+ * Decode cards or moves. Each is a letter, which "@12", or "+" and a second letter, may follow.
  * @param {string | null} [letters]
  * @returns {any[] | null}
  */

@@ -1,37 +1,38 @@
-// Ties the page together: the address says what is on show, and each control has its action.
+// This is the page's entry point. The address decides what is shown, and each control gets its
+// action here.
 
-import { amendEntry, closeOverlay, entryState, onMove, openOverlay } from "./state/address.js";
-import { Adviser } from "./state/adviser.js";
-import { openCount } from "./state/catalog.js";
-import { onNewDay } from "./state/clock.js";
-import { byId, dialogById, keepingFocus, setAvailable } from "./view/dom.js";
-import { showHeading } from "./view/heading.js";
-import { fillHelp } from "./view/help.js";
+import { byId, dialogById, keepingFocus, setAvailable } from "./common/dom.js";
+import { DealController } from "./controller.js";
+import { Adviser } from "./hints/adviser.js";
+import { ignoreDoublePresses } from "./input/double-press.js";
 import { enableKeys, stepFocus } from "./input/keys.js";
-import { followLink, lastingLink } from "./state/links.js";
+import { BANKS } from "./state/banks.js";
+import { availableCount } from "./state/catalog.js";
+import { onNewDay } from "./state/clock.js";
+import { followLink, permalink } from "./state/links.js";
+import { amendEntry, closeOverlay, entryState, onVisit, openOverlay } from "./state/navigation.js";
+import { Session } from "./state/session.js";
+import { tryStorage } from "./state/storage.js";
+import { showHeader } from "./view/header.js";
+import { fillHelp } from "./view/help.js";
 import { newDayNotice, noDealNotice } from "./view/notices.js";
 import { fillPicker } from "./view/picker.js";
-import { ignoreEchoes } from "./input/presses.js";
-import { Session } from "./state/session.js";
-import { shelf } from "./state/shelf.js";
-import { Sitting } from "./sitting.js";
 import { say, showNotice } from "./view/status.js";
-import { tryStorage } from "./state/storage.js";
-import { Table } from "./view/table.js";
-import { showTools } from "./view/tools.js";
+import { CardTable } from "./view/table/table.js";
+import { showToolbar } from "./view/toolbar.js";
 
 const DIALOGS = ["picker", "help"].map(dialogById);
 
 const adviser = new Adviser();
-const table = new Table(
-  (target) => sitting?.tap(target),
-  (place, onto) => sitting?.drop(place, onto),
+const table = new CardTable(
+  (target) => controller?.tap(target),
+  (place, onto) => controller?.drop(place, onto),
 );
-let linkOnShow = location.hash;
-let bankOnShow = shelf[0];
-/** Undefined while the address leads to no deal.
- * @type {Sitting | undefined} */
-let sitting;
+let shownLink = location.hash;
+let shownBank = BANKS[0];
+/** This is undefined while the address leads to no deal.
+ * @type {DealController | undefined} */
+let controller;
 
 const destinationNow = () => followLink(location.hash, entryState().index);
 
@@ -39,68 +40,69 @@ function followAddress() {
   const { overlay } = entryState();
   const destination = destinationNow();
   const overtaken = gameOvertakenByMidnight(destination);
-  const heir = () => (sitting?.session.isOver ? null : table.controls()[0]) ?? byId("status");
+  const fallback = () => (!controller?.session.isOver && table.controls()[0]) || byId("status");
   keepingFocus(() => {
     showDestination(overtaken ?? destination);
     showOverlay(overlay);
-  }, heir);
+  }, fallback);
   if (overtaken && !overlay) {
-    amendEntry({}, lastingLink(overtaken.bank, overtaken.deal));
+    amendEntry({}, permalink(overtaken.bank, overtaken.deal));
     overtaken.notify(newDayNotice(overtaken.bank));
   }
-  linkOnShow = location.hash;
+  shownLink = location.hash;
 }
 
-/** An untouched deal gives way to the new day's, but a game is never taken from its player.
+/** Return the controller of a game that midnight has overtaken. An untouched deal gives way to the
+ * new day's, but a game in progress is never taken from its player.
  * @param {Destination} destination */
 function gameOvertakenByMidnight({ deal }) {
-  if (!sitting?.deal.date || location.hash !== linkOnShow) return undefined;
-  const isTouched = sitting.session.moves.length > 0 || sitting.inSolution;
-  return isTouched && deal?.date !== sitting.deal.date ? sitting : undefined;
+  if (!controller?.deal.date || location.hash !== shownLink) return undefined;
+  const isTouched = controller.session.moves.length > 0 || controller.inSolution;
+  return isTouched && deal?.date !== controller.deal.date ? controller : undefined;
 }
 
 /** @param {Destination} destination */
 function showDestination(destination) {
   const { bank, deal } = destination;
-  bankOnShow = bank;
+  shownBank = bank;
   document.body.classList.toggle("no-deal", !deal);
-  setAvailable(byId("show-deals"), openCount(bank) > 0);
-  showHeading(bank, deal);
+  setAvailable(byId("show-deals"), availableCount(bank) > 0);
+  showHeader(bank, deal);
   if (deal) {
     if (!bank.epoch) amendEntry({ index: deal.index });
-    const isOnTable = sitting?.bank === bank && sitting.deal.index === deal.index;
-    if (!isOnTable) sitting = new Sitting(bank, deal, table, adviser);
+    const isOnTable = controller?.bank === bank && controller.deal.index === deal.index;
+    if (!isOnTable) controller = new DealController(bank, deal, table, adviser);
     return;
   }
-  sitting = undefined;
+  controller = undefined;
   adviser.cancel();
   table.deal();
-  showTools();
+  showToolbar();
   showNotice(noDealNotice(destination));
 }
 
 /** @param {Overlay} [overlay] */
 function showOverlay(overlay) {
-  const canPick = openCount(bankOnShow) > 0;
+  const canPick = availableCount(shownBank) > 0;
   if (overlay === "picker" && !canPick) return closeOverlay();
-  if (overlay === "picker") fillPicker(bankOnShow, sitting?.deal);
-  if (overlay === "help") fillHelp(bankOnShow, sitting?.deal, sitting?.session.progress);
+  if (overlay === "picker") fillPicker(shownBank, controller?.deal);
+  if (overlay === "help") fillHelp(shownBank, controller?.deal, controller?.session.progress);
   for (const dialog of DIALOGS) {
     if (dialog.id !== overlay) dialog.close();
     else if (!dialog.open) dialog.showModal();
   }
   const wantsSolution = overlay === "solution";
-  if (sitting && sitting.inSolution !== wantsSolution) sitting.showSolution(wantsSolution);
+  if (controller && controller.inSolution !== wantsSolution) controller.showSolution(wantsSolution);
 }
 
-/** A visit to free play starts with a game that has something left to play for. */
+/** Skip a finished game, so that a visit to free play starts with one that can still be played. */
 function forgetFinishedGame() {
   const { bank, deal } = destinationNow();
   if (deal && new Session(bank, deal).isOver) amendEntry({ index: undefined });
 }
 
-/** @param {(sitting: Sitting) => void} action */
-const withDeal = (action) => () => (sitting ? action(sitting) : say("Choose a deal first."));
+/** @param {(controller: DealController) => void} action */
+const withDeal = (action) => () => (controller ? action(controller) : say("Choose a deal first."));
 
 const BUTTONS = {
   undo: withDeal((at) => at.undo()),
@@ -112,7 +114,7 @@ const BUTTONS = {
   "switch-solution": withDeal((at) => at.switchSolution()),
   "step-back": withDeal((at) => at.stepSolution(-1)),
   "step-on": withDeal((at) => at.stepSolution(1)),
-  "show-deals": () => (openCount(bankOnShow) ? openOverlay("picker") : say("No deal is out.")),
+  "show-deals": () => (availableCount(shownBank) ? openOverlay("picker") : say("No deal is out.")),
   "show-help": () => openOverlay("help"),
   "hide-solution": closeOverlay,
   "close-picker": closeOverlay,
@@ -139,11 +141,11 @@ for (const dialog of DIALOGS) {
     if (!dialog.open && entryState().overlay === dialog.id) closeOverlay();
   });
 }
-ignoreEchoes();
-enableKeys(() => (sitting?.inSolution ? SOLUTION_KEYS : GAME_KEYS));
-onMove(followAddress);
+ignoreDoublePresses();
+enableKeys(() => (controller?.inSolution ? SOLUTION_KEYS : GAME_KEYS));
+onVisit(followAddress);
 onNewDay(followAddress);
-addEventListener("storage", () => sitting?.catchUp());
+addEventListener("storage", () => controller?.catchUp());
 tryStorage();
 forgetFinishedGame();
 followAddress();

@@ -1,4 +1,4 @@
-// The types that the page's files share. docs/methods/development.md says how to check them.
+// The page's files share these types. `tsc --project jsconfig.json` checks them.
 
 type Card = import("../engine/types.js").Card;
 type Deal = import("../engine/types.js").Deal;
@@ -7,70 +7,70 @@ type Move = import("../engine/types.js").Move;
 type Rules = import("../engine/types.js").Rules;
 type Slot = import("../engine/types.js").Slot;
 
-// The engine is a script of its own, so that the worker can have its text too.
+// The engine is a separate script, so that the worker can load its text too.
 declare const openBank: typeof import("../engine/engine.js").openBank;
 declare const openRules: typeof import("../engine/engine.js").openRules;
 
-/** What as_html.py writes for a bank. */
-interface ShelvedBank {
-  /** The same for two banks just when their rules are the same, whatever their names. */
-  fingerprint: string;
+/** as_html.py writes this for each bank. */
+interface EmbeddedBank {
+  /** Two banks have the same hash just when their rules are the same, apart from their names. */
+  rulesHash: string;
   data: import("../engine/types.js").BankData;
 }
 
 type Bank = import("../engine/types.js").Bank & {
   family: Family;
-  fingerprint: string;
+  rulesHash: string;
   title: string;
-  /** Unlike the title, these two tell it from every other bank of the page. */
+  /** Unlike the title, the name and the slug are unique among the page's banks. */
   name: string;
   slug: string;
 };
 
-/** A game with each card's whereabouts. A place is an index into the deal's cards. */
+/** A view is a game with the location of each card. A place is an index into the deal's cards. */
 interface View {
   bank: Bank;
   cards: readonly Card[];
   game: Game;
-  /** Places, in the order of the game's piles. */
+  /** The places of the cards in each pile, in the same order as in `game`. */
   waste: number[];
   stock: number[];
 }
 
-/** What the player can tap: the card of a place, or a pile. */
+/** The player can tap the card of a place, or a pile. */
 type Target = number | "stock" | "waste";
 
-/** What a gesture comes to: a move, or else a card left chosen, and something to say. */
-interface Answer {
+/** A gesture results in a move, or else in a message and perhaps a chosen card. */
+interface Outcome {
   move?: Move;
   chosen?: number;
   prompt?: string;
   refusal?: string;
 }
 
-/** What stands out on the table. */
-interface Marks {
+/** These are highlighted on the table. */
+interface Highlights {
   hint?: Move;
   chosen?: number;
 }
 
-/** All that the page does differently for one family of games. */
+/** A family holds all that the page does differently for one family of games. */
 interface Family {
   /** Whether the stock is gone through in passes, by a button beside it. */
   hasPasses: boolean;
   showsStockTop(rules: Rules): boolean;
-  /** `games` are the start, and the game after each move. */
+  /** Find the piles' cards. `games` has the starting position, and the one after each move. */
   piles(cards: readonly Card[], games: Game[]): Pick<View, "waste" | "stock">;
   /** Whether the player can pick the card up. */
   isFree(view: View, place: number): boolean;
-  /** The cards that a move plays: none for a turn of the stock. */
+  /** Return the places of the cards that a move plays. A draw or a redeal has none. */
   placesOf(view: View, move: Move): number[];
-  /** A tap on a free card. */
-  tap(view: View, place: number, chosen?: number): Answer;
-  /** A free card let go over other things, the most overlapped first. */
-  drop(view: View, place: number, onto: (number | "waste")[]): Answer;
-  /** A tap on the stock. */
-  turn(view: View): Answer;
+  /** Interpret a tap on a free card. */
+  tap(view: View, place: number, chosen?: number): Outcome;
+  /** Interpret the drop of a free card. `onto` has what it overlaps, the most overlapped first. */
+  drop(view: View, place: number, onto: (number | "waste")[]): Outcome;
+  /** Interpret a tap on the stock. */
+  turn(view: View): Outcome;
   aim(rules: Rules): string;
   advice(view: View): string;
   moveInWords(view: View, move: Move): string;
@@ -79,7 +79,7 @@ interface Family {
 
 interface Result {
   score: number;
-  /** Null for one from version 1 of the storage, which did not say. */
+  /** This is null for a result from version 1 of the storage, which did not record help. */
   helped: boolean | null;
 }
 
@@ -94,7 +94,7 @@ interface Progress {
   points: number | null;
 }
 
-type Standing = "new" | "begun" | "lost" | "won";
+type DealStatus = "new" | "begun" | "lost" | "won";
 
 interface Settings {
   tier: string;
@@ -102,7 +102,7 @@ interface Settings {
   warn: boolean;
 }
 
-/** For the worker. */
+/** The adviser sends this to its worker. */
 interface Question {
   rules: Rules;
   games: Game[];
@@ -114,11 +114,11 @@ interface Question {
 interface Advice {
   canWin: boolean | null;
   move: Move | null;
-  /** If it cannot win, the moves to take back. */
-  wayBack: number;
+  /** If the game cannot be won, how many moves must be taken back. */
+  movesBack: number;
 }
 
-/** Where a link leads: to a deal, or to the reason why there is none. */
+/** A link leads to a deal, or else to the reason why there is none. */
 interface Destination {
   bank: Bank;
   deal?: Deal;
@@ -130,7 +130,7 @@ interface Destination {
 
 type Overlay = "picker" | "help" | "solution";
 
-interface Offer {
+interface NoticeButton {
   label: string;
   action(): void;
 }
@@ -138,13 +138,13 @@ interface Offer {
 interface Notice {
   title: string;
   text: string;
-  offers: Offer[];
+  buttons: NoticeButton[];
   tone?: "won";
 }
 
-interface Sheets {
+interface PickerPages {
   length: number;
-  /** The one that holds the deal on the table. */
-  opening: number;
-  at(sheet: number): { title: string; cells: HTMLElement[] };
+  /** The index of the page that holds the deal on the table. */
+  initial: number;
+  at(page: number): { title: string; cells: HTMLElement[] };
 }

@@ -53,10 +53,9 @@ def tab():
 
 @pytest.fixture
 def page(tab, tmp_path):
-    """The tab as new, with empty storage. Any error in it fails the test."""
-    (tmp_path / "blank.html").touch()
+    """Reset the tab and empty its storage. Any error in it fails the test."""
+    (tmp_path / "blank.html").write_text("<script>localStorage.clear()</script>")
     tab.goto((tmp_path / "blank.html").as_uri())
-    tab.evaluate("localStorage.clear()")
     tab.set_viewport_size(PHONE)
     tab.emulate_media(forced_colors="none")
     tab.clock.set_system_time(NOW)

@@ -1,8 +1,9 @@
-"""A player's hands and eyes."""
+"""Helpers that act on the page as a player does, and check what it shows."""
 
 from datetime import UTC, date, datetime
 
 from playwright.sync_api import expect
+from support import wait_until
 
 from golfsolve.bank.bank_file import read_bank, read_header
 from golfsolve.solver.model.rules.rule_set import repeated_cards
@@ -23,7 +24,7 @@ def deals_in(bank):
 
 
 def solution_of(bank, index=0, field="solution"):
-    """A deal's moves, with "draw" for each card that a Golf solution takes from the stock."""
+    """Return a deal's moves, with "draw" for each card that Golf takes from the stock."""
     rules, deal = read_header(bank).rules, deals_in(bank)[index]
     words = getattr(deal, field).split()
     if rules.family == "pyramid":
@@ -33,7 +34,7 @@ def solution_of(bank, index=0, field="solution"):
 
 
 def selectors(move):
-    """What to press for a move. The cards' elements are in slot order."""
+    """Return what to press for a move. The cards' elements are in slot order."""
     if move in ("draw", "redeal"):
         return ["#turn:not([hidden]), #stock[aria-hidden=false]"]
     if "@" in move:
@@ -42,7 +43,7 @@ def selectors(move):
 
 
 def point_on(page, css):
-    """Near the top of an element, where even a covered card shows."""
+    """Return a point near the top of an element, where even a covered card shows."""
     return page.evaluate(
         """css => {
             const box = document.querySelector(css).getBoundingClientRect();
@@ -63,14 +64,19 @@ def click(page, *moves):
 
 
 def rush(page, moves):
-    """Like `click` but with no pointer, which is much quicker."""
+    """Make the moves with no pointer, which is much quicker than `click`."""
     everything = [css for move in moves for css in selectors(move)]
+    page.evaluate("all => all.forEach(css => document.querySelector(css).click())", everything)
+
+
+def rush_by_position(page, moves):
+    """Like `rush`, but click whatever lies on top of each card, so a hidden card fails."""
     page.evaluate(
         """all => all.forEach(css => {
             const box = document.querySelector(css).getBoundingClientRect();
             document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 6).click();
         })""",
-        everything,
+        [css for move in moves for css in selectors(move)],
     )
 
 
@@ -147,10 +153,12 @@ def expect_notice(page, title, text=""):
     expect(page.locator("#notice-text")).to_contain_text(text)
 
 
+def wait_for(page, expression):
+    """Poll from outside, as the page's policy forbids the `eval` that Playwright's polling uses."""
+    wait_until(lambda: page.evaluate(expression), expression)
+
+
 def expect_on_table(page, deal):
     """Wait for the 36 cards that a deal of Golf starts with face up."""
-    page.wait_for_function(
-        """start => [...document.querySelectorAll("[data-card]")]
-            .map(card => card.dataset.card).join() === start.join()""",
-        arg=deal.cards.split()[:36],
-    )
+    shown = """[...document.querySelectorAll("[data-card]")].map(card => card.dataset.card)"""
+    wait_for(page, f"{shown}.join() === '{','.join(deal.cards.split()[:36])}'")

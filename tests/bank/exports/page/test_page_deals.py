@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from golfsolve import rules
@@ -22,6 +23,7 @@ from .page_kit import (
     press,
     rush,
     solution_of,
+    wait_for,
 )
 
 TODAY = "Today\N{RIGHT SINGLE QUOTATION MARK}s deal"
@@ -42,9 +44,9 @@ def test_today_opens_first_and_the_calendar_has_only_past_days(page, visit, golf
     expect_on_table(page, deals[6])
     press(page, "Deals")
     expect(page.locator("#picker")).to_contain_text(CHANGE)
-    expect(page.locator("#sheet a")).to_have_text(["1", "2", "3"])
+    expect(page.locator("#deal-grid a")).to_have_text(["1", "2", "3"])
     press(page, "Earlier")
-    expect(page.locator("#sheet a")).to_have_text(["25", "26", "27", "28"])
+    expect(page.locator("#deal-grid a")).to_have_text(["25", "26", "27", "28"])
     link(page, "26 Feb 2026").click()
     expect_on_table(page, deals[1])
     expect(page).to_have_url(f"{address}#day=2026-02-26")
@@ -54,6 +56,7 @@ def test_today_opens_first_and_the_calendar_has_only_past_days(page, visit, golf
     expect(page).to_have_url(address)
 
 
+@pytest.mark.slow
 def test_the_calendar_shows_each_days_standing_and_best_score(page, visit, golf):
     best = figure(deals_in(golf)[4].best_score)
     visit(golf, "#day=2026-03-01", epoch=EPOCH)
@@ -91,6 +94,7 @@ def test_midnight_brings_the_new_deal_but_takes_no_game_away(page, visit, golf):
     expect_on_table(page, deals[8])
 
 
+@pytest.mark.slow
 def test_a_deal_that_was_not_out_appears_on_its_day(page, visit, golf):
     visit(golf, "#day=2026-03-04", epoch=EPOCH)
     expect_notice(page, "No deal here", f"That deal is not out yet. {CHANGE}")
@@ -111,6 +115,7 @@ def test_a_page_that_is_republished_each_day_offers_to_fetch_the_new_one(
     expect_on_table(page, deals_in(golf)[7])
 
 
+@pytest.mark.slow
 def test_a_missing_deal_is_explained_and_never_replaced(page, visit, golf, empty_bank):
     for bank, epoch, fragment, reason in [
         (golf, EPOCH, "#game=8", "That deal is not out yet."),
@@ -128,6 +133,7 @@ def test_a_missing_deal_is_explained_and_never_replaced(page, visit, golf, empty
         expect(page.locator(".card")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_tier_is_chosen_and_outlives_a_reload(page, visit, bank_of):
     bank = bank_of(rules(), 6, difficulty="hard,medium")
     deals = deals_in(bank)
@@ -136,7 +142,7 @@ def test_a_tier_is_chosen_and_outlives_a_reload(page, visit, bank_of):
     page.get_by_role("radio", name="Medium").check()
     page.reload()
     expect(page.get_by_role("radio", name="Medium")).to_be_checked()
-    expect(page.locator("#sheet a")).to_have_text(["2", "4", "6"])
+    expect(page.locator("#deal-grid a")).to_have_text(["2", "4", "6"])
     link(page, "Another medium deal").click()
     expect_on_table(page, deals[3])
     expect(page.locator("#tier")).to_have_text("medium")
@@ -144,6 +150,7 @@ def test_a_tier_is_chosen_and_outlives_a_reload(page, visit, bank_of):
     expect(page.locator("#about")).to_contain_text(f"won {deals[3].grade.win_chance:.0%} of")
 
 
+@pytest.mark.slow
 def test_free_play_goes_on_with_a_begun_game_but_not_with_a_lost_one(page, visit, golf):
     address = visit(golf)
     lose(page)
@@ -156,6 +163,7 @@ def test_free_play_goes_on_with_a_begun_game_but_not_with_a_lost_one(page, visit
     expect(page.locator("#stock-count")).to_have_text("15")
 
 
+@pytest.mark.slow
 def test_with_every_deal_played_the_page_still_leads_somewhere(page, visit, bank_of):
     bank = bank_of(rules(), 2, start=11)
     address = visit(bank)
@@ -186,7 +194,7 @@ def test_back_closes_what_is_open_and_then_returns_to_the_deal_before(page, visi
         expect(page.locator(overlay)).to_be_hidden()
     press(page, "Deals")
     page.keyboard.press("Escape")
-    page.wait_for_function("!history.state.overlay")
+    wait_for(page, "!history.state.overlay")
     press(page, "Deals")
     page.get_by_role("spinbutton", name="Game").fill("11")
     press(page, "Go")
@@ -197,11 +205,12 @@ def test_back_closes_what_is_open_and_then_returns_to_the_deal_before(page, visi
     expect_score(page, -4)
 
 
+@pytest.mark.slow
 def test_the_picker_has_room_on_a_small_phone(page, visit, bank_of):
     page.set_viewport_size(SMALL_PHONE)
     visit(bank_of(rules(), 6, difficulty="hard,medium"), epoch=NOW.date() - timedelta(5))
     press(page, "Deals")
-    days = boxes(page, "#sheet a")
+    days = boxes(page, "#deal-grid a")
     assert len(days) == 3
     assert all(day["width"] >= 40 and day["height"] >= 44 for day in days)
     assert all(box["height"] < 48 for box in boxes(page, "#tiers label, #picker .button"))

@@ -26,6 +26,7 @@ from .page_kit import (
     press,
     resize,
     rush,
+    rush_by_position,
     selectors,
     solution_of,
 )
@@ -55,18 +56,25 @@ TINY_PYRAMID = {
 }
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    "name",
+    [
+        name if name in ("tripeaks", "pyramid") else pytest.param(name, marks=pytest.mark.slow)
+        for name in GAMES
+    ],
+)
 def test_a_deal_is_won_by_clicking_on_a_small_phone(page, visit, bank_of, name):
     bank = bank_of(GAMES[name], 2)
     page.set_viewport_size(SMALL_PHONE)
     visit(bank)
     moves = solution_of(bank)
     click(page, *moves[:3])
-    rush(page, moves[3:])
+    rush_by_position(page, moves[3:])
     expect_notice(page, "You cleared the table!", "without help. Nobody can do better.")
     expect_score(page, deals_in(bank)[0].best_score)
 
 
+@pytest.mark.slow
 def test_a_layered_level_of_two_decks_and_jokers_is_won(page, visit, bank_of):
     bank = bank_of(LAYERED)
 
@@ -94,6 +102,7 @@ def test_a_card_that_lies_twice_is_played_from_the_slot_that_was_tapped(page, vi
     assert boxes(page, ".card")[1]["y"] == waste["y"] != right["y"]
 
 
+@pytest.mark.slow
 def test_every_card_is_on_screen_and_large_enough_to_tap(page, visit, bank_of):
     games = [*GAMES.values(), LAYERED]
     visit([bank_of(game, 2) for game in games])
@@ -109,6 +118,7 @@ def test_every_card_is_on_screen_and_large_enough_to_tap(page, visit, bank_of):
                 assert area["top"] <= box["top"] < box["bottom"] <= area["bottom"]
 
 
+@pytest.mark.slow
 def test_hidden_cards_look_alike_in_the_document_whatever_they_are(page, visit, bank_of):
     bank = bank_of(GAMES["tripeaks"], 2)
     visit(bank)
@@ -145,6 +155,7 @@ def test_pyramid_is_played_by_choosing_two_cards_or_a_king(page, visit, bank_of)
     expect_notice(page, "The best possible result!", "Score 3")
 
 
+@pytest.mark.slow
 def test_pyramid_shows_its_passes_and_redeals(page, visit, bank_of):
     visit(bank_of(rules("pyramid", passes=2), 1))
     expect(page.get_by_text("Pass 1 of 2")).to_be_visible()
@@ -156,6 +167,7 @@ def test_pyramid_shows_its_passes_and_redeals(page, visit, bank_of):
     expect_message(page, "that was the last pass")
 
 
+@pytest.mark.slow
 def test_relaxed_pyramid_pairs_a_card_with_its_cover_by_tap_or_by_drag(page, visit, bank_of):
     visit(bank_of(rules(level="relaxed", **TINY_PYRAMID), 1))
     drag(page, "4C")
@@ -165,6 +177,7 @@ def test_relaxed_pyramid_pairs_a_card_with_its_cover_by_tap_or_by_drag(page, vis
     expect_notice(page, "You cleared the table!")
 
 
+@pytest.mark.slow
 def test_points_and_the_streak_are_shown_against_the_best_possible(page, visit, bank_of):
     bank = bank_of(rules(file=LEVELS / "streaks.toml"), 1)
     most = figure(deals_in(bank)[0].best_points)
@@ -185,6 +198,7 @@ def test_points_and_the_streak_are_shown_against_the_best_possible(page, visit, 
     expect_message(page, f"{most} points, in {len(line)} moves.")
 
 
+@pytest.mark.slow
 def test_a_deal_that_cannot_be_cleared_is_won_by_its_best_score(page, visit, bank_of):
     bank = bank_of(rules("all-in-a-row", "classic"), 2, max_left=9)
     best = deals_in(bank)[0].best_score
@@ -196,6 +210,7 @@ def test_a_deal_that_cannot_be_cleared_is_won_by_its_best_score(page, visit, ban
     expect(page.locator("#help")).not_to_contain_text("Clear the table")
 
 
+@pytest.mark.slow
 def test_a_best_result_counts_while_stock_remains(page, visit, bank_of):
     bank = bank_of(rules(), max_left=9)
     index, deal = next(
@@ -211,6 +226,7 @@ def test_a_best_result_counts_while_stock_remains(page, visit, bank_of):
     expect(page.get_by_role("link", name=result)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_score_that_is_not_proven_is_not_called_the_best_possible(page, visit, bank_of):
     bank = bank_of(rules(file=LEVELS / "twin-deck.toml"), 6, max_left=9, max_nodes=60)
     index, deal = next(item for item in enumerate(deals_in(bank)) if item[1].best_score is None)

@@ -39,6 +39,7 @@ FOLLOW_THE_HINTS = """async () => {
 }"""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [rules(columns=[3] * 7), rules(columns=[2] * 5, decks=2, jokers=4), rules("pyramid")]
 )
@@ -47,9 +48,9 @@ def test_hints_lead_to_a_win_off_the_stored_line(page, visit, bank_of, game):
     index = next(index for index in range(6) if solution_of(bank, index)[0] != "draw")
     visit(bank, f"#game={index + 1}")
     click(page, "draw")
-    page.evaluate(FOLLOW_THE_HINTS)
+    with page.expect_worker():
+        page.evaluate(FOLLOW_THE_HINTS)
     expect_notice(page, "You cleared the table!", "with help.")
-    assert len(page.workers) == 1
 
 
 def test_a_lost_game_goes_back_to_the_last_position_that_could_win(page, visit, bank_of):
@@ -75,6 +76,7 @@ def test_a_dead_end_is_rewound(page, visit, bank_of):
     expect_notice(page, "You cleared the table!", "Score 0, with help.")
 
 
+@pytest.mark.slow
 def test_a_player_may_ask_to_be_warned(page, visit, bank_of):
     visit(bank_of(ONE_WAY, 1))
     press(page, "Rules")
@@ -85,6 +87,7 @@ def test_a_player_may_ask_to_be_warned(page, visit, bank_of):
     expect_notice(page, "This deal can no longer be won", "It could be, 1 move ago.")
 
 
+@pytest.mark.slow
 def test_past_its_limit_the_search_says_unknown_and_never_lost(page, visit, golf):
     visit(golf, edit=("], { target })", "], { target, limit: 1 })"))
     click(page, "6D", "5D", "4S")
@@ -94,6 +97,7 @@ def test_past_its_limit_the_search_says_unknown_and_never_lost(page, visit, golf
     expect_notice(page, "No more moves", "without help")
 
 
+@pytest.mark.slow
 def test_the_game_goes_on_during_a_search_and_ends_it(page, visit, golf):
     visit(golf, edit=("postMessage(advise(data))", "{ for (;;); }"))
     click(page, "draw")

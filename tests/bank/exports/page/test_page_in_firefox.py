@@ -5,6 +5,7 @@ import socket
 import subprocess
 from contextlib import contextmanager
 
+import pytest
 from front_end_kit import program
 from support import wait_until
 
@@ -71,6 +72,7 @@ def firefox(profile):
             process.terminate()
 
 
+@pytest.mark.slow
 def test_a_deal_is_played_hinted_reloaded_and_won(tmp_path, bank_of):
     small = bank_of(rules(columns=[2] * 4, stock=10), 2)
     pyramid = bank_of(rules("pyramid"))
@@ -85,7 +87,7 @@ def test_a_deal_is_played_hinted_reloaded_and_won(tmp_path, bank_of):
             browser.click(*selectors(move))
         browser.wait_for("#notice-title", "You cleared the table!")
         browser.click("#show-deals")
-        browser.click("#sheet a.new")
+        browser.click("#deal-grid a.new")
         browser.wait_for("#deal-name", "Game 2")
         browser.click("#banks a:last-child")
         for _ in range(3):

@@ -8,7 +8,7 @@ from support import DATA
 
 from golfsolve import rules
 
-from .page_kit import click, expect_message, expect_score, go_to, press, rush, solution_of
+from .page_kit import click, expect_message, expect_score, go_to, press, rush, solution_of, wait_for
 
 BANK = DATA / "version-1" / "golf.jsonl"
 MINUS = "\N{MINUS SIGN}"
@@ -33,7 +33,7 @@ def test_stored_progress_survives(page, visit, version, how):
     rush(page, solution_of(BANK, 1)[5:])
     page.reload()
     press(page, "Deals")
-    labels = page.eval_on_selector_all("#sheet a", "all => all.map(each => each.ariaLabel)")
+    labels = page.eval_on_selector_all("#deal-grid a", "all => all.map(each => each.ariaLabel)")
     assert labels == [
         f"Game 1, won, your best 0{how}",
         f"Game 2, won, your best {MINUS}2, without help",
@@ -43,6 +43,7 @@ def test_stored_progress_survives(page, visit, version, how):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 2])
 def test_damaged_progress_is_a_new_game(page, visit, version):
     visit(BANK, "#game=2")
@@ -52,6 +53,7 @@ def test_damaged_progress_is_a_new_game(page, visit, version):
         expect(page.locator("#own-best")).to_have_text("\N{EN DASH}")
 
 
+@pytest.mark.slow
 def test_two_layouts_of_one_name_keep_their_progress_apart(page, visit, bank_of):
     one, other = (rules(name="mine", columns=[2] * 7, stock=stock) for stock in (30, 31))
     visit(bank_of(one, 1, max_left=14))
@@ -68,7 +70,7 @@ def test_a_tab_follows_another_and_never_overwrites_it(page, visit, golf):
     asleep.add_init_script("addEventListener('storage', e => e.stopImmediatePropagation())")
     asleep.goto(address)
     rush(page, ["6D", "5D", "4S"])
-    asleep.wait_for_function("Object.values(localStorage).join().includes('4S')")
+    wait_for(asleep, "Object.values(localStorage).join().includes('4S')")
     expect_score(asleep, 35)
     rush(asleep, ["draw"])
     expect_message(asleep, "This game went on in another tab.")
@@ -78,6 +80,7 @@ def test_a_tab_follows_another_and_never_overwrites_it(page, visit, golf):
     expect(page.locator("#stock-count")).to_have_text("16")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "block",
     [

@@ -1,7 +1,7 @@
 import { JOKER, KING } from "../cards.js";
 
 /**
- * Whether a card of one rank goes on a card of another.
+ * Tell whether a card of `rank` can be played on a card of rank `top`.
  * @param {import("../types.js").Rules} rules
  * @param {number} rank
  * @param {number} top

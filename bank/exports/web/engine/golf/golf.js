@@ -1,4 +1,4 @@
-// Play an uncovered card that is one rank from the waste's top card, or draw.
+// The Golf family's rules: play an uncovered card one rank from the waste's top card, or draw.
 
 import { deckOf, isUncovered, rankOf } from "../cards.js";
 import { fits } from "./fits.js";
@@ -16,7 +16,7 @@ export function golf(rules) {
   const isPeak = rules.slots.map((_, slot) => !rules.slots.some((s) => s.coveredBy.includes(slot)));
 
   /**
-   * The move that would play each slot's card.
+   * Return, for each slot, the move that would play its card.
    * @param {Game} game
    */
   function playsOf({ tableau }) {
@@ -60,18 +60,18 @@ export function golf(rules) {
   }
 
   /**
-   * @param {import("../types.js").Points} table
+   * @param {import("../types.js").Points} worth The rules' points table.
    * @param {Game} game
    * @param {number} played The slot, or -1 for a draw.
    */
-  function pointsAfter(table, { tableau, stock, streak = 0, points = 0 }, played) {
-    if (played < 0) return { streak: 0, points: points + table.draw };
-    const [last = 0, before = last] = table.run.slice(-2).reverse();
-    points += table.run[streak] ?? last + (last - before) * (streak + 1 - table.run.length);
+  function pointsAfter(worth, { tableau, stock, streak = 0, points = 0 }, played) {
+    if (played < 0) return { streak: 0, points: points + worth.draw };
+    const [last = 0, before = last] = worth.run.slice(-2).reverse();
+    points += worth.run[streak] ?? last + (last - before) * (streak + 1 - worth.run.length);
     const peaksGone = tableau.filter((card, slot) => !card && isPeak[slot]).length;
-    if (isPeak[played]) points += table.peaks[peaksGone] ?? 0;
+    if (isPeak[played]) points += worth.peaks[peaksGone] ?? 0;
     const isLast = tableau.filter(Boolean).length === 1;
-    if (isLast) points += table.clear + table.stockLeft * stock.length;
+    if (isLast) points += worth.clear + worth.stockLeft * stock.length;
     return { streak: streak + 1, points };
   }
 

@@ -1,4 +1,5 @@
-// Remove an available king, or two available cards that add up to 13; or draw, or redeal.
+// Pyramid's rules: remove an available king, or two available cards that add up to 13; or draw, or
+// redeal.
 
 import { KING, rankOf } from "../cards.js";
 import { searchPyramid } from "./search.js";
@@ -29,7 +30,7 @@ export function pyramid(rules) {
     if (score(game) <= 0) return [];
     const { tableau, waste, stock, redeals = allRedeals } = game;
     const cards = [...tableau, waste.at(-1), rules.stockTop === "up" ? stock[0] : null];
-    /** Whether nothing covers a place of `cards`, but perhaps the partner's. */
+    /** Tell whether nothing covers a place of `cards`, apart from a partner that may. */
     const isFree = (/** @type {number} */ place, partner = -1) =>
       (rules.slots[place]?.coveredBy ?? []).every(
         (cover) => !tableau[cover] || (rules.level === "relaxed" && cover === partner),
@@ -50,7 +51,7 @@ export function pyramid(rules) {
   }
 
   /**
-   * The move as `legalMoves` spells it, if it is legal.
+   * Return the move as `legalMoves` spells it, or undefined if it is not legal.
    * @param {Game} game
    * @param {Move} move
    */

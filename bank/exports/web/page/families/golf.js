@@ -1,6 +1,6 @@
-// The Golf family on the page: a card is played on the waste, or one is drawn.
+// This is how the page plays the Golf family: a card goes on the waste, or one is drawn.
 
-import { JOKER_CARD, cardName, figure, texts } from "../view/words.js";
+import { JOKER_CARD, cardName, numeral, texts } from "../common/words.js";
 
 const KINGS_AND_ACES = {
   classic: "A queen goes on a king, and a 2 on an ace. Kings and aces do not wrap.",
@@ -89,21 +89,21 @@ function whyNoPlay({ level }, card, { waste }) {
   return `The ${cardName(card)} does not go on the ${cardName(top)}: ${why}.`;
 }
 
-/** @param {NonNullable<Rules["points"]>} table */
+/** @param {NonNullable<Rules["points"]>} pointsTable */
 function pointsInWords({ run, peaks, draw, clear, stockLeft }) {
   const parts = texts(
     run.length > 0 && `the cards of a streak, which a draw ends, ${runInWords(run)}`,
-    peaks.length > 0 && `the cards that cover no other, in turn, ${peaks.map(figure).join(", ")}`,
-    draw && `a draw, ${figure(draw)}`,
-    clear && `clearing the table, ${figure(clear)}`,
-    stockLeft && `each card left in the stock of a clear table, ${figure(stockLeft)}`,
+    peaks.length > 0 && `the cards that cover no other, in turn, ${peaks.map(numeral).join(", ")}`,
+    draw && `a draw, ${numeral(draw)}`,
+    clear && `clearing the table, ${numeral(clear)}`,
+    stockLeft && `each card left in the stock of a clear table, ${numeral(stockLeft)}`,
   );
   return `Points: ${parts.join("; ") || "none"}.`;
 }
 
-/** The list goes on by its last difference.
+/** Show how a streak's points continue, which is by the list's last difference.
  * @param {readonly number[]} run */
 function runInWords(run) {
   const last = run[run.length - 1];
-  return `${[...run, 2 * last - (run.at(-2) ?? last)].map(figure).join(", ")} and so on`;
+  return `${[...run, 2 * last - (run.at(-2) ?? last)].map(numeral).join(", ")} and so on`;
 }

@@ -1,6 +1,6 @@
-// Pyramid on the page: a king goes alone, and other cards are chosen two at a time.
+// This is how the page plays Pyramid: a king goes alone, and other cards are chosen in pairs.
 
-import { cardName, texts } from "../view/words.js";
+import { cardName, texts } from "../common/words.js";
 
 const PAIR_SUM = 13;
 const TURNS = ["draw", "redeal"];
@@ -95,7 +95,7 @@ const pipsOf = (card) => "A23456789TJQK".indexOf(card[0]) + 1;
 const rankInWords = (pips) =>
   ({ 1: "an ace", 8: "an 8", 11: "a jack", 12: "a queen" })[pips] ?? `a ${pips}`;
 
-/** @param {View} view @param {number} one @param {number} other @returns {Answer} */
+/** @param {View} view @param {number} one @param {number} other @returns {Outcome} */
 function pairUp({ bank, game, cards }, one, other) {
   const [first, second] = [cards[one], cards[other]];
   const either = [`${first}+${second}`, `${second}+${first}`];

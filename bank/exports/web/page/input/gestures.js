@@ -1,11 +1,11 @@
-// Taps and drags on the table, by mouse, pen or finger.
+// This turns the pointer events of a mouse, a pen or a finger into taps and drags on the table.
 
-import { targetIn } from "../view/dom.js";
-import { isEcho } from "./presses.js";
+import { targetIn } from "../common/dom.js";
+import { isSecondPress } from "./double-press.js";
 
 /** A press that ends within this many pixels of its start is a tap. */
 const TAP_SLACK = 20;
-/** Beyond this many, a card follows the pointer. */
+/** A card follows the pointer once that has moved this many pixels. */
 const DRAG_SLACK = 6;
 
 /**
@@ -16,8 +16,8 @@ const DRAG_SLACK = 6;
 export function enableGestures(root, onTap, onDrop) {
   /** @type {{thing: HTMLElement, start: PointerEvent, box: DOMRect} | null} */
   let press = null;
-  /** Browsers differ on whether a tap that slips is a click, so a pointer's is not waited for. */
-  let isClickDealtWith = false;
+  /** Browsers differ on whether a tap that slips is a click, so `pointerup` handles it instead. */
+  let isClickHandled = false;
   const thingAt = (/** @type {Event} */ event) => targetIn(event, `#${root.id} > *`);
 
   root.addEventListener("pointerdown", (event) => {
@@ -47,10 +47,10 @@ export function enableGestures(root, onTap, onDrop) {
     thing.classList.remove("dragged");
     thing.style.transform = "";
     if (event.type === "pointercancel") return;
-    isClickDealtWith = true;
+    isClickHandled = true;
     if (wasDragged && travel(start, event) > TAP_SLACK) onDrop(thing, where);
     // A covered card answers a drag as it would a tap, with the reason why it stays.
-    else if (!isEcho() && (travel(start, event) <= TAP_SLACK || thing.matches(".card"))) {
+    else if (!isSecondPress() && (travel(start, event) <= TAP_SLACK || thing.matches(".card"))) {
       onTap(thing);
     }
   };
@@ -60,8 +60,8 @@ export function enableGestures(root, onTap, onDrop) {
   // Keys and screen readers click with no pointer.
   root.addEventListener("click", (event) => {
     const thing = thingAt(event);
-    if (thing && (event.detail === 0 || !isClickDealtWith)) onTap(thing);
-    isClickDealtWith = false;
+    if (thing && (event.detail === 0 || !isClickHandled)) onTap(thing);
+    isClickHandled = false;
   });
 }
 

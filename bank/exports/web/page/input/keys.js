@@ -1,4 +1,4 @@
-// The keyboard. Enter and Space need nothing here, as every card is a button.
+// These are the keyboard's shortcuts. Enter and Space need none, as every card is a button.
 
 /** @param {() => Record<string, () => void>} bindings the action of each key as things stand,
  * by its name in lower case */
@@ -13,7 +13,7 @@ export function enableKeys(bindings) {
   });
 }
 
-/** Move the focus one control on or back, round and round.
+/** Move the focus to the next or the previous control, and wrap round at the ends.
  * @param {HTMLElement[]} controls @param {1 | -1} step */
 export function stepFocus(controls, step) {
   const current = controls.findIndex((control) => control === document.activeElement);

@@ -1,11 +1,11 @@
-// The day, which changes for every player at once, at midnight in UTC.
+// The day changes for every player at once, at midnight in UTC.
 
 /** One long timer would run late after the device has slept, so the date is polled. */
 const POLL_MS = 5000;
 
 export const today = () => new Date().toISOString().slice(0, 10);
 
-/** When the day next changes, by the player's own clock. */
+/** Return the time at which the day next changes, by the player's own clock. */
 export function timeOfChange() {
   const midnight = new Date();
   midnight.setUTCHours(24, 0, 0, 0);

@@ -1,13 +1,14 @@
-// A line of play: the games that it passes through, and the score that it aims for.
+// These functions replay a line of moves, and tell when a game is over.
 
-/** The start, and the game after each move. Throws if a move is not legal.
+/** Return the starting position, and the position after each move. An illegal move throws.
  * @param {Bank} bank @param {Deal} deal @param {readonly Move[]} moves */
 export function gamesOf(bank, deal, moves) {
   let game = bank.newGame(deal.cards);
   return [game, ...moves.map((move) => (game = bank.play(game, move)))];
 }
 
-/** A solution as `legalMoves` words it. A solution names a drawn card, and a pair either way.
+/** Spell a solution as `legalMoves` does. A stored solution names the card that is drawn, and gives
+ * a pair in either order.
  * @param {Bank} bank @param {Deal} deal @param {readonly Move[] | null} solution */
 export function movesOf(bank, deal, solution) {
   const games = gamesOf(bank, deal, solution ?? []);
@@ -18,11 +19,11 @@ export function movesOf(bank, deal, solution) {
   );
 }
 
-/** A deal is won by clearing it or, where its solution does not, by doing as well as that.
+/** Return the score that wins a deal: 0, or its solution's score if that leaves cards.
  * @param {Deal} deal */
-export const goalOf = (deal) => Math.max(deal.score, 0);
+export const winningScore = (deal) => Math.max(deal.score, 0);
 
-/** Whether there is nothing left to play for, though there may be cards to draw.
+/** Tell whether a game is won or has no move left.
  * @param {Bank} bank @param {Deal} deal @param {Game} game */
 export const isOver = (bank, deal, game) =>
-  bank.score(game) <= goalOf(deal) || bank.legalMoves(game).length === 0;
+  bank.score(game) <= winningScore(deal) || bank.legalMoves(game).length === 0;

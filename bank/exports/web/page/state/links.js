@@ -1,37 +1,37 @@
-// The links to banks and deals, and what each leads to.
+// These functions make the links to banks and deals, and find what a link leads to.
 
-import { nextWaiting, openCount, todaysDeal } from "./catalog.js";
+import { dateInWords } from "../common/words.js";
+import { BANKS } from "./banks.js";
+import { availableCount, nextUnfinished, todaysDeal } from "./catalog.js";
 import { changeInWords, today } from "./clock.js";
-import { shelf } from "./shelf.js";
-import { dateInWords } from "../view/words.js";
 
-/** The link that always leads to this deal; without one, to the bank's deal of the moment.
+/** Return the link that always leads to a deal or, without one, to the bank's current deal.
  * @param {Bank} bank @param {Deal} [deal] */
-export function lastingLink(bank, deal) {
+export function permalink(bank, deal) {
   const link = new URLSearchParams();
-  if (shelf.length > 1) link.set("bank", bank.slug);
+  if (BANKS.length > 1) link.set("bank", bank.slug);
   if (deal?.date) link.set("day", deal.date);
   else if (deal) link.set("game", String(deal.index + 1));
   return `#${link}`;
 }
 
-/** Today's deal goes without its date, so that a bookmark leads to tomorrow's tomorrow.
+/** Return a deal's link. Today's has no date, so that a bookmark of it stays current.
  * @param {Bank} bank @param {Deal} deal */
-export const linkTo = (bank, deal) => lastingLink(bank, deal.date === today() ? undefined : deal);
+export const linkTo = (bank, deal) => permalink(bank, deal.date === today() ? undefined : deal);
 
-/** The deal that a link leads to, or else the reason why there is none.
+/** Find the deal that a link leads to, or else the reason why there is none.
  * @param {string} fragment
  * @param {number} [chosenIndex] what was chosen for this link before, if it names no deal
  * @returns {Destination} */
 export function followLink(fragment, chosenIndex) {
   const link = new URLSearchParams(fragment.slice(1));
-  const bank = link.has("bank") ? shelf.find(({ slug }) => slug === link.get("bank")) : shelf[0];
-  if (!bank) return { bank: shelf[0], reason: "That link names no game of this page." };
+  const bank = link.has("bank") ? BANKS.find(({ slug }) => slug === link.get("bank")) : BANKS[0];
+  if (!bank) return { bank: BANKS[0], reason: "That link names no game of this page." };
   if (link.has("day") || link.has("game")) return namedDeal(bank, link);
   if (bank.epoch) return dealOfToday(bank, bank.epoch);
   if (bank.count === 0) return { bank, reason: "This bank has no deals." };
   const isChosen = chosenIndex !== undefined && chosenIndex < bank.count;
-  const deal = isChosen ? bank.dealAt(chosenIndex) : nextWaiting(bank);
+  const deal = isChosen ? bank.dealAt(chosenIndex) : nextUnfinished(bank);
   if (deal) return { bank, deal };
   return { bank, title: "All played", reason: "You have played every deal." };
 }
@@ -44,7 +44,7 @@ function namedDeal(bank, link) {
   }
   try {
     const deal = day === null ? bank.dealAt(Number(link.get("game")) - 1) : bank.dealOn(day);
-    return deal.index < openCount(bank) ? { bank, deal } : notOutYet(bank);
+    return deal.index < availableCount(bank) ? { bank, deal } : notOutYet(bank);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     return { bank, reason: "That link names no deal of this game." };

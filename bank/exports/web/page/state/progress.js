@@ -1,6 +1,6 @@
-// What the browser remembers of each deal. docs/site.md describes the stored form.
+// This keeps the player's progress on each deal. The docs describe the stored form.
 
-import { gamesOf, goalOf, isOver } from "./lines.js";
+import { gamesOf, isOver, winningScore } from "./lines.js";
 import { load, store } from "./storage.js";
 
 /** @type {Progress} */
@@ -23,7 +23,7 @@ export function progressOf(bank, deal) {
   };
 }
 
-/** Change what is stored now, so that no record of another tab's is lost.
+/** Apply changes to what is stored now, so that no record set in another tab is lost.
  * @param {Bank} bank @param {Deal} deal @param {Partial<Progress>} changes */
 export function saveProgress(bank, deal, changes) {
   const progress = withRecords(bank, deal, { ...progressOf(bank, deal), ...changes });
@@ -31,19 +31,19 @@ export function saveProgress(bank, deal, changes) {
   return progress;
 }
 
-/** @param {Deal} deal @param {Progress} progress @returns {Standing} */
-export function standingOf(deal, { best, ended }) {
+/** @param {Deal} deal @param {Progress} progress @returns {DealStatus} */
+export function statusOf(deal, { best, ended }) {
   if (!best) return "new";
-  if (best.score <= goalOf(deal)) return "won";
+  if (best.score <= winningScore(deal)) return "won";
   return ended ? "lost" : "begun";
 }
 
-/** Whether the player has neither won the deal nor played it to a dead end.
+/** Tell whether the player has neither won the deal nor played it to a dead end.
  * @param {Bank} bank @param {Deal} deal */
-export const isWaiting = (bank, deal) =>
-  ["new", "begun"].includes(standingOf(deal, progressOf(bank, deal)));
+export const isUnfinished = (bank, deal) =>
+  ["new", "begun"].includes(statusOf(deal, progressOf(bank, deal)));
 
-/** A player may stop at any time, so every position counts towards the records.
+/** Update the best score and the most points. A player may stop anywhere, so any position counts.
  * @param {Bank} bank @param {Deal} deal @param {Progress} progress @returns {Progress} */
 function withRecords(bank, deal, progress) {
   const { moves, helped, best, points } = progress;
@@ -59,14 +59,15 @@ function withRecords(bank, deal, progress) {
   };
 }
 
-/** Version 1 kept the moves and the best finished score, under the name of the rules.
+/** Read an entry of version 1, which kept the moves and the best finished score under the name of
+ * the rules.
  * @param {Bank} bank @param {Deal} deal @returns {Progress | null} */
 function fromVersion1(bank, deal) {
   const { variant, level, draw } = bank.rules;
   const { moves, record } =
     load(["golfsolve", variant, level, draw, deal.cards.join("")].join(":")) ?? {};
   const ended = Number.isInteger(record);
-  // What cannot happen in this game comes from other rules of the same name.
+  // An entry that is impossible here comes from other rules of the same name.
   if (!areLegal(bank, deal, moves) || (ended && record < deal.score)) return null;
   const best = ended ? { score: record, helped: null } : null;
   const progress = withRecords(bank, deal, { ...UNPLAYED, moves, ended, best });
@@ -83,4 +84,4 @@ function areLegal(bank, deal, moves) {
 }
 
 /** @param {Bank} bank @param {Deal} deal */
-const progressKey = (bank, deal) => `golfsolve:2:${bank.fingerprint}:${deal.cards.join("")}`;
+const progressKey = (bank, deal) => `golfsolve:2:${bank.rulesHash}:${deal.cards.join("")}`;

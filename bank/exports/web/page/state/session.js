@@ -1,4 +1,4 @@
-// The player's own game of one deal, and the deal's solution as it is stepped through.
+// A Session is the player's own game of one deal, and a Walkthrough steps through a solution.
 
 import { gamesOf, isOver, movesOf } from "./lines.js";
 import { progressOf, saveProgress } from "./progress.js";
@@ -24,7 +24,7 @@ export class Session {
     return isOver(this.bank, this.deal, this.game);
   }
 
-  /** A look at the solution after the game does not change how its score was reached.
+  /** Return the result. A look at the solution after the game does not make it "with help".
    * @returns {Result} */
   get result() {
     const { best, helped } = this.progress;
@@ -36,7 +36,7 @@ export class Session {
     return this.moves.length > 0 || this.progress.restarted.length > 0;
   }
 
-  /** Take up what another tab has stored, and say whether that changed the game. */
+  /** Load what another tab has stored, and tell whether that changed the game. */
   catchUp() {
     const before = this.moves.join();
     this.progress = progressOf(this.bank, this.deal);
@@ -63,7 +63,7 @@ export class Session {
     if (this.moves.length > 0) this.#save({ moves: [], restarted: this.moves });
   }
 
-  /** This stays with the deal: a restart does not make the player forget. */
+  /** Record that help was used. A restart keeps the record, since the player does not forget. */
   noteHelp() {
     this.#save({ helped: true });
   }
@@ -92,7 +92,7 @@ export class Walkthrough {
     return this.#line.slice(0, this.#made);
   }
 
-  /** Undefined at the end. */
+  /** The solution's next move is undefined at its end. */
   get next() {
     return this.#line.at(this.#made);
   }

@@ -1,14 +1,14 @@
-// The browser's local storage, and the player's settings in it.
+// This wraps the browser's local storage, and keeps the player's settings in it.
 
-import { byId } from "../view/dom.js";
+import { byId } from "../common/dom.js";
 
 const SETTINGS_KEY = "golfsolve:settings";
 
-/** What the browser would not store. It lasts until the tab is closed.
+/** Whatever the browser refuses to store is kept here until the tab is closed.
  * @type {Map<string, string>} */
 const unsaved = new Map();
 
-/** The value under a key, or null. Anything may have been put there, so callers check it.
+/** Return the value under a key, or null. Anything may have been stored, so callers check it.
  * @param {string} key @returns {any} */
 export function load(key) {
   try {

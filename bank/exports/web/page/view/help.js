@@ -1,14 +1,12 @@
-// The dialog with the rules, the facts of the deal, and the choice to be warned.
+// This fills the dialog with the rules, the facts of the deal, and the choice to be warned.
 
+import { byId, element, inputById } from "../common/dom.js";
+import { numeral, plural, resultInWords, texts } from "../common/words.js";
 import { changeInWords } from "../state/clock.js";
-import { byId, element, inputById } from "./dom.js";
-import { goalOf } from "../state/lines.js";
+import { winningScore } from "../state/lines.js";
 import { changeSettings, settings } from "../state/storage.js";
-import { counted, figure, resultInWords, texts } from "./words.js";
 
-inputById("warn").addEventListener("change", () =>
-  changeSettings({ warn: inputById("warn").checked }),
-);
+inputById("warn").onchange = () => changeSettings({ warn: inputById("warn").checked });
 
 /** @param {Bank} bank @param {Deal} [deal] @param {Progress} [progress] */
 export function fillHelp(bank, deal, progress) {
@@ -28,8 +26,8 @@ export function fillHelp(bank, deal, progress) {
 
 /** @param {Bank} bank @param {Deal} [deal] */
 export function aimOf({ rules, family }, deal) {
-  const goal = deal ? goalOf(deal) : 0;
-  return goal > 0 ? `Get down to ${counted(goal, "card")}` : family.aim(rules);
+  const goal = deal ? winningScore(deal) : 0;
+  return goal > 0 ? `Get down to ${plural(goal, "card")}` : family.aim(rules);
 }
 
 /** @param {Bank} bank @param {Deal} deal @param {Result | null} [best] */
@@ -40,11 +38,11 @@ function aboutDeal({ source }, deal, best) {
     number !== null && `It is ${numbering} ${number}.`,
     deal.score <= 0 ? "It can be cleared." : bestScore !== null && "It cannot be cleared.",
     `With every card known, the best ${bestScore === null ? "score found" : "possible score"} ` +
-      `is ${figure(deal.score)}.`,
+      `is ${numeral(deal.score)}.`,
     best && `Your best is ${resultInWords(best)}.`,
     difficulty &&
       `It is graded ${difficulty}: a computer player that sees only what you see won ` +
         `${Math.round((winChance ?? 0) * 100)}% of its games, ` +
-        `with a mean score of ${figure(meanScore ?? 0)}.`,
+        `with a mean score of ${numeral(meanScore ?? 0)}.`,
   ).join(" ");
 }

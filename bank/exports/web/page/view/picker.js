@@ -1,12 +1,12 @@
-// The dialog that offers a bank's deals, a sheet at a time.
+// The picker is the dialog that lists a bank's deals, one page at a time.
 
-import { goTo } from "../state/address.js";
+import { byId, inputById, setAvailable } from "../common/dom.js";
 import { chosenTier, isGraded, nextInTier, todaysDeal } from "../state/catalog.js";
 import { changeInWords } from "../state/clock.js";
-import { byId, inputById, setAvailable } from "./dom.js";
 import { linkTo } from "../state/links.js";
-import { sheetsOf } from "./sheets.js";
+import { goTo } from "../state/navigation.js";
 import { changeSettings } from "../state/storage.js";
+import { pickerPages } from "./picker-pages.js";
 
 /** @param {Bank} bank @param {Deal} [current] */
 export function fillPicker(bank, current) {
@@ -32,8 +32,8 @@ export function fillPicker(bank, current) {
   pointAt(byId("today"), bank, todaysDeal(bank));
   pointAt(byId("another"), bank, nextInTier(bank, tier, current));
 
-  const sheets = sheetsOf(bank, tier, current);
-  turnTo(sheets, sheets.opening);
+  const pages = pickerPages(bank, tier, current);
+  turnTo(pages, pages.initial);
 }
 
 /** @param {HTMLElement} link @param {Bank} bank @param {Deal} [deal] */
@@ -42,14 +42,14 @@ function pointAt(link, bank, deal) {
   if (deal) link.setAttribute("href", linkTo(bank, deal));
 }
 
-/** @param {Sheets} sheets @param {number} sheet */
-function turnTo(sheets, sheet) {
-  const { title, cells } = sheets.at(sheet);
-  byId("sheet-title").textContent = title;
-  byId("sheet").replaceChildren(...cells);
-  for (const [id, other] of Object.entries({ earlier: sheet - 1, later: sheet + 1 })) {
-    const exists = 0 <= other && other < sheets.length;
+/** @param {PickerPages} pages @param {number} page */
+function turnTo(pages, page) {
+  const { title, cells } = pages.at(page);
+  byId("grid-title").textContent = title;
+  byId("deal-grid").replaceChildren(...cells);
+  for (const [id, other] of Object.entries({ earlier: page - 1, later: page + 1 })) {
+    const exists = 0 <= other && other < pages.length;
     setAvailable(byId(id), exists);
-    byId(id).onclick = () => exists && turnTo(sheets, other);
+    byId(id).onclick = () => exists && turnTo(pages, other);
   }
 }

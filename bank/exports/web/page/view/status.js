@@ -1,15 +1,15 @@
-// The panel under the table. It has room of its own, so it hides no card and comes under no finger.
+// The status panel has its own room under the table, so it hides no card.
 //
-// A message is a line of text. A notice has a title and offers, and stays until it is closed.
+// A message is a line of text. A notice has a title and buttons, and stays until it is closed.
 
-import { byId, element } from "./dom.js";
+import { byId, element } from "../common/dom.js";
 
 /** How long a message takes the place of a notice's text. */
 const MESSAGE_MS = 4000;
 
 let messageTimer = 0;
 /** @type {Notice | undefined} */
-let noticeOnShow;
+let shownNotice;
 
 /** @param {string} text */
 export function say(text) {
@@ -18,33 +18,31 @@ export function say(text) {
   if (text && text === message.textContent) message.animate({ opacity: [0, 1] }, 300);
   message.textContent = text;
   clearTimeout(messageTimer);
-  if (text && noticeOnShow) messageTimer = setTimeout(() => say(""), MESSAGE_MS);
+  if (text && shownNotice) messageTimer = setTimeout(() => say(""), MESSAGE_MS);
 }
 
-/** A line for screen readers, of what others can see.
+/** Tell screen readers what sighted players can see.
  * @param {string} text */
-export function narrate(text) {
-  byId("narration").textContent = text;
-}
+export const narrate = (text) => byId("narration").replaceChildren(text);
 
 /** Show a notice, or none.
  * @param {Notice} [notice] */
 export function showNotice(notice) {
-  noticeOnShow = notice;
+  shownNotice = notice;
   say("");
   byId("status").className = notice ? `notice ${notice.tone ?? ""}` : "";
-  for (const id of ["notice-title", "notice-text", "offers", "close-notice"]) {
+  for (const id of ["notice-title", "notice-text", "notice-buttons", "close-notice"]) {
     byId(id).hidden = !notice;
   }
   byId("notice-title").textContent = notice?.title ?? "";
   byId("notice-text").textContent = notice?.text ?? "";
-  byId("offers").replaceChildren(...(notice?.offers ?? []).map(offerButton));
+  byId("notice-buttons").replaceChildren(...(notice?.buttons ?? []).map(noticeButton));
 }
 
-/** The last offer is the main one.
- * @param {Offer} offer @param {number} index @param {Offer[]} offers */
-function offerButton({ label, action }, index, offers) {
-  const button = element("button", index === offers.length - 1 ? { class: "primary" } : {}, label);
+/** Make a notice's button. The last one is styled as the primary action.
+ * @param {NoticeButton} button @param {number} index @param {NoticeButton[]} buttons */
+function noticeButton({ label, action }, index, buttons) {
+  const button = element("button", index === buttons.length - 1 ? { class: "primary" } : {}, label);
   button.addEventListener("click", action);
   return button;
 }

@@ -1,11 +1,11 @@
-// The buttons at the foot of the page.
+// This updates the toolbar at the foot of the page.
 
-import { byId, setAvailable } from "./dom.js";
+import { byId, setAvailable } from "../common/dom.js";
 
 /** Bring the tools up to date with a session, or with none.
  * @param {import("../state/session.js").Session} [session]
  * @param {import("../state/session.js").Walkthrough} [walkthrough] */
-export function showTools(session, walkthrough) {
+export function showToolbar(session, walkthrough) {
   byId("game-tools").hidden = Boolean(walkthrough);
   byId("solution-tools").hidden = !walkthrough;
   byId("switch-solution").hidden = !session?.deal.pointsSolution;

@@ -1,11 +1,11 @@
-// The browser's history. What is on show follows from its current entry, so Back always works.
+// This wraps the browser's history. What is shown follows from the current entry, so Back works.
 //
-// An entry is a link, and a state: the `overlay` that is open, and the `index` of the deal that
-// was chosen for a link that names none.
+// An entry has a link and a state. The state holds the `overlay` that is open, and the `index` of
+// the deal that was chosen for a link that names none.
 
-import { targetIn } from "../view/dom.js";
+import { targetIn } from "../common/dom.js";
 
-const MOVED = "golfsolve-moved";
+const NAVIGATED = "golfsolve-navigated";
 let isGoingBack = false;
 
 /** @returns {{overlay?: Overlay, index?: number}} */
@@ -13,8 +13,8 @@ export const entryState = () => history.state ?? {};
 
 /** Call `action` whenever the player comes to another entry.
  * @param {() => void} action */
-export function onMove(action) {
-  addEventListener(MOVED, action);
+export function onVisit(action) {
+  addEventListener(NAVIGATED, action);
   addEventListener("popstate", () => {
     isGoingBack = false;
     action();
@@ -27,18 +27,18 @@ export function onMove(action) {
   });
 }
 
-/** An overlay's entry is replaced, so that Back leads to the deal before and not to the overlay.
+/** Follow a link. It replaces an overlay's entry, so that Back leads to the previous deal.
  * @param {string} link */
 export function goTo(link) {
   if (link === (location.hash || "#")) return closeOverlay();
   history[entryState().overlay ? "replaceState" : "pushState"]({}, "", addressOf(link));
-  dispatchEvent(new Event(MOVED));
+  dispatchEvent(new Event(NAVIGATED));
 }
 
 /** @param {Overlay} overlay */
 export function openOverlay(overlay) {
   history.pushState({ ...entryState(), overlay }, "");
-  dispatchEvent(new Event(MOVED));
+  dispatchEvent(new Event(NAVIGATED));
 }
 
 export function closeOverlay() {
@@ -47,7 +47,7 @@ export function closeOverlay() {
   history.back();
 }
 
-/** Change the current entry, with no move.
+/** Change the current entry without navigating.
  * @param {{index?: number}} changes */
 export function amendEntry(changes, link = location.hash) {
   history.replaceState({ ...entryState(), ...changes }, "", addressOf(link));

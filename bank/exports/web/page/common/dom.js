@@ -1,4 +1,4 @@
-// Small aids to building the page. Nothing parses markup, so a user's text can only be text.
+// These are helpers for building the page. None parses markup, so a user's text stays text.
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -9,7 +9,7 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 /** @param {string} id */
 export const dialogById = (id) => /** @type {HTMLDialogElement} */ (byId(id));
 
-/** The element that an event happened in, of those that match a selector.
+/** Find the nearest element around an event's target that matches a selector.
  * @param {Event} event @param {string} selector @returns {HTMLElement | null} */
 export const targetIn = ({ target }, selector) =>
   target instanceof Element ? target.closest(selector) : null;
@@ -23,7 +23,7 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
-/** One of the symbols at the top of page.html.
+/** Make a picture from one of the SVG symbols at the top of page.html.
  * @param {string} id @param {string} className */
 export function symbol(id, className) {
   const [picture, use] = ["svg", "use"].map((tag) =>
@@ -36,19 +36,18 @@ export function symbol(id, className) {
   return picture;
 }
 
-/** Unlike `disabled`, this lets a button keep the keyboard's focus, and say why it is refused.
+/** Set `aria-disabled`. Unlike `disabled`, it lets a button keep the focus and explain itself.
  * @param {HTMLElement} button @param {unknown} isAvailable */
-export function setAvailable(button, isAvailable) {
+export const setAvailable = (button, isAvailable) =>
   button.setAttribute("aria-disabled", String(!isAvailable));
-}
 
-/** Make a change. If it takes away the element in focus, the focus goes to `heir`.
- * @param {() => void} change @param {(gone: Element) => HTMLElement} heir */
-export function keepingFocus(change, heir) {
+/** Apply a change. If that removes the focused element, focus the one that `fallback` chooses.
+ * @param {() => void} change @param {(gone: Element) => HTMLElement} fallback */
+export function keepingFocus(change, fallback) {
   const focused = document.activeElement;
   change();
   if (focused && focused !== document.body && !canHoldFocus(document.activeElement)) {
-    heir(focused).focus({ preventScroll: true });
+    fallback(focused).focus({ preventScroll: true });
   }
 }
 

@@ -1,20 +1,20 @@
-// Everything above the cards: the games on offer, the deal's name, the scores and the points.
+// This fills the header: the games' tabs, the deal's name, the scores and the points.
 
+import { byId, element } from "../common/dom.js";
+import { dealName, numeral } from "../common/words.js";
+import { BANKS } from "../state/banks.js";
 import { todaysDeal } from "../state/catalog.js";
 import { today } from "../state/clock.js";
-import { byId, element } from "./dom.js";
-import { lastingLink } from "../state/links.js";
-import { progressOf, standingOf } from "../state/progress.js";
-import { shelf } from "../state/shelf.js";
-import { dealName, figure } from "./words.js";
+import { permalink } from "../state/links.js";
+import { progressOf, statusOf } from "../state/progress.js";
 
-const tabs = shelf.map((bank) => element("a", { href: lastingLink(bank) }, bank.name));
+const tabs = BANKS.map((bank) => element("a", { href: permalink(bank) }, bank.name));
 byId("banks").append(...tabs);
-byId("banks").hidden = shelf.length === 1;
+byId("banks").hidden = BANKS.length === 1;
 
-/** Name the deal on the table, or none.
+/** Show the names of the bank and of the deal on the table, if there is one.
  * @param {Bank} bank @param {Deal} [deal] */
-export function showHeading(bank, deal) {
+export function showHeader(bank, deal) {
   document.title = deal ? `${bank.name} · ${dealName(deal)}` : bank.name;
   byId("variant").textContent = bank.title;
   byId("level").textContent = bank.rules.level;
@@ -23,9 +23,9 @@ export function showHeading(bank, deal) {
   byId("tier").textContent = byId("tier").dataset.tier = deal?.difficulty ?? "";
   byId("scores").hidden = !deal;
   byId("points-line").hidden = !deal || !bank.rules.points;
-  shelf.forEach((other, index) => {
+  BANKS.forEach((other, index) => {
     const daily = todaysDeal(other);
-    const isWon = daily && standingOf(daily, progressOf(other, daily)) === "won";
+    const isWon = daily && statusOf(daily, progressOf(other, daily)) === "won";
     tabs[index].setAttribute("aria-current", String(other === bank));
     tabs[index].classList.toggle("won", Boolean(isWon));
   });
@@ -43,7 +43,7 @@ export function showScores({ bank, game }, deal, progress) {
     "best-points": deal.bestPoints,
   };
   for (const [id, value] of Object.entries(figures)) {
-    byId(id).textContent = typeof value === "number" ? figure(value) : "–";
+    byId(id).textContent = typeof value === "number" ? numeral(value) : "–";
   }
   byId("best-label").textContent = deal.bestScore === null ? "Best known" : "Best possible";
 }

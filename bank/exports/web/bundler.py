@@ -1,4 +1,4 @@
-"""The files of engine/ and page/, and ES modules joined into one script."""
+"""A minimal bundler, which joins the ES modules of engine/ or page/ into one script."""
 
 import posixpath
 import re
@@ -8,19 +8,20 @@ from importlib import resources
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n+', re.MULTILINE)
 _EXPORT_KEYWORD = re.compile(r"^export (?=const |let |class |(?:async )?function)", re.MULTILINE)
 _COMMENT = re.compile(r"/\*\*(?s:.*?)\*/|^ *//.*", re.MULTILINE)
-_STRING_OR_IDLE_SPACE = re.compile(r'("[^"]*"|`[^`]*`)|(?<=[^\w+-]) | (?=[^\w+-])')
+_STRING_OR_SPARE_SPACE = re.compile(r'("[^"]*"|`[^`]*`)|(?<=[^\w+-]) | (?=[^\w+-])')
 
 
 def asset(path: str) -> str:
-    """The text of a file such as `page/page.html`."""
+    """Return the text of a file such as `page/page.html`."""
     return resources.files(__package__).joinpath(*path.split("/")).read_text(encoding="utf-8")
 
 
 def join_modules(entry: str, replaced: Mapping[str, str] | None = None) -> str:
-    """A module after all that it imports, in one scope, with no `import` or `export` left.
+    """Concatenate a module and all that it imports, without `import` and `export`.
 
-    So top-level names must differ, and an import cannot rename. What is imported from outside the
-    entry's top folder must be in scope already. `replaced` has texts to use in place of files.
+    The modules share one scope, so their top-level names must differ, and an import cannot rename.
+    Whatever is imported from outside the entry's top folder must be in scope already. `replaced`
+    maps a file's path to a text to use instead.
     """
     top_folder = entry.partition("/")[0] + "/"
     seen: set[str] = set()
@@ -38,11 +39,11 @@ def join_modules(entry: str, replaced: Mapping[str, str] | None = None) -> str:
     return with_imports(entry)
 
 
-def compact(code: str) -> str:
-    """Less the comments, types and spaces, which are over half of the engine's bytes.
+def minify(code: str) -> str:
+    """Remove the comments and the spaces, which are over half of the engine's bytes.
 
     This is no general minifier. A statement must have its semicolon, a `//` comment its own line,
     and a string double quotes or backticks, with none of them inside.
     """
     lines = (line.strip() for line in _COMMENT.sub("", code).splitlines())
-    return _STRING_OR_IDLE_SPACE.sub(r"\1", " ".join(filter(None, lines)))
+    return _STRING_OR_SPARE_SPACE.sub(r"\1", " ".join(filter(None, lines)))

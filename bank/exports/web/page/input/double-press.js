@@ -1,23 +1,23 @@
 // A double click or a double tap is one press, whatever has come to lie under its second half.
 
-import { targetIn } from "../view/dom.js";
+import { targetIn } from "../common/dom.js";
 
 const DOUBLE_MS = 350;
 const DOUBLE_TAP_PIXELS = 20;
 
-/** The last press that counted. So drumming on the stock still draws.
+/** The last press that was not ignored. Timing from it lets a long run of taps go on drawing.
  * @type {{time: number, x: number, y: number, repeating?: Element | null}} */
 let lastPress = { time: -Infinity, x: 0, y: 0 };
 let isSecondHalf = false;
 
-/** Whether the press now under way is the second half of a double one. */
-export const isEcho = () => isSecondHalf;
+/** Tell whether the press now under way is the second half of a double press. */
+export const isSecondPress = () => isSecondHalf;
 
-export function ignoreEchoes() {
+export function ignoreDoublePresses() {
   let isMouse = true;
   const first = { capture: true };
 
-  // A mouse counts its own clicks, but only in its own events. A finger's place has to tell.
+  // Only mouse events carry a click count, so a finger's double tap is told by its position.
   addEventListener("pointerdown", (event) => {
     isMouse = event.pointerType === "mouse";
     const distance = Math.hypot(event.x - lastPress.x, event.y - lastPress.y);

@@ -1,30 +1,33 @@
-// One sitting at a deal: each thing that the player can do with it, and what that redraws.
+// The controller of the deal on the table takes the player's actions, and updates the views.
 
-import { addressOf } from "./state/address.js";
-import { byId, keepingFocus } from "./view/dom.js";
-import { showHeading, showScores } from "./view/heading.js";
-import { aimOf } from "./view/help.js";
-import { goalOf } from "./state/lines.js";
-import { lastingLink } from "./state/links.js";
-import { lostNotice, resultNotice } from "./view/notices.js";
+import { byId, keepingFocus } from "./common/dom.js";
+import { dealName, numeral, plural, resultInWords, texts, wasteInWords } from "./common/words.js";
+import { winningScore } from "./state/lines.js";
+import { permalink } from "./state/links.js";
+import { addressOf } from "./state/navigation.js";
 import { Session, Walkthrough } from "./state/session.js";
-import { narrate, say, showNotice } from "./view/status.js";
 import { settings } from "./state/storage.js";
-import { showTools } from "./view/tools.js";
-import { answerTap, viewOf } from "./view/placement.js";
-import { counted, dealName, figure, resultInWords, texts, wasteInWords } from "./view/words.js";
+import { showHeader, showScores } from "./view/header.js";
+import { aimOf } from "./view/help.js";
+import { lostNotice, resultNotice } from "./view/notices.js";
+import { narrate, say, showNotice } from "./view/status.js";
+import { interpretTap, viewOf } from "./view/table/placement.js";
+import { showToolbar } from "./view/toolbar.js";
 
-export class Sitting {
+/** @typedef {import("./hints/adviser.js").Adviser} Adviser */
+/** @typedef {import("./view/table/table.js").CardTable} CardTable */
+
+export class DealController {
   #table;
   #adviser;
-  /** Undefined unless the solution is on show.
+  /** This is undefined unless the solution is shown.
    * @type {Walkthrough | undefined} */
   #walkthrough;
-  /** @type {Marks} */
-  #marks = {};
+  /** @type {Highlights} */
+  #highlights = {};
 
   /** @param {Bank} bank @param {Deal} deal
-   * @param {import("./view/table.js").Table} table @param {import("./state/adviser.js").Adviser} adviser */
+   * @param {CardTable} table @param {Adviser} adviser */
   constructor(bank, deal, table, adviser) {
     this.bank = bank;
     this.deal = deal;
@@ -43,8 +46,10 @@ export class Sitting {
     return viewOf(this.bank, this.deal, (this.#walkthrough ?? this.session).moves);
   }
 
-  /** Take up another tab's moves, and say whether there were any. Each action starts with this,
-   * as a tab that slept has heard nothing, and must not act on a game that has gone. */
+  /**
+   * Load any moves made in another tab, and tell whether there were some. Every action starts with
+   * this, since a tab that slept has missed the `storage` events.
+   */
   catchUp() {
     const hasMoved = this.session.catchUp();
     showScores(this.#view, this.deal, this.session.progress);
@@ -56,12 +61,13 @@ export class Sitting {
 
   /** @param {Target} target */
   tap(target) {
-    if (!this.catchUp()) this.#obey(answerTap(this.#view, target, this.#marks.chosen), target);
+    if (this.catchUp()) return;
+    this.#apply(interpretTap(this.#view, target, this.#highlights.chosen), target);
   }
 
   /** @param {number} place @param {(number | "waste")[]} onto */
   drop(place, onto) {
-    if (!this.catchUp()) this.#obey(this.bank.family.drop(this.#view, place, onto), place);
+    if (!this.catchUp()) this.#apply(this.bank.family.drop(this.#view, place, onto), place);
   }
 
   undo() {
@@ -83,13 +89,13 @@ export class Sitting {
 
   hint() {
     if (this.catchUp()) return;
-    if (this.bank.score(this.session.game) <= goalOf(this.deal)) return say("The game is won.");
+    if (this.session.result.score <= winningScore(this.deal)) return say("The game is won.");
     say("Thinking…");
-    this.#ask(({ canWin, move, wayBack }) => {
-      if (canWin === false) return this.#warn(wayBack);
+    this.#ask(({ canWin, move, movesBack }) => {
+      if (canWin === false) return this.#warn(movesBack);
       if (!move) return say("Unknown: the search could not settle this position.");
       this.session.noteHelp();
-      this.#mark({ hint: move });
+      this.#highlight({ hint: move });
       say(`Hint: ${this.bank.family.moveInWords(this.#view, move)}.`);
     });
   }
@@ -97,14 +103,14 @@ export class Sitting {
   /** From a dead end, go straight back to a position that can be won. */
   rewind() {
     say("Thinking…");
-    this.#ask(({ wayBack }) =>
-      wayBack ? this.#goBack(wayBack) : say("Unknown: the search could not find the way back."),
+    this.#ask(({ movesBack }) =>
+      movesBack ? this.#goBack(movesBack) : say("Unknown: the search could not find the way back."),
     );
   }
 
   async share() {
     const { bank, deal, session } = this;
-    const link = addressOf(lastingLink(bank, deal));
+    const link = addressOf(permalink(bank, deal));
     const result = resultInWords(session.result);
     const text = session.isOver ? `${bank.name}, ${dealName(deal)}: ${result}. ${link}` : link;
     try {
@@ -115,10 +121,10 @@ export class Sitting {
     }
   }
 
-  /** @param {boolean} isOnShow */
-  showSolution(isOnShow, isForPoints = false) {
-    this.#walkthrough = isOnShow ? new Walkthrough(this.bank, this.deal, isForPoints) : undefined;
-    if (isOnShow) this.session.noteHelp();
+  /** @param {boolean} isOpen */
+  showSolution(isOpen, isForPoints = false) {
+    this.#walkthrough = isOpen ? new Walkthrough(this.bank, this.deal, isForPoints) : undefined;
+    if (isOpen) this.session.noteHelp();
     this.#redraw();
   }
 
@@ -134,24 +140,24 @@ export class Sitting {
 
   /** Put back a chosen card, and close the notice. */
   dismiss() {
-    this.#mark({});
+    this.#highlight({});
     this.notify(undefined);
   }
 
   /** @param {Notice | undefined} notice */
   notify(notice) {
-    this.#changing(() => showNotice(notice));
+    this.#keepingFocus(() => showNotice(notice));
   }
 
-  /** @param {Answer} answer @param {Target} target */
-  #obey({ move, chosen, refusal, prompt }, target) {
+  /** @param {Outcome} answer @param {Target} target */
+  #apply({ move, chosen, refusal, prompt }, target) {
     const walkthrough = this.#walkthrough;
     if (move && !walkthrough) return this.#play(move);
     if (move && move === walkthrough?.next) return this.stepSolution(1);
-    this.#mark({ hint: this.#marks.hint, chosen: move ? undefined : chosen });
+    this.#highlight({ hint: this.#highlights.hint, chosen: move ? undefined : chosen });
     if (move || refusal) this.#table.shake(target);
-    if (move) say(`The solution goes another way. ${this.#commentary()}`);
-    else say(refusal ?? prompt ?? this.#commentary());
+    if (move) say(`The solution goes another way. ${this.#defaultMessage()}`);
+    else say(refusal ?? prompt ?? this.#defaultMessage());
   }
 
   /** @param {Move} move */
@@ -161,7 +167,7 @@ export class Sitting {
     this.session.play(move);
     this.#redraw();
     if (warn && !this.session.isOver) {
-      this.#ask(({ canWin, wayBack }) => canWin === false && this.#warn(wayBack));
+      this.#ask(({ canWin, movesBack }) => canWin === false && this.#warn(movesBack));
     }
   }
 
@@ -172,24 +178,24 @@ export class Sitting {
     });
   }
 
-  /** @param {number} wayBack */
-  #warn(wayBack) {
+  /** @param {number} movesBack */
+  #warn(movesBack) {
     this.session.noteHelp();
-    this.notify(lostNotice(this.deal, wayBack, () => this.catchUp() || this.#goBack(wayBack)));
+    this.notify(lostNotice(this.deal, movesBack, () => this.catchUp() || this.#goBack(movesBack)));
   }
 
-  /** @param {number} wayBack */
-  #goBack(wayBack) {
+  /** @param {number} movesBack */
+  #goBack(movesBack) {
     this.session.noteHelp();
-    this.session.goBackTo(this.session.moves.length - wayBack);
+    this.session.goBackTo(this.session.moves.length - movesBack);
     this.#redraw();
-    say(`You went back ${counted(wayBack, "move")}. From here it can be done.`);
+    say(`You went back ${plural(movesBack, "move")}. From here it can be done.`);
   }
 
-  /** @param {Marks} marks */
-  #mark(marks) {
-    this.#marks = marks;
-    this.#table.show(this.#view, marks);
+  /** @param {Highlights} highlights */
+  #highlight(highlights) {
+    this.#highlights = highlights;
+    this.#table.show(this.#view, highlights);
   }
 
   #redraw() {
@@ -202,34 +208,35 @@ export class Sitting {
     };
     const hasResult = session.isOver && !this.inSolution;
     this.#adviser.cancel();
-    this.#changing(() => {
-      showHeading(bank, deal);
+    this.#keepingFocus(() => {
+      showHeader(bank, deal);
       showScores(view, deal, session.progress);
       showNotice(hasResult ? resultNotice(session, actions) : undefined);
-      showTools(session, this.#walkthrough);
+      showToolbar(session, this.#walkthrough);
       byId("fanfare").toggleAttribute("hidden", !hasResult || bank.score(view.game) > 0);
-      this.#mark({ hint: this.#walkthrough?.next });
+      this.#highlight({ hint: this.#walkthrough?.next });
     });
-    say(this.#commentary());
-    const points = view.game.points !== undefined && `Points ${figure(view.game.points)}.`;
-    const score = `Score ${figure(bank.score(view.game))}.`;
+    say(this.#defaultMessage());
+    const points = view.game.points !== undefined && `Points ${numeral(view.game.points)}.`;
+    const score = `Score ${numeral(bank.score(view.game))}.`;
     narrate(texts(`${wasteInWords(view.game)}.`, score, points).join(" "));
   }
 
-  /** Never a button of the notice: a key that was playing cards would go on to press it.
+  /** Apply a change, and move the focus if its element disappears. The focus never goes to a
+   * notice's button, which a key that was playing cards would go on to press.
    * @param {() => void} change */
-  #changing(change) {
-    const heir = (/** @type {Element} */ gone) => {
+  #keepingFocus(change) {
+    const fallback = (/** @type {Element} */ gone) => {
       if (this.inSolution) return byId("step-on");
       if (gone.closest("#solution-tools")) return byId("show-solution");
       if (this.session.isOver) return byId("status");
       return this.#table.controlNear(gone) ?? this.#table.controls()[0] ?? byId("status");
     };
-    keepingFocus(change, heir);
+    keepingFocus(change, fallback);
   }
 
-  /** What there is to say when nothing else is. */
-  #commentary() {
+  /** Return the status line's default text. */
+  #defaultMessage() {
     const { bank, deal, session } = this;
     const view = this.#view;
     if (!this.#walkthrough) {
@@ -240,8 +247,8 @@ export class Sitting {
     const step = `Move ${moves.length + 1} of ${length}`;
     if (next) return `${step}: ${bank.family.moveInWords(view, next)}.`;
     const reached = isForPoints
-      ? `${figure(view.game.points ?? 0)} points`
-      : `A score of ${figure(bank.score(view.game))}`;
-    return `${reached}, in ${counted(length, "move")}.`;
+      ? `${numeral(view.game.points ?? 0)} points`
+      : `A score of ${numeral(bank.score(view.game))}`;
+    return `${reached}, in ${plural(length, "move")}.`;
   }
 }

@@ -1,12 +1,12 @@
-// The cards and piles on the screen.
+// This draws the cards and the piles.
 
-import { byId, element, setAvailable } from "./dom.js";
+import { byId, element, setAvailable } from "../../common/dom.js";
+import { cardName, plural, wasteInWords } from "../../common/words.js";
+import { enableGestures } from "../../input/gestures.js";
 import { setFace } from "./faces.js";
 import { arrange } from "./geometry.js";
-import { enableGestures } from "../input/gestures.js";
-import { drawingOrder, isLayered } from "./shape.js";
 import { isShown } from "./placement.js";
-import { cardName, counted, wasteInWords } from "./words.js";
+import { isLayered } from "./shape.js";
 
 /** Uncovered cards lie over all others, so that none is out of reach in any layout. */
 const LAYERS = { pile: 0, covered: 1, uncovered: 100, stock: 200, waste: 500, gone: 800 };
@@ -14,19 +14,22 @@ const SHAKE = { transform: [0, -8, 8, -4, 0].map((percent) => `translateX(${perc
 
 /** @typedef {ReturnType<typeof arrange>} Layout */
 
-export class Table {
+export class CardTable {
   #felt = byId("felt");
   #root = byId("table");
   #stock = byId("stock");
   #turn = byId("turn");
   #waste = byId("waste");
-  /** By place in the deal.
+  /** The cards' elements, indexed by place in the deal.
    * @type {HTMLElement[]} */
   #cards = [];
   /** @type {View | undefined} */
   #view;
-  /** @type {Marks} */
-  #marks = {};
+  /** This changes only with the deal or the felt's size, so a move measures nothing.
+   * @type {Layout | undefined} */
+  #layout;
+  /** @type {Highlights} */
+  #highlights = {};
 
   /** @param {(target: Target) => void} onTap
    * @param {(place: number, onto: (number | "waste")[]) => void} onDrop */
@@ -36,14 +39,14 @@ export class Table {
       (thing) => onTap(this.#targetOf(thing)),
       (card, where) => onDrop(this.#cards.indexOf(card), this.#lyingUnder(card, where)),
     );
-    new ResizeObserver(() => this.#withoutMotion()).observe(this.#felt);
+    new ResizeObserver(() => this.#layOut()).observe(this.#felt);
   }
 
   /** Lay out a new deal, or nothing.
    * @param {View} [view] */
   deal(view) {
     this.#view = view;
-    this.#marks = {};
+    this.#highlights = {};
     this.#root.hidden = !view;
     for (const card of this.#cards.splice(0)) card.remove();
     if (!view) return;
@@ -54,24 +57,24 @@ export class Table {
     this.#root.classList.toggle("layered", isLayered(rules.slots));
     this.#stock.hidden = rules.stock === 0;
     this.#turn.hidden = rules.stock === 0 || !family.hasPasses;
-    this.#withoutMotion();
+    this.#layOut();
   }
 
-  /** @param {View} view @param {Marks} marks */
-  show(view, marks) {
+  /** @param {View} view @param {Highlights} highlights */
+  show(view, highlights) {
     this.#view = view;
-    this.#marks = marks;
-    this.#draw(view);
+    this.#highlights = highlights;
+    if (this.#layout) this.#draw(view, this.#layout);
   }
 
-  /** What the arrow keys go through: the free cards from left to right, then the piles. */
+  /** List what the arrow keys go through: the free cards from left to right, then the piles. */
   controls() {
     const free = this.#cards.filter((card) => card.matches(".free"));
     const piles = [this.#stock, this.#turn].filter((pile) => !pile.hidden && pile.tabIndex === 0);
     return this.#view ? [...free.sort((a, b) => this.#xOf(a) - this.#xOf(b)), ...piles] : [];
   }
 
-  /** The control to take the focus over from a card or a pile. Undefined for any other element.
+  /** Find the control that should inherit the focus from a card or a pile, if `gone` is one.
    * @param {Element} gone */
   controlNear(gone) {
     if (!this.#root.contains(gone)) return undefined;
@@ -86,7 +89,7 @@ export class Table {
     (this.#cards[place ?? -1] ?? this.#stock).animate(SHAKE, { duration: 280 });
   }
 
-  /** Of a card's slot. The piles count as far to the right of all.
+  /** Return the x of a card's slot. The piles count as lying to the right of every slot.
    * @param {Element} node */
   #xOf(node) {
     const place = this.#cards.findIndex((card) => card === node);
@@ -99,7 +102,7 @@ export class Table {
     return this.#cards.includes(thing) ? this.#cards.indexOf(thing) : "stock";
   }
 
-  /** The free cards and the waste that a dropped card touches, the most overlapped first.
+  /** List the free cards and the waste that a dropped card touches, the most overlapped first.
    * @param {HTMLElement} card @param {DOMRect} where */
   #lyingUnder(card, where) {
     const overlap = (/** @type {HTMLElement} */ thing) => {
@@ -114,28 +117,28 @@ export class Table {
       .map((thing) => (thing === this.#waste ? "waste" : this.#cards.indexOf(thing)));
   }
 
-  #withoutMotion() {
+  /** Fit the cards to the felt, and move them there without animation. */
+  #layOut() {
     if (!this.#view) return;
-    this.#root.classList.add("still");
-    this.#draw(this.#view);
-    this.#root.getBoundingClientRect(); // Settle the new places before motion is back on.
-    this.#root.classList.remove("still");
-  }
-
-  /** @param {View} view */
-  #draw(view) {
     const { offsetWidth, offsetHeight } = this.#felt;
-    const layout = arrange(view.bank, offsetWidth, offsetHeight);
-    const { width, height, cardWidth, cardHeight } = layout;
+    this.#layout = arrange(this.#view.bank, offsetWidth, offsetHeight);
+    const { width, height, cardWidth, cardHeight } = this.#layout;
     for (const [name, length] of Object.entries({ width, height, cardWidth, cardHeight })) {
       this.#root.style.setProperty(`--${name}`, `${length}px`);
     }
     this.#felt.classList.toggle("scrolls", width > offsetWidth || height > offsetHeight);
-    const { hint } = this.#marks;
+    this.#root.classList.add("still");
+    this.#draw(this.#view, this.#layout);
+    this.#root.getBoundingClientRect(); // This applies the new positions while animation is off.
+    this.#root.classList.remove("still");
+  }
+
+  /** @param {View} view @param {Layout} layout */
+  #draw(view, layout) {
+    const { hint } = this.#highlights;
     const hinted = hint ? view.bank.family.placesOf(view, hint) : [];
-    const order = drawingOrder(view.bank.rules.slots);
     this.#cards.forEach((card, place) => {
-      const { point, layer, where } = whereabouts(view, layout, order, place);
+      const { point, layer, where } = locateCard(view, layout, place);
       const isFree = view.bank.family.isFree(view, place);
       const face = isShown(view, place) ? view.cards[place] : undefined;
       setFace(card, face);
@@ -144,7 +147,7 @@ export class Table {
       card.inert = !isFree && !view.game.tableau[place];
       card.tabIndex = isFree ? 0 : -1;
       card.setAttribute("aria-label", `${face ? cardName(face) : "face-down card"}, ${where}`);
-      if (place === this.#marks.chosen) card.setAttribute("aria-pressed", "true");
+      if (place === this.#highlights.chosen) card.setAttribute("aria-pressed", "true");
       else card.removeAttribute("aria-pressed");
       card.classList.toggle("free", isFree);
       card.classList.toggle("covered", layer < LAYERS.uncovered);
@@ -162,7 +165,7 @@ export class Table {
     const canRedeal = stock.length === 0 && bank.legalMoves(game).includes("redeal");
     const action = canRedeal ? "Redeal" : "Draw";
     const pass = `Pass ${passes - redeals} of ${passes}`;
-    const left = `${counted(stock.length, "card")} in the stock`;
+    const left = `${plural(stock.length, "card")} in the stock`;
 
     spread(this.#stock, layout.stock(0), layout.stock(Math.max(stock.length - 1, 0)));
     this.#stock.setAttribute("aria-label", `${action}, ${left}`);
@@ -186,16 +189,16 @@ export class Table {
   }
 }
 
-/** Where a card is, for the eye and in words. One that has left the game fades away.
- * @param {View} view @param {Layout} layout @param {number[]} order @param {number} place */
-function whereabouts({ bank, game, waste, stock }, layout, order, place) {
+/** Find a card's position and layer, and describe them. A card that has left the game fades away.
+ * @param {View} view @param {Layout} layout @param {number} place */
+function locateCard({ bank, game, waste, stock }, layout, place) {
   if (game.tableau[place]) {
     const { x, y } = bank.rules.slots[place];
     const isUncovered = bank.isUncovered(game, place);
     const position = `column ${Math.round(x) / 2 + 1}, row ${Math.round(y) + 1}`;
     return {
       point: layout.slot(place),
-      layer: (isUncovered ? LAYERS.uncovered : LAYERS.covered) + order[place],
+      layer: (isUncovered ? LAYERS.uncovered : LAYERS.covered) + layout.order[place],
       where: isUncovered ? position : `${position}, covered`,
     };
   }

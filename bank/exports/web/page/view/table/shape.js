@@ -1,9 +1,9 @@
-// What a layout's slots look like, whatever the screen. Places are in half cards.
+// These functions describe a layout's shape, whatever the screen. Positions are in half cards.
 
 /** @param {Slot} one @param {Slot} other */
 const isInLine = (one, other) => Math.abs(one.x - other.x) < 2;
 
-/** Whether each card lies under just the one below it. Only then can the rows be squeezed.
+/** Tell whether each card is covered by just the one below it, so that rows can be squeezed.
  * @param {readonly Slot[]} slots */
 export function isPlainColumns(slots) {
   return slots.every((slot) => {
@@ -16,12 +16,12 @@ export function isPlainColumns(slots) {
   });
 }
 
-/** Whether a cover may hide a card's upper corners, as none does on a grid.
+/** Tell whether a cover may hide a card's upper corners, as none does on a grid.
  * @param {readonly Slot[]} slots */
 export const isLayered = (slots) =>
   slots.some(({ y, coveredBy }) => coveredBy.some((cover) => slots[cover].y < y + 1));
 
-/** For each slot, its place in the order of drawing: each card comes before all that cover it.
+/** Return each slot's index in a topological order, in which a card comes before its covers.
  * @param {readonly Slot[]} slots */
 export function drawingOrder(slots) {
   const layers = slots.map(() => 0);
@@ -35,7 +35,8 @@ export function drawingOrder(slots) {
   return slots.map((_, slot) => order.indexOf(slot));
 }
 
-/** The slots from left to right, split wherever no card overlaps or covers one on the other side.
+/** Split the slots into groups from left to right, wherever no card overlaps or covers another
+ * across the split.
  * @param {readonly Slot[]} slots */
 export function separateGroups(slots) {
   const covers = slots.flatMap((slot) => slot.coveredBy.map((cover) => [slot.x, slots[cover].x]));

@@ -1,9 +1,9 @@
-// Cards, numbers and deals in words.
+// These functions put cards, numbers and deals into words.
 
-const RANK_NAMES = new Map(
-  Object.entries({ A: "ace", T: "10", J: "jack", Q: "queen", K: "king" }),
-);
-const SUIT_NAMES = new Map(Object.entries({ C: "clubs", D: "diamonds", H: "hearts", S: "spades" }));
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, string>} */
+const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const NUMBERS = new Intl.NumberFormat("en-GB");
 
 export const JOKER_CARD = "JK";
@@ -11,14 +11,14 @@ export const JOKER_CARD = "JK";
 /** @param {Card} card */
 export function cardName(card) {
   if (card === JOKER_CARD) return "joker";
-  return `${RANK_NAMES.get(card[0]) ?? card[0]} of ${SUIT_NAMES.get(card[1])}`;
+  return `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 }
 
 /** @param {number} number */
-export const figure = (number) => NUMBERS.format(number).replace("-", "−");
+export const numeral = (number) => NUMBERS.format(number).replace("-", "−");
 
 /** @param {number} number @param {string} noun */
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const plural = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {string} date @param {Intl.DateTimeFormatOptions} parts */
 export function dateInWords(date, parts = { dateStyle: "medium" }) {
@@ -38,12 +38,12 @@ export function wasteInWords({ waste }) {
   return `Waste, ${top ? cardName(top) : "empty"}`;
 }
 
-/** A score, and whether help was used if that is known.
+/** Give a score, and whether help was used if that is known.
  * @param {Result} result */
 export function resultInWords({ score, helped }) {
-  return figure(score) + (helped === null ? "" : helped ? ", with help" : ", without help");
+  return numeral(score) + (helped === null ? "" : helped ? ", with help" : ", without help");
 }
 
-/** The parts that apply.
+/** Keep the truthy parts, so that a caller can write `condition && text`.
  * @param {unknown[]} parts */
 export const texts = (...parts) => parts.filter(Boolean).map(String);

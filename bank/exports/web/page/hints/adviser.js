@@ -1,10 +1,10 @@
-// Asks a worker whether a game can be won, so that no search ever holds up the page.
+// The adviser asks a Web Worker whether a game can be won, so that no search blocks the page.
 
-import { byId } from "../view/dom.js";
-import { gamesOf, goalOf, movesOf } from "./lines.js";
+import { byId } from "../common/dom.js";
+import { gamesOf, movesOf, winningScore } from "../state/lines.js";
 
 /** @type {Advice} */
-const UNKNOWN = { canWin: null, move: null, wayBack: 0 };
+const UNKNOWN = { canWin: null, move: null, movesBack: 0 };
 
 export class Adviser {
   /** @type {Worker | null} */
@@ -16,7 +16,7 @@ export class Adviser {
     }),
   );
 
-  /** `onAdvice` is not called if another question or `cancel` comes first.
+  /** Ask about a game. `onAdvice` is not called if another question or `cancel` comes first.
    * @param {Bank} bank @param {Deal} deal @param {readonly Move[]} moves
    * @param {(advice: Advice) => void} onAdvice */
   ask(bank, deal, moves, onAdvice) {
@@ -25,13 +25,13 @@ export class Adviser {
     const solution = movesOf(bank, deal, deal.solution);
     const departure = moves.findIndex((move, made) => move !== solution[made]);
     if (departure < 0) {
-      return onAdvice({ canWin: true, move: solution[moves.length] ?? null, wayBack: 0 });
+      return onAdvice({ canWin: true, move: solution[moves.length] ?? null, movesBack: 0 });
     }
-    const games = gamesOf(bank, deal, moves);
-    this.#search({ rules: bank.rules, games, target: goalOf(deal), winnable: departure }, onAdvice);
+    const [games, target] = [gamesOf(bank, deal, moves), winningScore(deal)];
+    this.#search({ rules: bank.rules, games, target, winnable: departure }, onAdvice);
   }
 
-  /** A search cannot be interrupted, but its worker can be ended. */
+  /** Stop any search. It cannot be interrupted, so its worker is terminated. */
   cancel() {
     if (!this.#isBusy) return;
     this.#worker?.terminate();

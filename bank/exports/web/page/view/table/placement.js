@@ -1,7 +1,7 @@
-// A game as it lies on the table. A card is known by its place in the deal, as names may repeat.
+// This locates a game's cards. A card is known by its place in the deal, as names may repeat.
 
-import { gamesOf } from "../state/lines.js";
-import { cardName } from "./words.js";
+import { cardName } from "../../common/words.js";
+import { gamesOf } from "../../state/lines.js";
 
 /** @param {Bank} bank @param {Deal} deal @param {readonly Move[]} moves @returns {View} */
 export function viewOf(bank, deal, moves) {
@@ -16,9 +16,9 @@ export function isShown({ bank, game, stock }, place) {
   return !stock.includes(place) || (place === stock[0] && bank.family.showsStockTop(bank.rules));
 }
 
-/** What a tap comes to. These are the refusals that every family has.
- * @param {View} view @param {Target} target @param {number} [chosen] @returns {Answer} */
-export function answerTap(view, target, chosen) {
+/** Interpret a tap. The refusals that all families share are here, and the family does the rest.
+ * @param {View} view @param {Target} target @param {number} [chosen] @returns {Outcome} */
+export function interpretTap(view, target, chosen) {
   const { bank, game, cards } = view;
   if (bank.score(game) <= 0) return { refusal: "The game is won." };
   if (target === "stock") return bank.family.turn(view);

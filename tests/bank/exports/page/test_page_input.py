@@ -1,5 +1,6 @@
-"""Taps, drags and keys, and what the table answers."""
+"""How the table answers taps, drags and keys."""
 
+import pytest
 from playwright.sync_api import expect
 
 from golfsolve import rules
@@ -41,6 +42,7 @@ def test_a_card_is_dragged_or_tapped_by_mouse_or_finger(page, visit, golf):
     expect_score(page, 32)
 
 
+@pytest.mark.slow
 def test_a_tap_that_slips_is_a_tap(page, visit, golf):
     visit(golf)
     for slip in (9, 14, 19):
@@ -58,6 +60,7 @@ def test_a_tap_that_slips_is_a_tap(page, visit, golf):
     expect_score(page, 34)
 
 
+@pytest.mark.slow
 def test_a_drag_raises_no_scrollbar(page, visit, golf):
     visit(golf)
     page.mouse.move(*point_of(page, "6D"))
@@ -94,7 +97,7 @@ def test_a_double_click_on_a_day_or_a_tool_does_one_thing(page, visit, golf):
     page.evaluate("() => { navigator.clipboard.writeText = async () => { window.copies++; }; }")
     page.evaluate("window.copies = 0")
     press(page, "Deals")
-    day = point_on(page, '#sheet [href$="03-02"]')
+    day = point_on(page, '#deal-grid [href$="03-02"]')
     page.mouse.dblclick(*day)
     assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('.card')", day)
     expect(page.locator("#deal-name")).to_have_text("2 Mar 2026")
@@ -107,6 +110,7 @@ def test_a_double_click_on_a_day_or_a_tool_does_one_thing(page, visit, golf):
     expect_message(page, "Move 1 of")
 
 
+@pytest.mark.slow
 def test_the_notice_hides_no_card_comes_under_no_finger_and_can_be_closed(page, visit, golf):
     visit(golf)
     stock = point_of(page, "draw")
@@ -125,6 +129,7 @@ def test_the_notice_hides_no_card_comes_under_no_finger_and_can_be_closed(page, 
     expect(page.locator("#stock-count")).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_a_restart_can_be_undone_even_after_a_reload(page, visit, golf):
     visit(golf)
     click(page, "6D", "5D", "4S")
@@ -138,6 +143,7 @@ def test_a_restart_can_be_undone_even_after_a_reload(page, visit, golf):
     expect_score(page, 33)
 
 
+@pytest.mark.slow
 def test_every_refusal_gives_its_reason(page, visit, bank_of):
     fixed = dict(enumerate(["2C", "3C", "4C", "AS", "9H", "QD", "KD"]))
     hidden = rules(columns=[2, 2, 2], draw="stuck", face_down=True, fixed=fixed)
@@ -162,6 +168,7 @@ def test_every_refusal_gives_its_reason(page, visit, bank_of):
     expect_message(page, "The 2 of clubs is covered.")
 
 
+@pytest.mark.slow
 def test_the_piles_and_the_scores_have_labels(page, visit, golf):
     page.set_viewport_size(SMALL_PHONE)
     visit(golf)
@@ -169,6 +176,7 @@ def test_the_piles_and_the_scores_have_labels(page, visit, golf):
         expect(page.get_by_text(label, exact=True)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_cards_have_edges_in_forced_colours(page, visit, golf):
     page.emulate_media(forced_colors="active")
     visit(golf)
@@ -194,6 +202,7 @@ def test_the_keyboard_plays_and_each_move_is_announced(page, visit, golf):
     expect(page.get_by_role("button", name="6 of diamonds, column 4, row 5")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_the_focus_outlives_whatever_had_it(page, visit, golf):
     *moves, last = solution_of(golf)
     free_card_in_focus = page.locator(".free:focus")

@@ -1,7 +1,7 @@
-// A card's face. Its element says nothing of the card while that lies face down.
+// This draws a card's face. While a card lies face down, its element reveals nothing about it.
 
-import { element, symbol } from "./dom.js";
-import { JOKER_CARD } from "./words.js";
+import { element, symbol } from "../../common/dom.js";
+import { JOKER_CARD } from "../../common/words.js";
 
 /** @param {HTMLElement} button @param {Card | undefined} card undefined for a card's back */
 export function setFace(button, card) {
@@ -12,7 +12,7 @@ export function setFace(button, card) {
   button.replaceChildren(...parts);
 }
 
-/** The strip with the rank and the suit.
+/** Make the strip that shows the rank and the suit.
  * @param {Card} card @param {string} edge */
 function indexStrip(card, edge) {
   const [rank, suit] = card;

@@ -1,32 +1,32 @@
-// The picker's sheets: a month of dailies, or a run of games, each deal with the player's result.
+// A page of the picker is a month of dailies or a run of games, with the player's results.
 
-import { openCount } from "../state/catalog.js";
+import { element } from "../common/dom.js";
+import { dateInWords, dealName, numeral, resultInWords, texts } from "../common/words.js";
+import { availableCount } from "../state/catalog.js";
 import { today } from "../state/clock.js";
-import { element } from "./dom.js";
 import { linkTo } from "../state/links.js";
-import { progressOf, standingOf } from "../state/progress.js";
-import { dateInWords, dealName, figure, resultInWords, texts } from "./words.js";
+import { progressOf, statusOf } from "../state/progress.js";
 
-const GAMES_PER_SHEET = 35;
+const GAMES_PER_PAGE = 35;
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
 
-/** @param {Bank} bank @param {string} tier @param {Deal} [current] @returns {Sheets} */
-export function sheetsOf(bank, tier, current) {
-  if (bank.epoch) return monthSheets(bank, bank.epoch, tier, current);
-  return gameSheets(bank, tier, current);
+/** @param {Bank} bank @param {string} tier @param {Deal} [current] @returns {PickerPages} */
+export function pickerPages(bank, tier, current) {
+  if (bank.epoch) return monthPages(bank, bank.epoch, tier, current);
+  return gamePages(bank, tier, current);
 }
 
-/** @param {Bank} bank @param {string} tier @param {Deal} [current] @returns {Sheets} */
-function gameSheets(bank, tier, current) {
+/** @param {Bank} bank @param {string} tier @param {Deal} [current] @returns {PickerPages} */
+function gamePages(bank, tier, current) {
   const indexes = [...Array(bank.count).keys()].filter(
     (index) => !tier || bank.dealAt(index).difficulty === tier,
   );
   return {
-    length: Math.ceil(indexes.length / GAMES_PER_SHEET),
-    opening: Math.floor(Math.max(indexes.indexOf(current?.index ?? 0), 0) / GAMES_PER_SHEET),
-    at(sheet) {
-      const first = sheet * GAMES_PER_SHEET;
-      const deals = indexes.slice(first, first + GAMES_PER_SHEET).map(bank.dealAt);
+    length: Math.ceil(indexes.length / GAMES_PER_PAGE),
+    initial: Math.floor(Math.max(indexes.indexOf(current?.index ?? 0), 0) / GAMES_PER_PAGE),
+    at(page) {
+      const first = page * GAMES_PER_PAGE;
+      const deals = indexes.slice(first, first + GAMES_PER_PAGE).map(bank.dealAt);
       const span = `${first + 1} to ${first + deals.length} of ${indexes.length}`;
       return {
         title: deals.length ? span : `No ${tier} deals`,
@@ -37,11 +37,11 @@ function gameSheets(bank, tier, current) {
 }
 
 /** @param {Bank} bank @param {string} epoch @param {string} tier @param {Deal} [current]
- * @returns {Sheets} */
-function monthSheets(bank, epoch, tier, current) {
+ * @returns {PickerPages} */
+function monthPages(bank, epoch, tier, current) {
   const monthOf = (/** @type {string} */ date) =>
     Number(date.slice(0, 4)) * 12 + Number(date.slice(5, 7));
-  const latest = bank.dealAt(openCount(bank) - 1).date ?? today();
+  const latest = bank.dealAt(availableCount(bank) - 1).date ?? today();
   const cell = (/** @type {string} */ date) => {
     const text = String(Number(date.slice(8)));
     const deal = epoch <= date && date <= latest ? bank.dealOn(date) : null;
@@ -50,9 +50,9 @@ function monthSheets(bank, epoch, tier, current) {
   };
   return {
     length: monthOf(latest) - monthOf(epoch) + 1,
-    opening: monthOf(current?.date ?? latest) - monthOf(epoch),
-    at(sheet) {
-      const dates = datesOfMonth(epoch, sheet);
+    initial: monthOf(current?.date ?? latest) - monthOf(epoch),
+    at(page) {
+      const dates = datesOfMonth(epoch, page);
       const days = dates.map(cell);
       days[0].style.gridColumn = String(new Date(dates[0]).getUTCDay() || WEEKDAYS.length);
       return {
@@ -79,17 +79,17 @@ function datesOfMonth(epoch, monthsAfter) {
 function dealCell(bank, deal, text, current) {
   const progress = progressOf(bank, deal);
   const { best } = progress;
-  const standing = standingOf(deal, progress);
-  const result = best && `${standing}, your best ${resultInWords(best)}`;
+  const status = statusOf(deal, progress);
+  const result = best && `${status}, your best ${resultInWords(best)}`;
   const label = texts(dealName(deal), deal.difficulty, result).join(", ");
   const attributes = {
     href: linkTo(bank, deal),
-    class: standing,
+    class: status,
     title: label,
     "aria-label": label,
     "aria-current": String(deal.index === current?.index),
     "data-tier": deal.difficulty ?? "",
   };
-  const score = best ? [element("small", {}, figure(best.score) + (best.helped ? "*" : ""))] : [];
+  const score = best ? [element("small", {}, numeral(best.score) + (best.helped ? "*" : ""))] : [];
   return element("a", attributes, text, ...score);
 }

@@ -1,14 +1,14 @@
-// Where the cards go on a screen of a given size.
+// This works out where the cards go on a screen of a given size.
 //
-// Lengths are in pitches, a card's width plus the gap beside it, until `arrange` turns them
-// into pixels. To make the cards as large as it can, it may wrap the layout into several bands,
-// and put the piles beside the tableau instead of below it.
+// Lengths are in pitches, a card's width plus the gap beside it, until `arrange` turns them into
+// pixels. To make the cards as large as it can, it may wrap the layout into several bands, and put
+// the piles beside the tableau instead of below it.
 
-import { isPlainColumns, separateGroups } from "./shape.js";
+import { drawingOrder, isPlainColumns, separateGroups } from "./shape.js";
 
 /** The share of the screen that stays bare. */
 const MARGINS = 0.03;
-/** For the labels under the lowest piles. */
+/** The labels under the lowest piles need this many pixels. */
 const LABEL_PIXELS = 20;
 const WIDTH = 0.92;
 const HEIGHT = WIDTH * 1.4;
@@ -20,17 +20,17 @@ const WASTE_WIDTH = 1 + WASTE_STEP * (WASTE_SHOWN - 1);
 const STOCK_STEP = 0.1;
 const MOST_STOCK_STEPS = 6;
 const [SMALLEST_PITCH, LARGEST_PITCH] = [30, 116];
-/** How much larger the cards must get to be worth a less usual plan, and each band more. */
+/** The cards must grow by these factors to justify a less usual plan, and each further band. */
 const GAIN = 1.12;
 const GAIN_PER_BAND = 1.15;
-/** So Golf's seven columns always stay side by side. */
+/** No band is narrower than this, so that Golf's seven columns always stay side by side. */
 const NARROWEST_BAND = 5;
 
 /** @typedef {[number, number]} Point */
 /** @typedef {{places: Map<Slot | string, Point>, width: number, height: number}} Plan */
 /** @typedef {{name: string, width: number}} Pile */
 
-/** The card size, the table's size, and functions that give each card's `[left, top]`.
+/** Return the card size, the table's size, and functions that give each card's `[left, top]`.
  * @param {Bank} bank @param {number} screenWidth @param {number} screenHeight */
 export function arrange(bank, screenWidth, screenHeight) {
   const [width, height] = [screenWidth, screenHeight - LABEL_PIXELS].map(
@@ -55,6 +55,7 @@ export function arrange(bank, screenWidth, screenHeight) {
     height: Math.floor(plan.height * pitch) + LABEL_PIXELS,
     cardWidth: Math.floor(WIDTH * pitch),
     cardHeight: Math.floor(HEIGHT * pitch),
+    order: drawingOrder(bank.rules.slots),
     turn: inPixels("turn"),
     slot: (/** @type {number} */ index) => inPixels(bank.rules.slots[index]),
     stock: (/** @type {number} */ fromBottom) => inPixels("stock", stockShift(bank, fromBottom)),
@@ -64,7 +65,7 @@ export function arrange(bank, screenWidth, screenHeight) {
   };
 }
 
-/** A stock is fanned to show its size, unless its top card is there to be played.
+/** Return a stock card's offset. The stock is fanned to show its size, unless its top is playable.
  * @param {Bank} bank @param {number} fromBottom */
 function stockShift({ rules, family }, fromBottom) {
   const cardsPerStep = Math.floor(rules.stock / MOST_STOCK_STEPS) + 1;
@@ -81,7 +82,7 @@ function pilesOf(bank) {
   ];
 }
 
-/** The tableau in one band, in two, and so on.
+/** Lay the tableau out in one band, in two bands, and so on.
  * @param {readonly Slot[]} slots */
 function wrappings(slots) {
   const groups = separateGroups(slots);

@@ -1,5 +1,8 @@
-/** A hash table of positions. A key is a few 32-bit words, kept whole, so no hit is false. */
-export class Table {
+/**
+ * This is an open-addressing hash table of positions, with linear probing. A key is a few 32-bit
+ * words, and it is stored whole, so no hit is false.
+ */
+export class HashTable {
   size = 0;
   #key;
   #cells;
@@ -10,12 +13,12 @@ export class Table {
     this.#cells = new Int32Array(256 * (key.length + 1));
   }
 
-  /** The position's value, or 0 if it is new. */
+  /** Return the current position's value, or 0 if it has none. */
   get() {
     return this.#cells[this.#find(this.#key, 0)];
   }
 
-  /** @param {number} value Any but 0. */
+  /** @param {number} value It must not be 0, which marks an empty row. */
   set(value) {
     const width = this.#key.length;
     const old = this.#cells;
@@ -29,7 +32,7 @@ export class Table {
   }
 
   /**
-   * Gives the value that it replaced.
+   * Store a value under the key at `words[start]`, and return the value that it replaced.
    * @param {Int32Array} words
    * @param {number} start
    * @param {number} value
@@ -44,7 +47,7 @@ export class Table {
   }
 
   /**
-   * Where a key's value lies, or would.
+   * Return the index of the key's value, or of the empty cell where it would go.
    * @param {Int32Array} words
    * @param {number} start
    */
