@@ -127,7 +127,7 @@ def test_the_largest_layouts(layout, level):
     rules = golfsolve.rules("pyramid", level, **layout)
     decks = first_decks(rules, 4)
     found = FAMILY.search(rules, decks, Query(max_nodes=100_000))
-    assert (found.upper_bound < len(rules.slots) + rules.stock).any()
+    assert (found.nodes[found.lower_bound < found.upper_bound] == 100_000).all()
     check_lines(rules, decks, found)
     if len(layout["columns"]) == 4:
         best = [naive.best_score(rules, opening(rules, cards)) for cards in spell(decks)]
