@@ -11,10 +11,9 @@ A key of 0 marks an empty place, so a cleared tableau is never looked up or stor
 
 import numpy as np
 
-from golfsolve.solver.compiled.hash_table import HashTable, clear, place_of
+from golfsolve.solver.compiled.hash_table import HashTable, place_of
 from golfsolve.solver.compiled.jit import inline
 
-Table, forget_all = HashTable, clear
 ENTRY = np.dtype([("key", np.int64), ("piles", np.uint16)])
 TOP_BITS = 4
 PILES_SHIFT = 52

@@ -23,6 +23,10 @@ from golfsolve.solver.pyramid.search.engine import Engine, Tuning
 from golfsolve.solver.pyramid.search.prunes import ALL_PRUNES, Prune
 
 LAYOUTS = int(os.environ.get("GOLFSOLVE_EXAMPLES", "36"))
+SEEDS = [
+    pytest.param(range(0, LAYOUTS, 4), id="some"),
+    pytest.param([seed for seed in range(LAYOUTS) if seed % 4], id="rest", marks=pytest.mark.slow),
+]
 DEALS = 5
 TUNINGS = [
     *(Tuning(ALL_PRUNES & ~prune, 12) for prune in Prune),
@@ -34,9 +38,9 @@ TUNINGS = [
 ]
 
 
-def layouts(level, stock_top):
+def layouts(level, stock_top, seeds):
     """With every number of passes, but mostly few, as those are the tight ones."""
-    for seed in range(LAYOUTS):
+    for seed in seeds:
         random = Random(f"{level} {stock_top} {seed}")
         passes = seed + 1 if seed < 9 else None
         yield random, random_rules(random, level, stock_top, passes=passes)
@@ -52,10 +56,11 @@ def assert_no_needless_turn(rules, game, solution):
         game = moves[word]
 
 
+@pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
-def test_deals(level, stock_top):
+def test_deals(level, stock_top, seeds):
     scores = set()
-    for random, rules in layouts(level, stock_top):
+    for random, rules in layouts(level, stock_top, seeds):
         deals = [random_deal(random, rules) for _ in range(DEALS)]
         decks, referee = to_decks(deals), Referee(rules.to_json())
         best = [naive.best_score(rules, opening(rules, cards)) for cards in deals]
@@ -75,9 +80,10 @@ def test_deals(level, stock_top):
 
 
 @pytest.mark.bounds_checked
+@pytest.mark.parametrize("seeds", SEEDS)
 @pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
-def test_positions_under_every_query(level, stock_top):
-    for random, rules in layouts(level, stock_top):
+def test_positions_under_every_query(level, stock_top, seeds):
+    for random, rules in layouts(level, stock_top, seeds):
         referee = Referee(rules.to_json())
         for _ in range(DEALS):
             game = random_game(random, rules)
