@@ -1,4 +1,4 @@
-"""Which family plays a rule set."""
+"""Each rule set belongs to one of these families."""
 
 from golfsolve.solver.golf.family import GolfFamily
 from golfsolve.solver.model.family import Family

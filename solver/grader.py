@@ -1,4 +1,4 @@
-"""Grades: how the planner fares in a fixed series of games of a deal."""
+"""A deal's grade says how the planner fares in a fixed series of games of it."""
 
 import numpy as np
 
@@ -12,14 +12,14 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 
 def grade(rules: Rules, decks: Decks, aims: Numbers | None = None) -> list[Grade]:
-    """Each deal's grade, which depends only on its cards, the rules and the score aimed at."""
+    """Grade each deal. A grade depends only on the cards, the rules and the score aimed at."""
     return _grades(_play(rules, decks, Series(GAMES, 0, GAMES), aims))
 
 
 def grade_if(
     rules: Rules, decks: Decks, wanted: tuple[Wanted, ...], aims: Numbers | None = None
 ) -> list[Grade | None]:
-    """The grades that are wanted, and None for the other deals, whose games may stop early."""
+    """Return the wanted grades, and None for the other deals, whose series may stop early."""
     fewest, most = min(each.wins[0] for each in wanted), max(each.wins[-1] for each in wanted)
     # A series that stopped early has wins outside every wanted range.
     grades = _grades(_play(rules, decks, Series(GAMES, fewest, most), aims))

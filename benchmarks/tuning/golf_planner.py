@@ -20,7 +20,7 @@ from benchmarks.players.random_levels import golf_levels
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.golf.moves import Board, Cards, State, after_play
 from golfsolve.solver.golf.players.games import blind_board
-from golfsolve.solver.golf.players.memory import OPTIONS_KEPT, clear
+from golfsolve.solver.golf.players.plan_cache import OPTIONS_KEPT, clear
 from golfsolve.solver.golf.players.planner import weights as weights_module
 from golfsolve.solver.golf.players.planner.features import FEATURES, cell_count, pick_cells
 from golfsolve.solver.golf.players.planner.phases import blend, phase_shares
@@ -83,14 +83,14 @@ def _credit(
 ) -> None:
     """Add `advantage` to each cell that the planner picked when it weighed this choice."""
     position = State(choice.left, choice.uncovered, choice.top, choice.drawn)
-    view, notes, plays = player.sight, player.planner.notes, plays_of(choice.plan)
+    view, scratch, plays = player.sight, player.planner.scratch, plays_of(choice.plan)
     look(board, cards, position, view)
     while plays:
         slot = first_slot(plays)
         position = after_play(board, position, slot, view.ranks[slot])
         plays = later_plays(plays)
-    for index in range(pick_cells(board, view, position, ends_in_draw(choice.plan), notes)):
-        gradient[board.stock_size - position.drawn, notes.picks[index]] += advantage
+    for index in range(pick_cells(board, view, position, ends_in_draw(choice.plan), scratch)):
+        gradient[board.stock_size - position.drawn, scratch.picks[index]] += advantage
 
 
 @kernel("the tuner")
@@ -107,7 +107,7 @@ def study(
     line, choices, by_turn, by_option = scratch
     wins = 0
     for cards in decks:
-        clear(player.memory)
+        clear(player.cache)
         total = 0
         for _ in range(GAMES_PER_DEAL):
             seed += 1

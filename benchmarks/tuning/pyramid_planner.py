@@ -54,8 +54,8 @@ def samples_for(round_: int) -> list[Sample]:
 
 
 def merit(weights: list[Weights], samples: list[Sample]) -> float:
-    # With a whim, the fit would only scale the weights up to drown it.
-    total, planner = 0, new_planner(weights[0], weights[1], whim=0)
+    # With noise, the fit would only scale the weights up to drown it.
+    total, planner = 0, new_planner(weights[0], weights[1], noise=0)
     for rules, decks in samples:
         seeds = np.arange(len(decks))
         games = play_many(rules, Player.PLANNER, decks, seeds, ONE_GAME, planner=planner)

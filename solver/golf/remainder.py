@@ -17,11 +17,11 @@ from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 @dataclass(frozen=True)
 class Remainder:
     rules: Rules
-    """Its points, if it has any, leave out the peaks that are gone."""
+    """Their points table, if they have one, leaves out the peaks that are gone."""
     decks: Decks
-    """One row. The cards that are gone come last, out of play."""
+    """This has one row, in which the cards that are gone come last, out of play."""
     words: tuple[str, ...]
-    """For each place in play, its move as a solution of the whole game names it."""
+    """Each place in play has the word for its move in a solution of the whole game."""
 
     def spell(self, line: Sequence[int]) -> str:
         return " ".join(self.words[place] for place in line)

@@ -1,4 +1,7 @@
-"""Lines in words. A move's code is the place in the deal of the card that reaches the waste."""
+"""This module writes Golf's move codes as words.
+
+A move's code is the place in the deal of the card that reaches the waste.
+"""
 
 import numpy as np
 

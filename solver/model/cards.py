@@ -7,7 +7,7 @@ JOKER = "JK"
 CARDS = (*DECK, JOKER)
 """A card's place here is its code in arrays."""
 UNSEEN = "??"
-"""In a position, a card that the player cannot see."""
+"""In a position, this stands for a card that the player cannot see."""
 
 ACE, QUEEN, KING, JOKER_RANK = 0, 11, 12, 13
 MOST_DECKS, MOST_JOKERS = 4, 8
@@ -19,5 +19,5 @@ def rank_of(card: str) -> int:
 
 
 def full_decks(decks: int, jokers: int) -> tuple[str, ...]:
-    """As they lie before the shuffle."""
+    """Return the cards in their order before the shuffle."""
     return DECK * decks + (JOKER,) * jokers

@@ -16,7 +16,7 @@ LARGE = 2**62
 
 
 class GolfsolveError(Exception):
-    """The work failed. Also the base of every other golfsolve error."""
+    """The work failed. This is also the base of every other golfsolve error."""
 
 
 class InputError(GolfsolveError, ValueError):
@@ -28,7 +28,7 @@ class CheckError(GolfsolveError):
 
 
 def quoted(value: object) -> str:
-    """A user's value, short and free of control characters, to show in a message."""
+    """Shorten a user's value and escape its control characters, to show it in a message."""
     try:
         text = repr(value)
     except ValueError:  # Python will not print an integer of thousands of digits.
@@ -39,12 +39,12 @@ def quoted(value: object) -> str:
 
 
 def plain_name(name: str) -> str:
-    """What `TriPeaks`, `tri-peaks` and `TRI_PEAKS` have in common."""
+    """Normalise a name, so that `TriPeaks`, `tri-peaks` and `TRI_PEAKS` are equal."""
     return re.sub(r"[\s_-]", "", name).casefold()
 
 
 def name_among(names: Iterable[Name], value: object, what: str) -> Name:
-    """The one of `names` that `value` spells, in any case and with any dashes or spaces."""
+    """Return the one of `names` that `value` spells, ignoring case, dashes and spaces."""
     spellings = {plain_name(name): name for name in names}
     if isinstance(value, str) and plain_name(value) in spellings:
         return spellings[plain_name(value)]
@@ -59,7 +59,7 @@ def one_of(choices: type[Choice], value: object, what: str) -> Choice:
 
 
 def whole_number(value: object, what: str, low: int, high: int = LARGE) -> int:
-    """`value` as a plain int. NumPy's integers count, and booleans do not."""
+    """Return `value` as a plain int. NumPy's integers count, and booleans do not."""
     span = f" from {low} to {high}"
     if isinstance(value, Integral) and not isinstance(value, bool):
         if low <= int(value) <= high:
@@ -72,7 +72,7 @@ def whole_number(value: object, what: str, low: int, high: int = LARGE) -> int:
 
 
 def is_listing(value: object) -> TypeGuard[Iterable[Any]]:
-    """Whether it lists items, as a list, a range or an array does, and text or a table does not."""
+    """A list, a range or an array is a listing. Text and mappings are not."""
     is_single = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
     return isinstance(value, Iterable) and not is_single
 

@@ -1,4 +1,4 @@
-"""What the jobs may ask of a family of games. A family says what a move is."""
+"""A family is a group of games with one kind of move. The jobs know it only by this interface."""
 
 from typing import Protocol
 
@@ -12,7 +12,7 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class Family(Protocol):
-    """Any thread may call it. Numba is imported only by the methods that search or play.
+    """Any thread may call a family. Numba is imported only by the methods that search or play.
 
     What it finds for a deal never depends on the deals before it or beside it.
     """
@@ -37,29 +37,29 @@ class Family(Protocol):
         """No deal scores less than this."""
 
     def why_never_won(self, rules: Rules) -> str | None:
-        """The reason, if the rules alone show that no deal can be won."""
+        """Return the reason, if the rules alone show that no deal can be won."""
 
     def search(self, rules: Rules, decks: Decks, query: Query) -> Findings:
-        """Each deal's best score and a line for it, or a proof that it is above the ceiling."""
+        """Find each deal's best score and a line for it, or prove that it is above the cutoff."""
 
     def search_position(self, rules: Rules, position: Position, query: Query) -> Finding:
-        """The same from a game in progress, which may be over, and has no unseen card."""
+        """Search a game in progress, which may be over, but must have no unseen card."""
 
     def best_points(
         self, rules: Rules, decks: Decks, max_nodes: int | None
     ) -> list[PointsLine | None]:
-        """For rules with points. None where the limit came before the proof."""
+        """Find each deal's most points, or None if `max_nodes` ran out. The rules have points."""
 
     def best_points_from(
         self, rules: Rules, position: Position, max_nodes: int | None
     ) -> PointsLine | None:
-        """The points still to be gained in a game in progress."""
+        """Find the most points that can still be gained in a game in progress."""
 
     def spell_lines(self, rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
-        """The lines of `search` or `play` as solutions."""
+        """Write the move codes from `search` or `play` as solutions."""
 
     def steps_in_words(self, position: Position, solution: str) -> list[str]:
-        """A solution for a person with the cards on the table, a step a line."""
+        """Split a solution into steps that a person can follow with real cards."""
 
     def play(
         self,
@@ -70,19 +70,19 @@ class Family(Protocol):
         series: Series,
         aims: Numbers | None = None,
     ) -> Results:
-        """A blind player's games of each deck, with seeds that count up from that deck's."""
+        """Play a blind player's series on each deck. Its games' seeds count up from `seeds`."""
 
     def grader_version(self, rules: Rules) -> int:
-        """Goes up with any change that could alter a grade under these rules."""
+        """The version goes up with any change that could alter a grade under these rules."""
 
     def exact_chances(self, rules: Rules, position: Position) -> dict[str, float] | None:
-        """Each legal move's chance under the best blind play; None if that is too much work.
+        """Find each move's chance under the best blind play, or None if that is too costly.
 
-        The game is not over. Every card that is available now can be seen.
+        The game must not be won, and every card that is available now must be named.
         """
 
     def play_on(self, rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
-        """For each legal move, the planner's wins after it, in one game for each row of `unseen`.
+        """Count the planner's wins after each legal move, in a game for each row of `unseen`.
 
-        A row is an order of `unseen_cards`, as `with_unseen_filled` puts them in.
+        A row is a shuffle of `unseen_cards`, which fills the position as in `with_unseen_filled`.
         """

@@ -1,4 +1,4 @@
-"""What a search is asked, what it finds, and the verdict that follows from that."""
+"""A search takes a query and finds bounds on the best score, from which the verdict follows."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,12 +9,12 @@ from numpy.typing import DTypeLike, NDArray
 
 Numbers = NDArray[np.int64]
 Lines = NDArray[Any]
-"""A row of moves for each deal. What a move's code means is its family's business."""
+"""Each deal has a row of move codes. The family defines what a code means."""
 
 ANY_SCORE = 255
 """No score is this far from 0."""
 NO_LINE = 999
-"""As the score reached, above every score."""
+"""This is the upper bound of a deal for which no line has been found yet."""
 
 
 @dataclass(frozen=True)
@@ -22,17 +22,17 @@ class Query:
     cutoff: int = ANY_SCORE
     """Scores above this one are of no interest."""
     verdict_only: bool = False
-    """Any line that reaches the ceiling will do."""
+    """If this is set, any line that scores `cutoff` or less will do."""
     max_nodes: int | None = None
 
 
 class Findings(NamedTuple):
-    """A deal's best score lies from `lower_bound` to `upper_bound`. Each method narrows the two."""
+    """Each deal's best score lies between its two bounds, which the search methods tighten."""
 
     lower_bound: Numbers
     upper_bound: Numbers
     lines: Lines
-    """A line that scores `upper_bound`: the first `lengths[deal]` moves of the row."""
+    """The first `lengths[deal]` moves of a deal's row reach its `upper_bound`."""
     lengths: Numbers
     nodes: Numbers
 
@@ -50,7 +50,7 @@ def no_findings(
 
 
 class Finding(NamedTuple):
-    """The same for one deal or position, with its line in words."""
+    """The bounds on one deal or position, with a solution that reaches the upper bound."""
 
     lower_bound: int
     upper_bound: int

@@ -1,4 +1,4 @@
-"""How far a job has got."""
+"""A long job reports its progress to a function of the caller's."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ class Progress:
     """How far a job has got."""
 
     done: int
-    """Deals kept by `generate`, or read, judged or proven by another job."""
+    """This counts the deals that `generate` has kept, or that another job has finished."""
     total: int | None
     """What `done` will come to, if that is known."""
     tried: int

@@ -1,4 +1,4 @@
-"""What all readers of users' text share: its encodings, and a check on its JSON."""
+"""Every reader of users' text shares these encodings, and this check on JSON keys."""
 
 import codecs
 from typing import Any
@@ -7,7 +7,7 @@ from golfsolve.solver.model.errors import InputError, quoted
 
 
 def sniff_encoding(start: bytes) -> str:
-    """The codec for a file that begins with these bytes (four are enough)."""
+    """Choose the codec for a file that begins with these bytes. Four are enough."""
     if start.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -27,7 +27,7 @@ def decode(content: bytes) -> str:
 
 
 def each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An `object_pairs_hook`. Without it, `json` silently keeps the last of a repeated key."""
+    """Without this `object_pairs_hook`, `json` silently keeps the last of a repeated key."""
     members = {}
     for key, value in pairs:
         if key in members:

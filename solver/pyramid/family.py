@@ -10,7 +10,7 @@ from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid import game, limits, words
 
 GRADER_VERSION = 1
-"""Goes up with any change to the planner's moves."""
+"""This goes up with any change to the planner's moves."""
 
 
 class PyramidFamily:

@@ -1,5 +1,7 @@
-"""Lines in words. A removal's code is `first + second * PLACES`, the places in the deal of its two
-cards. A king is both of them.
+"""This module writes Pyramid's move codes as words.
+
+A removal's code is `first + second * PLACES`, where those are its two cards' places in the deal.
+A king counts as both cards.
 """
 
 from itertools import groupby
@@ -18,7 +20,7 @@ MOVE = np.uint16
 REMOVALS_PER_STEP = 6
 
 _WORDS = np.empty(REDEAL + 1, object)
-"""By the code that a move would have if the cards lay in the order of `CARDS`."""
+"""Each word's index is the code that its move would have in a deal sorted as `CARDS`."""
 _WORDS[:DRAW].reshape(PLACES, PLACES)[: len(CARDS), : len(CARDS)] = [
     [first if first == second else f"{first}+{second}" for first in CARDS] for second in CARDS
 ]

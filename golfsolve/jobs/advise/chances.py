@@ -1,7 +1,7 @@
-"""Each legal move's chance, as the family finds it: exact, or counted in the planner's games.
+"""A move's chance is exact, or is estimated by Monte Carlo rollouts of the planner.
 
-A face-up stock card that the position does not name is each unseen card in turn. The moves that
-would use it are left out.
+If the position does not name a face-up stock card, the chances are averaged over what it could be,
+and the moves that would use it are left out.
 """
 
 from collections import Counter, defaultdict
@@ -18,7 +18,7 @@ from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules.rule_set import Rules
 
 GAMES = 2500
-"""After each move. Both ends of a 95% interval are then within 2 points of any estimate."""
+"""With this many games after each move, a 95% interval ends within 2 points of its estimate."""
 
 
 def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
@@ -37,7 +37,7 @@ def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
 
 
 def planners_wins(rules: Rules, position: Position) -> dict[str, int]:
-    """Out of GAMES. Every move is tried on the same shuffles."""
+    """Count each move's wins out of GAMES, on the same shuffles (common random numbers)."""
     family, shuffles = family_of(rules), _shuffles(rules, position)
     if not stock_top_is_unnamed(rules, position):
         return family.play_on(rules, position, shuffles)

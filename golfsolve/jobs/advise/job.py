@@ -1,4 +1,4 @@
-"""Advice: each move's chance of winning, from what the player can see."""
+"""`advise` gives each move's chance of winning, from what the player can see."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class MoveChance:
     """A legal move, and the chance of winning after it."""
 
     move: str
-    """As in a solution, or `draw`."""
+    """The move's word, as `Game.play` takes it."""
     win_chance: float
     interval: tuple[float, float]
     """The 95% interval of an estimate. An exact chance is both of its ends."""
@@ -33,7 +33,7 @@ class MoveChance:
     """True for the best play that sees no hidden card; False for the planner's games."""
 
     def to_json(self) -> dict[str, Any]:
-        """The move as plain data."""
+        """Return the move as plain data."""
         return vars(self) | {"interval": list(self.interval)}
 
 
@@ -44,7 +44,7 @@ class Advice:
     moves: tuple[MoveChance, ...]
     """Every legal move, the best first. There is none once the game is over."""
     notes: tuple[str, ...] = field(repr=False)
-    """In words: which move to make, and how far to trust the chances."""
+    """These sentences say which move to make, and how far to trust the chances."""
     position: Position = field(repr=False)
     rules: Rules = field(repr=False)
 
@@ -56,7 +56,7 @@ class Advice:
         return f"<Advice: {', '.join(chances) or 'no move'}>"
 
     def to_json(self) -> dict[str, Any]:
-        """The advice as plain data."""
+        """Return the advice as plain data."""
         return {
             **({} if self.position.id is None else {"id": self.position.id}),
             "moves": [each.to_json() for each in self.moves],
@@ -66,7 +66,7 @@ class Advice:
 
 
 def advise(rules: Rules, position: Position) -> Advice:
-    """Each legal move's chance of winning, for a player who cannot see the `"??"` cards.
+    """Find each legal move's chance of winning, for a player who cannot see the `"??"` cards.
 
     Those are equally likely to be any of the deck's cards that the position does not name.
     The same position always gets the same advice.
@@ -130,7 +130,7 @@ def _notes(rules: Rules, position: Position, moves: tuple[MoveChance, ...]) -> I
 
 
 def _stock_looks_cut_short(rules: Rules, position: Position) -> bool:
-    """Only named cards, and few of them, in a game that shows little sign of play."""
+    """A short stock of named cards is suspect in a game that shows little sign of play."""
     is_short = len(position.stock) < rules.stock and UNSEEN not in position.stock
     return is_short and (all(position.tableau) or not position.waste)
 

@@ -1,4 +1,4 @@
-"""What a player knows of a position: the cards that it names, and those that the rules fix."""
+"""A player knows the cards that a position names, and those that the rules fix."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -21,7 +21,7 @@ from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_ca
 
 
 def as_known(rules: Rules, position: Position) -> Position:
-    """The position with its fixed cards named. Refuses one that no player could be looking at."""
+    """Name the position's fixed cards, or refuse a position that no player could be looking at."""
     check_position(rules, position)
     if not waste_stays_in_play(rules):
         position = replace(position, buried=tuple(_named(position.buried)))
@@ -32,7 +32,7 @@ def as_known(rules: Rules, position: Position) -> Position:
 
 
 def unlisted_cards(rules: Rules, position: Position) -> int:
-    """How many of the cards that have left the tableau and the stock are not named."""
+    """Count the cards that have left the tableau and the stock, and are not named."""
     gone = cards_in_play(rules) - sum(map(bool, position.tableau)) - len(position.stock)
     return max(gone - len(_named([*waste_pile(position), *position.removed])), 0)
 
@@ -47,7 +47,7 @@ def _named(cards: Iterable[str]) -> list[str]:
 
 
 def _unmoved_cards(rules: Rules, position: Position) -> dict[int, str]:
-    """The cards that still lie where they were dealt, by their places in the deal."""
+    """Return the cards that still lie where they were dealt, by their places in the deal."""
     places = {slot: card for slot, card in enumerate(position.tableau) if card}
     if is_first_pass(rules, position):
         places |= enumerate(position.stock, cards_in_play(rules) - len(position.stock))

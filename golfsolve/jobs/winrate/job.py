@@ -1,4 +1,4 @@
-"""Estimating the share of deals that can be won."""
+"""`winrate` estimates the share of deals that a player wins, with a Wilson interval."""
 
 import logging
 import os
@@ -50,11 +50,11 @@ class WinRate:
     losses: int
     unknown: int
     rate: float
-    """Wins over deals."""
+    """The wins divided by the deals."""
     interval: tuple[float, float]
-    """At 95%, and wide enough for the unknown deals either way."""
+    """The 95% Wilson interval, widened to count the unknown deals either way."""
     scores: dict[int, int] | None
-    """If asked for: how many deals have each proven best score, or a player's each score."""
+    """With `scores`, this counts the deals by their proven best score, or by the player's score."""
     reason: str | None
     """Why no deal can be won, where the rules alone show it."""
     seconds: float
@@ -63,12 +63,12 @@ class WinRate:
     """It is `policy` where the caller's own function played."""
     max_nodes: int | None
     method: str
-    """`wilson` for an estimate, `proof` for an exact 0."""
+    """This is `wilson` for an estimate, and `proof` for an exact 0."""
     version: str
     rules: Rules
 
     def to_json(self) -> dict[str, Any]:
-        """The result as plain data."""
+        """Return the result as plain data."""
         scores = {str(score): deals for score, deals in (self.scores or {}).items()}
         return vars(self) | {
             "interval": list(self.interval),
@@ -96,7 +96,7 @@ def winrate(
     scheduler: str | None = None,
     progress: ProgressReport | None = None,
 ) -> WinRate:
-    """The share of `count` deals that `player` wins. The checker replays every win.
+    """Estimate the share of `count` deals that `player` wins. The checker replays every win.
 
     `precision`, the interval's half-width, chooses the count instead. With neither, it is 10,000
     deals, or all of `deals_from`: a file, or any iterable of deals. With `checkpoint`, the same

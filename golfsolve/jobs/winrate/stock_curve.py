@@ -21,7 +21,7 @@ def stock_curve(
     force: bool = False,
     **settings: Any,
 ) -> Iterator[WinRate]:
-    """`winrate` on the same deals for each stock. The chart is drawn after the last."""
+    """Run `winrate` on the same deals for each stock, and draw the chart after the last."""
     games = [replace(rules, stock=stock) for stock in stocks]
     if settings.get("deals_from") and not can_be_read_twice(settings["deals_from"]):
         raise InputError("each stock size reads the deals again, so `deals_from` must be a file")

@@ -1,1 +1,6 @@
-"""Reference players who cannot see the stock, and the grades that they give."""
+"""Golf's blind players see no hidden card.
+
+`games` is the way in from Python, and `series` is the kernel that plays. At each turn the casual
+player or the planner lists its `plans` from a `view`, and one is chosen by softmax. `exact` and
+`expectimax` work out the chances of the best blind play.
+"""

@@ -1,4 +1,4 @@
-"""The casual player: any legal play, and a draw only when stuck."""
+"""The casual player picks evenly among the legal plays, and draws only when stuck."""
 
 from golfsolve.solver.compiled.bits import lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import inline
@@ -11,16 +11,16 @@ from golfsolve.solver.golf.players.view import View, plays
 def list_casual_options(
     board: Board, view: View, position: State, options: Options, start: int
 ) -> int:
-    """Write plans and their worths from `start` on, and return the end of the list."""
+    """Write plans and their values from `start` on, and return the end of the list."""
     playable = plays(view, position)
     if not playable:
         options.plans[start] = DRAW if may_draw(board, position, playable) else RESIGN
-        options.worths[start] = 0
+        options.values[start] = 0
         return start + 1
     end = start
     while playable:
         options.plans[end] = with_play(0, 0, lowest_bit(playable))
-        options.worths[end] = 0
+        options.values[end] = 0
         end += 1
         playable = without_lowest(playable)
     return end

@@ -1,4 +1,4 @@
-"""Exact chances, for the best play that sees no hidden card."""
+"""The exact chances of the best blind play come from expectimax, or from the solver."""
 
 import numpy as np
 
@@ -21,13 +21,13 @@ from golfsolve.solver.model.findings import Query, Verdict, verdict_of
 from golfsolve.solver.model.rules.rule_set import Rules
 
 LARGEST_TRIED = 300
-"""Tableau cards times hidden cards. Positions beyond this would use up the work allowed."""
+"""If tableau cards times hidden cards exceeds this, the search would run out of nodes."""
 MOST_SEARCH_NODES = 5_000_000
-"""For each move of a position in which nothing is hidden."""
+"""The solver gets this many nodes for each move of a position in which nothing is hidden."""
 
 
 def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
-    """Each legal move's chance, or None if that is too much work. No clock has a say in that."""
+    """Find each legal move's chance, or None if that takes too many nodes. No clock is used."""
     unseen = unseen_cards(rules, position)
     hidden = [*position.tableau, *position.stock].count(UNSEEN)
     if not hidden or len(set(map(rank_of, unseen))) == 1:

@@ -1,5 +1,6 @@
-"""The kernel of exact chances: the best of the moves at a choice, the mean where a card turns up.
+"""This is expectimax with a transposition table and an explicit stack.
 
+A choice is worth its best move, and a card that turns up is worth the mean over its ranks.
 A hidden card gets its rank only when it turns up, so no choice above that point can depend on it.
 """
 
@@ -21,21 +22,21 @@ from golfsolve.solver.golf.moves import (
     may_draw,
     unrelated,
 )
-from golfsolve.solver.golf.players.plans import scramble
+from golfsolve.solver.golf.players.plans import hash32
 from golfsolve.solver.model.findings import Numbers
 
 UNKNOWN = EMPTY_WASTE + 1
 """The rank of a card that has not turned up."""
 DEAD_TOP = UNKNOWN + 1
-"""In a key, any top card on which nothing can be played."""
+"""In a key, this stands for any top card on which nothing can be played."""
 NO_SLOT = -1
-"""As a move, a draw."""
+"""As a move, this is the draw."""
 NIBBLE, MOST_IN_NIBBLE = 4, 15
 """A key has 4 bits for each rank's count, and for each of up to 15 face-down cards."""
 
 MOST_NODES = 400_000
 TABLE_SIZE = 2**19
-"""Holds every node, so that a look-up always comes to an empty place."""
+"""The transposition table holds every node, so that a look-up always comes to an empty place."""
 TOO_MUCH_WORK = -1.0
 NOT_KNOWN = -2.0
 
@@ -63,13 +64,13 @@ FRAME = np.dtype(
 
 class Tree(NamedTuple):
     ranks: Numbers
-    """For each place in play. A face-down slot's is written when it turns up."""
+    """Each place in play has a rank. A face-down slot's is written when it turns up."""
     unseen: Numbers
-    """For each rank, at the root."""
+    """This counts each rank's unseen cards at the root."""
     stack: NDArray[Any]
     table: NDArray[Any]
     nodes: Numbers
-    """One count."""
+    """Its one element counts the nodes so far."""
 
 
 def new_tree(ranks: Numbers, unseen: Numbers) -> Tree:
@@ -160,7 +161,7 @@ def _look_up(board: Board, tree: Tree, node: Node, top: int) -> int:
     """The index of the node's entry, which is made if it is new. The key is the whole node."""
     left, drawn = node.position.left, node.position.drawn
     shown, turned_up = _shown(board, tree, node), _counts_that_matter(board, tree, node)
-    index = scramble(scramble(scramble(left) ^ shown) ^ turned_up) + (drawn << 5 | top)
+    index = hash32(hash32(hash32(left) ^ shown) ^ turned_up) + (drawn << 5 | top)
     while True:
         index %= TABLE_SIZE
         entry = tree.table[index]
@@ -231,7 +232,10 @@ def _take_in(frame: Any, child: float) -> float:
 
 @kernel("the exact chances")
 def chance_after(board: Board, tree: Tree, slot: int) -> float:
-    """The chance after a legal first move, or TOO_MUCH_WORK. A tree serves all of those moves."""
+    """Return the chance of a win after playing `slot`, or TOO_MUCH_WORK after MOST_NODES nodes.
+
+    The move must be legal, and NO_SLOT is the draw. Calls for one position can share a tree.
+    """
     top = EMPTY_WASTE if board.waste_is_empty else tree.ranks[board.size]
     root = Node(State(all_slots(board), unrelated(board.covered_by), top, 0), board.face_down, 0)
     node, depth = _after_move(board, tree, root, slot), 0

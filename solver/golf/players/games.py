@@ -1,4 +1,4 @@
-"""Games of the reference players, from Python."""
+"""These functions set up the blind players' games, and call the kernel until they end."""
 
 from collections import Counter
 
@@ -36,7 +36,7 @@ def play_many(
     series: Series = ONE_GAME,
     aims: Numbers | None = None,
 ) -> Results:
-    """A series of games of each deck, with seeds that count up from that deck's.
+    """Play a series of games of each deck. Its games' seeds count up from the deck's.
 
     A game depends on nothing but the rules, its cards and its seed.
     """
@@ -54,7 +54,7 @@ def blind_board(rules: Rules) -> Board:
 
 
 def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
-    """For each legal move, the planner's wins after it, in one game for each row of `unseen`."""
+    """Count the planner's wins after each legal move, in a game for each row of `unseen`."""
     return {
         move.word: wins_from(rules, after_move(rules, position, move), unseen)
         for move in legal_moves(rules, position)
@@ -62,7 +62,7 @@ def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
 
 
 def wins_from(rules: Rules, position: Position, unseen: Decks) -> int:
-    """What is left is a fresh deal, to a planner who has counted only the cards named as gone."""
+    """Play what is left as a fresh deal. The planner knows only the cards named as gone."""
     if not any(position.tableau):
         return len(unseen)
     board = board_of(rules_as_seen(rules, position))
@@ -74,7 +74,7 @@ def wins_from(rules: Rules, position: Position, unseen: Decks) -> int:
 
 
 def _deal_out(position: Position, unseen: Decks) -> Decks:
-    """For each row of `unseen`, the tableau's cards, the waste's top card and the stock."""
+    """Deal the tableau, the waste's top card and the stock, once for each row of `unseen`."""
     cards = np.array(cards_of(position))
     is_unseen = cards == UNSEEN
     dealt = np.zeros((len(unseen), len(cards)), np.uint8)

@@ -1,4 +1,4 @@
-"""Plans, and choosing among them by chance.
+"""A player picks among its plans by softmax (a Boltzmann choice), in integer arithmetic.
 
 A plan is a run of up to nine plays, and perhaps a draw after it. A play is its slot plus one.
 
@@ -17,22 +17,22 @@ PLAY_BITS = 6
 MOST_PLAYS = 9
 DRAW = 1 << MOST_PLAYS * PLAY_BITS
 RESIGN = 0
-"""The plan of no moves, for when there is none to make."""
+"""A player with no legal move has this empty plan."""
 
 HALVING = 32
-"""A plan that is worth this much less than another is half as likely."""
+"""This is the softmax temperature: a plan whose value is this much lower is half as likely."""
 WIDEST_GAP = 7 * HALVING
-"""A plan that is worth this much less than the best is never chosen."""
+"""A plan whose value is this far below the best is never chosen."""
 LOW_32 = 2**32 - 1
 
 
 class Options(NamedTuple):
-    """Lists of plans, one after another. A list is a span of these arrays."""
+    """These arrays hold many positions' lists of plans, each in a span of its own."""
 
     plans: Numbers
-    worths: Numbers
+    values: Numbers
     odds: Numbers
-    """The odds of this plan and of those before it in its list, summed."""
+    """The odds are cumulative: each includes those of the plans before it in its list."""
 
 
 def new_options(size: int) -> Options:
@@ -66,19 +66,19 @@ def later_plays(plays: int) -> int:
 
 @inline
 def _odds(gap: int) -> int:
-    """A constant times 2 ** (-gap / HALVING): exact at each halving, and straight between."""
+    """Approximate a constant times 2 ** (-gap / HALVING), linearly between the halvings."""
     return (2 * HALVING - gap % HALVING) << (WIDEST_GAP // HALVING - gap // HALVING)
 
 
 @inline
-def keep_close_choices(options: Options, start: int, end: int) -> int:
-    """Cut a list down to the plans near its best, give them odds, and return its new end."""
-    best = options.worths[start]
+def apply_softmax(options: Options, start: int, end: int) -> int:
+    """Drop a list's plans that are far below its best, give the rest odds, and return its end."""
+    best = options.values[start]
     for index in range(start + 1, end):
-        best = max(best, options.worths[index])
+        best = max(best, options.values[index])
     kept, total = start, 0
     for index in range(start, end):
-        gap = best - options.worths[index]
+        gap = best - options.values[index]
         if gap < WIDEST_GAP:
             total += _odds(gap)
             options.plans[kept], options.odds[kept] = options.plans[index], total
@@ -87,8 +87,8 @@ def keep_close_choices(options: Options, start: int, end: int) -> int:
 
 
 @inline
-def scramble(number: int) -> int:
-    """32 well-mixed bits. No product overflows, so every machine agrees."""
+def hash32(number: int) -> int:
+    """Hash a number to 32 bits. No product overflows, so every machine agrees."""
     bits = (number ^ number >> 32) & LOW_32
     bits = (bits ^ bits >> 16) * 0x21F0AAAD & LOW_32
     bits = (bits ^ bits >> 15) * 0x735A2D97 & LOW_32
@@ -97,8 +97,8 @@ def scramble(number: int) -> int:
 
 @inline
 def choose(options: Options, start: int, end: int, seed: int, moves_made: int) -> int:
-    """One index of a list, by its odds. The cards have no part in the roll."""
-    roll = scramble(scramble(seed) + moves_made + 1) * options.odds[end - 1] >> 32
+    """Sample an index of a list by its odds. The random number does not depend on the cards."""
+    roll = hash32(hash32(seed) + moves_made + 1) * options.odds[end - 1] >> 32
     chosen = start
     while options.odds[chosen] <= roll:
         chosen += 1

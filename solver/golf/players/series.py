@@ -1,4 +1,4 @@
-"""The kernel: one player's series of games on each deal."""
+"""This kernel plays one blind player's series of games on each deal."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -20,14 +20,14 @@ from golfsolve.solver.golf.moves import (
     score_of,
 )
 from golfsolve.solver.golf.players.casual import list_casual_options
-from golfsolve.solver.golf.players.memory import (
-    Memory,
+from golfsolve.solver.golf.players.plan_cache import (
+    PlanCache,
     clear,
+    entry_for,
+    holds,
     make_room,
-    new_memory,
-    remember,
-    remembers,
-    turn_for,
+    new_plan_cache,
+    store,
 )
 from golfsolve.solver.golf.players.planner.evaluation import (
     Planner,
@@ -37,10 +37,10 @@ from golfsolve.solver.golf.players.planner.evaluation import (
 from golfsolve.solver.golf.players.planner.runs import MOST_RUNS
 from golfsolve.solver.golf.players.plans import (
     RESIGN,
+    apply_softmax,
     choose,
     ends_in_draw,
     first_slot,
-    keep_close_choices,
     later_plays,
     plays_of,
 )
@@ -54,7 +54,7 @@ EFFORT_PER_CALL = 30_000
 """After about this many plans and games the kernel goes back to Python, which can see Ctrl-C."""
 
 CHOICE = np.dtype([(name, np.int64) for name in (*State._fields, "plan", "start", "option")])
-"""A position with several plans, the plan taken, and the indexes of its list and of itself."""
+"""A choice records a position with several plans, the plan taken, and where those are listed."""
 
 
 class BlindPlayer(NamedTuple):
@@ -63,18 +63,18 @@ class BlindPlayer(NamedTuple):
     is_casual: bool
     planner: Planner
     sight: View
-    """Numba takes any attribute named `view` for numpy's method."""
-    memory: Memory
+    """This cannot be named `view`, which Numba would take for NumPy's method."""
+    cache: PlanCache
     choices: NDArray[Any]
-    """Those of the last game, from which the tuner learns."""
+    """The tuner learns from these choices of the last game."""
 
 
-class Game(NamedTuple):
+class Outcome(NamedTuple):
     score: int
     length: int
-    """Of its line, up to the last play."""
+    """This counts the moves up to the last play."""
     choices: int
-    plans_weighed: int
+    plans_evaluated: int
 
 
 def new_player(
@@ -84,28 +84,30 @@ def new_player(
         is_casual=is_casual,
         planner=new_planner(board, weights),
         sight=new_view(board, level, deck),
-        memory=new_memory(),
+        cache=new_plan_cache(),
         choices=np.zeros(board.size + board.stock_size, CHOICE),
     )
 
 
 @inline
-def _think(board: Board, cards: Cards, position: State, player: BlindPlayer, turn: Any) -> int:
-    """List the plans worth choosing from in `turn`, and return how many were weighed."""
-    view, options = player.sight, player.memory.options
-    start = make_room(player.memory, MOST_RUNS)
+def _list_plans(
+    board: Board, cards: Cards, position: State, player: BlindPlayer, entry: Any
+) -> int:
+    """Cache the plans of the position in `entry`, and return how many were evaluated."""
+    view, options = player.sight, player.cache.options
+    start = make_room(player.cache, MOST_RUNS)
     look(board, cards, position, view)
     if player.is_casual:
         end = list_casual_options(board, view, position, options, start)
     else:
         end = list_planner_options(board, view, position, player.planner, options, start)
-    remember(player.memory, turn, position, start, keep_close_choices(options, start, end))
+    store(player.cache, entry, position, start, apply_softmax(options, start, end))
     return end - start
 
 
 @inline
 def _carry_out(board: Board, cards: Cards, position: State, plan: int, line: Lines) -> State:
-    """Make a plan's moves, but stop to think again when a card turns up."""
+    """Make a plan's moves, but stop to plan again when a card turns up."""
     plays = plays_of(plan)
     while plays:
         slot, before = first_slot(plays), position
@@ -122,29 +124,29 @@ def _carry_out(board: Board, cards: Cards, position: State, plan: int, line: Lin
 
 
 @inline
-def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: Lines) -> Game:
-    """Clear the player's memory before the first game of each deal."""
-    position, memory = opening(board, cards), player.memory
-    length = choices = plans_weighed = 0
+def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: Lines) -> Outcome:
+    """Play one game into `line`. The caller must clear the plan cache for each new deal."""
+    position, cache = opening(board, cards), player.cache
+    length = choices = plans_evaluated = 0
     while position.left:
-        turn = turn_for(memory, position)
-        if not remembers(memory, turn, position):
-            plans_weighed += _think(board, cards, position, player, turn)
-        option = choose(memory.options, turn.start, turn.end, seed, moves_made(board, position))
-        plan = memory.options.plans[option]
+        entry = entry_for(cache, position)
+        if not holds(cache, entry, position):
+            plans_evaluated += _list_plans(board, cards, position, player, entry)
+        option = choose(cache.options, entry.start, entry.end, seed, moves_made(board, position))
+        plan = cache.options.plans[option]
         if plan == RESIGN:
             break
-        if turn.end - turn.start > 1:
+        if entry.end - entry.start > 1:
             choice = player.choices[choices]
             choice.left, choice.uncovered, choice.top, choice.drawn = position
-            choice.plan, choice.start, choice.option = plan, turn.start, option
+            choice.plan, choice.start, choice.option = plan, entry.start, option
             choices += 1
         after = _carry_out(board, cards, position, plan, line)
         if after.left != position.left:
             length = board.size - count_bits(after.left) + position.drawn
         position = after
     score = score_of(board, count_bits(position.left), position.drawn)
-    return Game(score, length, choices, plans_weighed)
+    return Outcome(score, length, choices, plans_evaluated)
 
 
 _is_over = inline(is_over)
@@ -160,19 +162,23 @@ def play_series(
     results: Results,
     row: int,
 ) -> int:
-    """Play on from `row` for a moment, and return the first row that is not finished."""
+    """Go on with the series from deck `row`, and return the first row that is not finished.
+
+    It returns early after EFFORT_PER_CALL, and the caller then calls it again. `results` starts at
+    zero but for its aims, and holds all progress. Game `n` of a deck has that deck's seed plus `n`.
+    """
     effort = 0
     while row < len(decks) and effort < EFFORT_PER_CALL:
         played = results.games[row]
         if played == 0:
-            clear(player.memory)
-        game = play_game(board, decks[row], seeds[row] + played, player, results.lines[row])
+            clear(player.cache)
+        outcome = play_game(board, decks[row], seeds[row] + played, player, results.lines[row])
         results.games[row] += 1
-        if game.score <= results.aims[row]:
+        if outcome.score <= results.aims[row]:
             results.wins[row] += 1
-        results.score_sums[row] += game.score
-        results.lengths[row] = game.length
-        effort += 1 + game.plans_weighed
+        results.score_sums[row] += outcome.score
+        results.lengths[row] = outcome.length
+        effort += 1 + outcome.plans_evaluated
         if _is_over(series, results.games[row], results.wins[row]):
             row += 1
     return row

@@ -1,4 +1,4 @@
-"""Which version of the grader plays a rule set. This imports no Numba.
+"""Each rule set has a version of the grader, which is known here without importing Numba.
 
 A rule set's version goes up with any change to its games, and only then, so that other rule sets'
 graded banks keep their bytes.
@@ -9,5 +9,5 @@ from golfsolve.solver.model.rules.rule_set import Rules, fits_version_1
 
 
 def grader_version(rules: Rules) -> int:
-    """Version 2 has new general weights, and the rule sets that version 1 could not describe."""
+    """Version 2 covers the general weights, and rule sets that version 1 cannot describe."""
     return 1 if fits_version_1(rules) and style_of(rules) is not Style.GENERAL else 2

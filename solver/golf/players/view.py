@@ -1,4 +1,4 @@
-"""What a player can see. Players are given a view and never the deck, so they cannot peek."""
+"""A view holds what a player can see. Players never get the deck, so they cannot peek."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules.options import Level
 
 NO_RANK = ALL_RANKS
-"""The rank of a face-down card, and of what lies beyond an end of the ranks."""
+"""This stands for a face-down card's rank, and for what lies beyond the king or the ace."""
 
 
-class Ladder(NamedTuple):
-    """The order of the ranks. The joker has no place in it."""
+class RankOrder(NamedTuple):
+    """These arrays give each rank's two neighbours. The joker has none."""
 
     above: Numbers
     below: Numbers
@@ -25,18 +25,18 @@ class Ladder(NamedTuple):
     """No rank may be played on this one. It is NO_RANK unless the level is strict."""
 
 
-def ladder_of(level: Level) -> Ladder:
+def rank_order_of(level: Level) -> RankOrder:
     above, below = np.full((2, NO_RANK + 1), NO_RANK, np.int64)
     above[ACE:KING], below[ACE + 1 : KING + 1] = range(ACE + 1, KING + 1), range(ACE, KING)
     if level is Level.RELAXED:
         above[KING], below[ACE] = ACE, KING
-    return Ladder(above, below, KING if level is Level.STRICT else NO_RANK)
+    return RankOrder(above, below, KING if level is Level.STRICT else NO_RANK)
 
 
 class View(NamedTuple):
-    """Masks here keep the slots of cards that were played, so cut them down to those left."""
+    """The masks include the slots of played cards, so intersect them with the slots left."""
 
-    ladder: Ladder
+    order: RankOrder
     in_deck: Numbers
     """For each rank, how many cards the deal may hold, in play or out of it."""
     ranks: Numbers
@@ -46,12 +46,13 @@ class View(NamedTuple):
     playable_on: Masks
     """For each top rank, and for an empty waste, the slots that show a card that fits on it."""
     followers: Masks
-    """The same without jokers, and only for the ranks of the ladder."""
+    """For each rank but the joker's, this is `playable_on` without the jokers."""
     feeders: Masks
-    """For each rank, the slots that show a card of the ladder that it may be played on."""
+    """For each rank, the slots that show a card that it may be played on, apart from jokers."""
     unseen: Numbers
     """For each rank, how many are in the stock, face down or out of play."""
     unseen_feeders: Numbers
+    """For each rank, how many unseen cards it may be played on, apart from jokers."""
 
 
 def count_by_rank(cards: Iterable[str]) -> Numbers:
@@ -63,11 +64,12 @@ def count_by_rank(cards: Iterable[str]) -> Numbers:
 
 def new_view(board: Board, level: Level, deck: Iterable[str]) -> View:
     by_rank = np.zeros((6, NO_RANK + 1), np.int64)
-    return View(ladder_of(level), count_by_rank(deck), np.zeros(board.size, np.int64), *by_rank)
+    return View(rank_order_of(level), count_by_rank(deck), np.zeros(board.size, np.int64), *by_rank)
 
 
 @inline
 def look(board: Board, cards: Cards, position: State, view: View) -> None:
+    """Fill the view from the cards that are face up or were drawn."""
     for rank in range(ALL_RANKS):
         view.slots[rank] = 0
         view.unseen[rank] = view.in_deck[rank]
@@ -90,8 +92,8 @@ def look(board: Board, cards: Cards, position: State, view: View) -> None:
 def _find_neighbours(view: View) -> None:
     for rank in range(PLAIN_RANKS):
         view.followers[rank] = view.playable_on[rank] & ~view.slots[JOKER_RANK]
-        below, above = view.ladder.below[rank], view.ladder.above[rank]
-        if above == view.ladder.dead_end:
+        below, above = view.order.below[rank], view.order.above[rank]
+        if above == view.order.dead_end:
             above = NO_RANK
         view.feeders[rank] = at(view.slots, below) | at(view.slots, above)
         view.unseen_feeders[rank] = at(view.unseen, below) + at(view.unseen, above)
@@ -99,7 +101,7 @@ def _find_neighbours(view: View) -> None:
 
 @inline
 def plays(view: View, position: State) -> int:
-    """The slots whose cards are known to be playable."""
+    """Return the slots whose cards are known to be playable."""
     return position.uncovered & at(view.playable_on, position.top)
 
 

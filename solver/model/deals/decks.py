@@ -1,4 +1,4 @@
-"""Many deals at once: an array with a row of card codes for each deal."""
+"""Kernels take many deals at once, as an array with a row of card codes for each deal."""
 
 from collections.abc import Sequence
 
@@ -17,14 +17,14 @@ _CODE_OF_LETTERS[_SPELLING[:, 0], _SPELLING[:, 1]] = range(len(CARDS))
 
 
 def to_decks(deals: Sequence[str]) -> Decks:
-    """Rows for one or more deals that are known to be whole decks in the output form."""
+    """Encode one or more deals. Each must be a whole deck in the output form: none is checked."""
     text = " ".join([*deals, ""]).encode()
     letters = np.frombuffer(text, np.uint8).reshape(len(deals), -1, 3)
     return _CODE_OF_LETTERS[letters[..., 0], letters[..., 1]]
 
 
 def spell(rows: Decks, lengths: Sequence[int] | None = None) -> list[str]:
-    """Each row as text: all of it, or its first `lengths[i]` cards."""
+    """Write each row as text: all of it, or its first `lengths[i]` cards."""
     width = rows.shape[1]
     text = _SPELLING.take(rows, axis=0).tobytes().decode()
     if lengths is None:

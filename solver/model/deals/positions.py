@@ -1,4 +1,4 @@
-"""Games in progress: where a deal starts, and which positions can come about."""
+"""These functions read a position of any family, and check that a game could reach it."""
 
 from collections import Counter
 from dataclasses import replace
@@ -28,7 +28,7 @@ def starting_position(rules: Rules, cards: str) -> Position:
 
 
 def waste_pile(position: Position) -> tuple[str, ...]:
-    """Top last."""
+    """Return the whole waste, with its top card last."""
     return (*position.buried, position.waste) if position.waste else ()
 
 
@@ -77,7 +77,7 @@ def view_of(rules: Rules, position: Position) -> Position:
 
 
 def cards_in_reach(rules: Rules, position: Position) -> list[str]:
-    """Those that can still matter to the game, in the order of `cards_of`."""
+    """Return the cards that can still matter to the game, in the order of `cards_of`."""
     return cards_of(position if waste_stays_in_play(rules) else replace(position, buried=()))
 
 
@@ -86,13 +86,13 @@ def waste_stays_in_play(rules: Rules) -> bool:
 
 
 def unseen_cards(rules: Rules, position: Position) -> list[str]:
-    """The deck's cards that the position does not name."""
+    """Return the deck's cards that the position does not name."""
     named = Counter([*cards_of(position), *position.removed])
     return list((Counter(rules.deck) - named).elements())
 
 
 def with_unseen_filled(position: Position, cards: list[str]) -> Position:
-    """Each unseen card replaced by the next of `cards`, in the order of `cards_of`."""
+    """Replace each unseen card by the next of `cards`, in the order of `cards_of`."""
     spare = iter(cards)
 
     def filled(pile: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -105,7 +105,7 @@ def with_unseen_filled(position: Position, cards: list[str]) -> Position:
 
 
 def position_to_json(rules: Rules, position: Position) -> dict[str, Any]:
-    """As the checker and the prover take it."""
+    """Return the position in the form that the checker and the prover take."""
     return {
         "tableau": list(position.tableau),
         "waste": list(waste_pile(position)),
@@ -142,7 +142,7 @@ def check_position(rules: Rules, position: Position) -> None:
 
 
 def fault_in_play(position: Position, rules: Rules) -> str | None:
-    """Why no game can come to this position, as far as its piles alone show."""
+    """Say why no game can reach this position, as far as its piles alone show."""
     tableau = position.tableau
     for index, slot in enumerate(rules.slots):
         for cover in slot.covered_by:

@@ -15,7 +15,7 @@ GAMES = {
 }
 LAST_PYSOL_NUMBER = 10**20
 FIRST_TWISTER_NUMBER = 32000
-"""Below it PySolFC shuffles as Microsoft's FreeCell does, and from it by the Mersenne Twister."""
+"""PySolFC uses the Mersenne Twister from this number on, and Microsoft's generator below it."""
 
 _MICROSOFT_DECK = tuple(rank + suit for rank in RANKS for suit in "CDHS")
 _TWISTER_DECK = tuple(rank + suit for suit in "CSHD" for rank in RANKS)
@@ -24,10 +24,10 @@ _ACE_DEALT_LAST = ("black_hole", "all_in_a_row")
 
 @lru_cache(maxsize=8)
 def pysol_game(rules: Rules) -> str:
-    """PySolFC's name for the game that is dealt as these rules are, however it is then played."""
+    """Name the PySolFC game that deals its cards as these rules do, however it is played."""
     if rules.deck == DECK and not rules.order and not rules.fixed:
         for variant, game in GAMES.items():
-            if _table(variants.rules(variant)) == _table(rules):
+            if _setup(variants.rules(variant)) == _setup(rules):
                 return game
     raise InputError(
         f"PySolFC's numbered deals exist only for {', '.join(GAMES)}, "
@@ -35,14 +35,14 @@ def pysol_game(rules: Rules) -> str:
     )
 
 
-def _table(rules: Rules) -> tuple[object, ...]:
+def _setup(rules: Rules) -> tuple[object, ...]:
     return rules.family, rules.slots, rules.waste, rules.stock
 
 
 def pysol_deal(game: str, number: int) -> str:
-    """The deal's cards in slot order, which is the order in which PySolFC deals them.
+    """Return the deal's cards in slot order, which is the order in which PySolFC deals them.
 
-    In Pyramid it then makes the first draw for the player, which changes no deal's score.
+    In Pyramid, PySolFC then makes the first draw for the player, which changes no deal's score.
     """
     return _dealt(game, number, by_microsoft=number < FIRST_TWISTER_NUMBER)
 

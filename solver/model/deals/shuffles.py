@@ -52,7 +52,7 @@ def with_fixed_cards(rules: Rules, decks: Decks) -> Decks:
 
 
 def _mulberry32_decks(rules: Rules, numbers: Sequence[int]) -> Decks:
-    """One Fisher-Yates shuffle for each number, all in step."""
+    """Run a Fisher-Yates shuffle seeded with each number, vectorised across the numbers."""
     state, size = np.array(numbers, np.uint32), len(rules.deck)
     decks = np.tile(to_decks([" ".join(rules.deck)])[0], len(state))
     starts = np.arange(0, len(decks), size)

@@ -31,11 +31,11 @@ class Position:
     """The cards still to draw, the next one first."""
     id: str | None = None
     buried: tuple[str, ...] = ()
-    """The waste beneath its top card, bottom first. In Pyramid, all of it."""
+    """The waste beneath its top card, bottom first. In Pyramid, this must be all of it."""
     removed: tuple[str, ...] = ()
     """Other cards that the player has seen leave the game."""
     redeals: int | None = None
-    """Those still allowed, by default all."""
+    """How many redeals are still allowed. None means that all are."""
     streak: int = 0
     """The cards played since the last draw, for points."""
 

@@ -1,4 +1,4 @@
-"""Which grades a bank asks for: a tier, a range of win chances, or a list of those that repeats."""
+"""A bank asks for a tier, a range of win chances, or a repeating list of those."""
 
 import re
 from collections.abc import Iterable
@@ -14,11 +14,11 @@ _SHARE = r"([0-9]{1,3}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})"
 
 @dataclass(frozen=True)
 class Wanted:
-    """One entry of the list."""
+    """One entry of a bank's difficulty list accepts these grades."""
 
     name: str
     wins: range
-    """Of the planner's games."""
+    """The planner must win this many of its games."""
     tier: Difficulty | None = None
 
     def fits(self, grade: Grade) -> bool:
@@ -42,7 +42,7 @@ def parse_difficulty(setting: str | Iterable[str]) -> tuple[Wanted, ...]:
 
 
 def difficulty_in_words(entries: tuple[Wanted, ...]) -> str | None:
-    """As a recipe has it: None where every grade will do."""
+    """Write the list as a recipe stores it, which is None if every grade will do."""
     return None if set(entries) == set(ANY_GRADE) else ",".join(entry.name for entry in entries)
 
 

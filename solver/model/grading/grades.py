@@ -5,14 +5,14 @@ from enum import StrEnum
 
 # A change to these numbers needs a new `grader_version` in every family.
 GAMES = 100
-"""The planner's games of each deal. Their seeds count from 0."""
+"""The planner plays each deal this many times, with seeds that count from 0."""
 EASY_WINS = 50
 NEAR_MISS = 2
 """A deal that the planner never wins is still medium if its mean score is this near the aim."""
 
 
 class Player(StrEnum):
-    """Who plays: one who knows every card, or one of two who see no hidden card."""
+    """The perfect player knows every card. The other two see no hidden card."""
 
     PERFECT = "perfect"
     PLANNER = "planner"
@@ -51,7 +51,7 @@ class Grade:
 
 
 def grade_from(wins: int, score_sum: int, aim: int = 0) -> Grade:
-    """The grade for the totals of all the planner's games of a deal."""
+    """Grade a deal from the totals of all the planner's games of it."""
     if wins >= EASY_WINS:
         difficulty = Difficulty.EASY
     elif wins or score_sum <= (aim + NEAR_MISS) * GAMES:

@@ -1,4 +1,4 @@
-"""The 95% interval of a win rate, and the sample that a precision needs."""
+"""A win rate's uncertainty is its 95% Wilson score interval."""
 
 from math import ceil, sqrt
 from statistics import NormalDist
@@ -19,7 +19,7 @@ def _wilson_low(deals: int, wins: int) -> float:
 
 
 def deals_for(precision: float) -> int:
-    """Enough deals for this half-width at the worst rate, which is one half.
+    """Return enough deals to reach this half-width at the worst rate, which is one half.
 
     The size is fixed before the first deal. To stop once the interval looks narrow enough would
     favour lucky streaks, and the interval would hold the true rate less than 95% of the time.

@@ -1,4 +1,4 @@
-"""Series of games by a player who sees no hidden card, whatever the family."""
+"""A series is a blind player's repeated games of one deal, in any family."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from golfsolve.solver.model.grading.grades import Player
 
 
 class Series(NamedTuple):
-    """How many games to play of each deal. It ends early once its wins must miss the range."""
+    """A series has `games` games, but ends early once its wins must fall outside the range."""
 
     games: int
     fewest_wins: int
@@ -35,7 +35,7 @@ def is_over(series: Series, games: int, wins: int) -> bool:
 
 
 class Results(NamedTuple):
-    """A row for each deal. The line is that of its last game."""
+    """Each array has a row for each deal. `lines` holds the last game of its series."""
 
     aims: Numbers
     """A game counts as won at this score or below. The player is not told."""

@@ -38,7 +38,7 @@ def deck_from(settings: Mapping[str, Any]) -> tuple[str, ...]:
 
 
 def deck_settings(deck: tuple[str, ...]) -> dict[str, Any]:
-    """The fewest keys that give this deck."""
+    """Return the fewest rule keys that give this deck."""
     jokers = deck.count(JOKER)
     decks = (len(deck) - jokers) // len(DECK)
     if not decks or jokers > MOST_JOKERS or deck != full_decks(decks, jokers):
@@ -47,7 +47,7 @@ def deck_settings(deck: tuple[str, ...]) -> dict[str, Any]:
 
 
 def order_from(setting: object, size: int) -> tuple[int, ...]:
-    """Empty where the deck is dealt from its first card to its last."""
+    """Read the key `order`. The result is empty if the deck is dealt from first to last."""
     order = [place for word in _words(setting, "order", "places") for place in _places(word, size)]
     counts = Counter(order)
     faults = [f"{place} comes more than once" for place, count in counts.items() if count > 1][:1]
@@ -60,7 +60,7 @@ def order_from(setting: object, size: int) -> tuple[int, ...]:
 
 
 def order_in_words(order: Sequence[int]) -> str:
-    """As `0-27 51-28`."""
+    """Write an order as ranges, such as `0-27 51-28`."""
     spans: list[list[int]] = []
     for place in order:
         # No place comes twice, so a span cannot turn back.

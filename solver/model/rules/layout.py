@@ -17,7 +17,7 @@ from golfsolve.solver.model.errors import InputError
 CARD_WIDTH = 2
 GRID_SIZE = 120
 MOST_SLOTS = 63
-"""The bits of a signed 64-bit mask."""
+"""A set of slots must fit a signed 64-bit mask."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Slot:
 
 
 def lay_out(places: Iterable[tuple[float, float, bool]]) -> tuple[Slot, ...]:
-    """Slots in slot order, from each card's place on a grid: `(x, y, face_down)`."""
+    """Make the slots, in slot order, from each card's `(x, y, face_down)` on a grid."""
     ordered = sorted(places, key=lambda place: (place[1], place[0]))
     check_size([(x, y) for x, y, _ in ordered])
     for (x, y, _), (next_x, next_y, _) in pairwise(ordered):
@@ -69,7 +69,7 @@ def is_grid(slots: tuple[Slot, ...]) -> bool:
 
 
 def buried_first(slots: Sequence[Slot]) -> list[int]:
-    """The slots, each before all that cover it. For a grid this is slot order."""
+    """Sort the slots topologically, each before all that cover it. A grid is in that order."""
     order: list[int] = []
     waiting = list(range(len(slots)))
     while waiting:
@@ -94,7 +94,7 @@ def _circle(slots: Sequence[Slot], waiting: list[int]) -> list[int]:
 
 
 def layers_of(slots: Sequence[Slot]) -> list[int]:
-    """For each slot, the longest chain of cards beneath it. Higher layers are drawn on top."""
+    """Measure the longest chain of cards beneath each slot. Higher layers are drawn on top."""
     layers = [0] * len(slots)
     for index in buried_first(slots):
         for cover in slots[index].covered_by:
@@ -109,7 +109,7 @@ def column_places(heights: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def find_columns(slots: Sequence[Slot]) -> tuple[tuple[int, ...], ...] | None:
-    """Each column's slots, most buried first; None unless the layout is separate columns."""
+    """List each column's slots, most buried first, or return None if the layout is not columns."""
     covering = [index for slot in slots for index in slot.covered_by]
     if len(set(covering)) < len(covering) or any(len(slot.covered_by) > 1 for slot in slots):
         return None

@@ -12,11 +12,11 @@ from golfsolve.solver.model.rules.layout import CARD_WIDTH, Slot, buried_first, 
 
 KEYS = ("x", "y", "face_down", "covered_by", "layer")
 Place = tuple[Decimal, Decimal]
-"""As it was written: in floats, 2.3 and 0.3 would be less than 2 apart."""
+"""Coordinates stay decimal, because in floats 2.3 and 0.3 are less than 2 apart."""
 
 
 def listed_slots(listed: object, face_down: bool) -> tuple[Slot, ...]:
-    """`face_down` holds for the slots that do not say."""
+    """Read the key `slots`. `face_down` is the default for a slot that has none of its own."""
     if not isinstance(listed, list | tuple):
         raise InputError(f"slots must be a list of slots, not {quoted(listed)}")
     check_size([(0, 0)] * len(listed))

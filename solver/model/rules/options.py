@@ -39,15 +39,17 @@ class StockTop(StrEnum):
 
 @dataclass(frozen=True)
 class Terms:
+    """A family has its own keys and defaults, and its own words for levels and scores."""
+
     levels: dict[Level, str]
     own_keys: tuple[str, ...]
     """The rule keys that only this family takes."""
     defaults: dict[str, Any]
-    """For another family's keys, these are the only values."""
+    """These are the default values. A key of another family can have no other."""
     left: str
-    """Said of the cards that a lost game's score counts."""
+    """Messages say this of the cards that a lost game's score counts."""
     spared: str
-    """What a win's score counts."""
+    """Messages use this noun for what a win's score counts."""
 
 
 TERMS = {

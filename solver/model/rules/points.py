@@ -1,4 +1,4 @@
-"""A table of points for streaks, peaks and draws."""
+"""A points table rewards streaks, peaks and wins, and may charge for draws."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -8,7 +8,7 @@ from golfsolve.solver.model.errors import InputError, name_among, quoted, whole_
 from golfsolve.solver.model.rules.layout import MOST_SLOTS
 
 MOST_POINTS = 10**12
-"""For one entry. Any game's total is then exact in JavaScript's numbers too."""
+"""No entry is larger, so that any game's total is exact in JavaScript's numbers too."""
 NAMED_TABLES = {"microsoft": {"run": [100, 300], "peaks": [500, 1000, 5000]}}
 
 
@@ -17,21 +17,21 @@ class Points:
     """What each move of a game is worth."""
 
     run: tuple[int, ...] = ()
-    """For the first, second, ... card played since the last draw."""
+    """The points for the first, second, ... card played since the last draw."""
     peaks: tuple[int, ...] = ()
-    """For the first, second, ... card removed from a slot that covers no other."""
+    """The points for the first, second, ... card removed from a slot that covers no other."""
     draw: int = 0
     clear: int = 0
     stock_left: int = 0
-    """For each card left in the stock, once the tableau is clear."""
+    """The points for each card left in the stock, once the tableau is clear."""
 
     def to_json(self) -> dict[str, Any]:
-        """The table as plain data."""
+        """Return the points table as plain data."""
         return vars(self) | {"run": list(self.run), "peaks": list(self.peaks)}
 
 
 def run_points(points: Points, streak: int) -> int:
-    """For a card played after `streak` others. The list goes on by its last difference."""
+    """Score a card played after `streak` others. The list continues by its last difference."""
     run = points.run or (0,)
     if streak < len(run):
         return run[streak]
@@ -40,7 +40,7 @@ def run_points(points: Points, streak: int) -> int:
 
 
 def points_from(setting: object) -> Points:
-    """From a rule file's table, or the name of one."""
+    """Read the key `points`, which is a points table or the name of a built-in one."""
     if isinstance(setting, Points):
         setting = setting.to_json()
     if isinstance(setting, str):

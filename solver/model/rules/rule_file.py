@@ -1,4 +1,4 @@
-"""Rule files, in TOML or JSON: read and printed."""
+"""Rule files are read from TOML or JSON, and written as TOML."""
 
 import json
 import os
@@ -16,7 +16,7 @@ from golfsolve.solver.model.rules.settings import FACE_DOWN, FACE_UP, GAPS, rule
 from golfsolve.solver.model.text import decode, each_key_once
 
 LARGEST_TOML = 16 * 1024
-"""Python's reader takes quadratic time on a long dotted key."""
+"""TOML files are kept small, as Python's reader takes quadratic time on a long dotted key."""
 LARGEST_FILE = 256 * 1024
 
 _TEXT_OR_ODD_SPACE = re.compile(
@@ -40,7 +40,7 @@ LEVEL_HINTS = {
 
 
 def read_settings(path: str | os.PathLike[str]) -> dict[str, Any]:
-    """The keys of a sound rule file."""
+    """Return a rule file's keys, after checking that they make a rule set."""
     try:
         with Path(path).open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
@@ -74,7 +74,7 @@ def _parse(content: bytes) -> dict[str, Any]:
 
 
 def format_rule_file(rules: Rules) -> str:
-    """A commented rule file that reads back as `rules`."""
+    """Write a commented rule file that reads back as `rules`."""
     own_keys = TERMS[rules.family].own_keys
     own: dict[str, Any] = {key: getattr(rules, key) for key in ("draw", "waste") if key in own_keys}
     settings: dict[str, Any] = {

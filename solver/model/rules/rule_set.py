@@ -78,7 +78,7 @@ class Rules:
         return f"<Rules {short_name(self)}: {layout_in_words(self)}>"
 
     def describe(self) -> str:
-        """The rules in words."""
+        """Return the rules in words."""
         waste = {DEALT: "with a dealt card", EMPTY: "empty"}.get(self.waste, f"with {self.waste}")
         parts = [
             layout_in_words(self),
@@ -91,7 +91,7 @@ class Rules:
         return f"{self.variant}, {self.level} ({level}): {'; '.join(parts)}"
 
     def to_json(self) -> dict[str, Any]:
-        """The rules as plain data, which is also a rule file."""
+        """Return the rules as plain data, which is also a rule file."""
         return {
             "variant": self.variant,
             "level": self.level.value,
@@ -104,7 +104,7 @@ class Rules:
 
 
 def further_keys(rules: Rules) -> dict[str, Any]:
-    """The keys that plain Golf does without. Version 1 of the formats has none of them."""
+    """Return the keys that plain Golf does not need, and that version 1 of the formats lacks."""
     keys: dict[str, Any] = {}
     if rules.family is not FamilyName.GOLF:
         keys["family"] = rules.family.value
@@ -150,7 +150,7 @@ def require_rules(rules: object) -> None:
 
 
 def stock_start(rules: Rules) -> int:
-    """Where the first stock card stands among a deal's cards."""
+    """Return the place of the first stock card among a deal's cards."""
     return len(rules.slots) + (rules.waste != EMPTY)
 
 
@@ -163,14 +163,14 @@ def fixed_waste(rules: Rules) -> str | None:
 
 
 def fixed_cards(rules: Rules) -> dict[int, str]:
-    """By rising place. A fixed first waste card is one of them."""
+    """Return the fixed cards by rising place, a fixed first waste card included."""
     waste = [(len(rules.slots), rules.waste)] if fixed_waste(rules) else []
     return dict(sorted([*rules.fixed, *waste]))
 
 
 @lru_cache(maxsize=32)
 def repeated_cards(rules: Rules) -> frozenset[str]:
-    """Those that the deck holds more than once. A play of one names its slot."""
+    """Return the cards that the deck holds more than once. A play of one names its slot."""
     return frozenset(card for card, count in Counter(rules.deck).items() if count > 1)
 
 

@@ -1,4 +1,4 @@
-"""Rules from a rule file's keys, wherever those come from: a file, a variant or Python."""
+"""Settings are a rule file's keys, whether they come from a file, a variant or Python."""
 
 import textwrap
 from collections.abc import Mapping
@@ -18,12 +18,12 @@ KEYS = (
     *("order", "fixed", *(key for terms in TERMS.values() for key in terms.own_keys)),
 )
 OUTPUT_KEYS = {"level", "draw", "waste", "stock", "slots"}
-"""With `variant`, every output's `rules` has these."""
+"""Every output's `rules` object has these keys, and `variant`."""
 FACE_UP, FACE_DOWN, GAPS = "#", "?", ". \N{NO-BREAK SPACE}"
 
 
 def rules_from_settings(settings: Mapping[str, Any]) -> Rules:
-    """`Rules.to_json` gives such keys too. Its `variant` is the name."""
+    """Make a rule set. This also reads `Rules.to_json`, whose `variant` is only a name."""
     if settings.get("version", 1) != 1:
         raise InputError(f"version {quoted(settings['version'])} needs a newer golfsolve")
     for key in settings:

@@ -59,7 +59,7 @@ def rules(
     file: str | os.PathLike[str] | None = None,
     **keys: Any,
 ) -> Rules:
-    """The rules of a built-in variant (Golf by default) or of a rule file.
+    """Return the rules of a built-in variant (Golf by default) or of a rule file.
 
     `level`, `draw` and any other key of a rule file replace the variant's or the file's own, as in
     `rules("pyramid", passes=1)`. With a layout, the keys need neither: `rules(columns=[4] * 6)`.
@@ -80,7 +80,7 @@ def rules(
 
 
 def _as_plain_data(value: object) -> Any:
-    """Arrays, ranges and NumPy's scalars as a rule file would have them."""
+    """Convert arrays, ranges and NumPy's scalars to the types that a rule file has."""
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, Mapping):
@@ -102,7 +102,7 @@ def _changed(settings: dict[str, Any], changes: dict[str, Any]) -> Rules:
 
 
 def main_name(name: str) -> tuple[str, Level | None]:
-    """The variant that a name means, and the level if it names one too."""
+    """Return the variant that a name means, and the level if the name implies one."""
     known = name_among([*VARIANTS, *OTHER_NAMES], name, "variant")
     return OTHER_NAMES.get(known, (known, None))
 
@@ -121,7 +121,7 @@ def _built_in(name: str, level: str | None) -> dict[str, Any]:
 
 
 def every_built_in(family: FamilyName | None = None) -> list[Rules]:
-    """Each variant at each level, and under each draw rule where there is a choice."""
+    """List each variant at each level, and under each draw rule where there is a choice."""
     return [
         rules(game.variant, level, draw)
         for game in map(rules, VARIANTS)

@@ -1,7 +1,7 @@
-"""The chances of the best play that sees no hidden card, and remembers every card that it sees.
+"""Memoised expectimax finds the chances of a blind player who forgets nothing.
 
-It takes the best move at each turn, and the mean over the ranks that a card could turn out to be.
-Once no card in play is hidden, the search says whether the game can be won.
+A choice is worth its best move, and a card that turns up is worth the mean over its ranks.
+Once no card in play is hidden, the solver says whether the game can be won.
 """
 
 from collections import Counter
@@ -17,12 +17,12 @@ from golfsolve.solver.pyramid.game import after_move, available_cards, legal_mov
 from golfsolve.solver.pyramid.search.engine import Engine, engines
 
 MOST_EFFORT = 20_000
-"""In positions weighed here. A search is charged as about the same time."""
+"""Effort counts expanded positions. A call of the solver is charged for about its time."""
 EFFORT_PER_SEARCH, NODES_PER_EFFORT = 5, 200
 MOST_TO_TURN_UP, FEW_CARDS = 9, 4
 """With more unseen cards still to come, only a tableau of a few cards is worth trying."""
 DEEPEST = 200
-"""Moves ahead, which keeps well within Python's stack."""
+"""The recursion goes no deeper than this, which keeps well within Python's stack."""
 
 Unseen = tuple[str, ...]
 
@@ -32,7 +32,7 @@ class _TooLargeError(Exception):
 
 
 def exact_chances(rules: Rules, position: Position) -> dict[str, float] | None:
-    """Each legal move's chance; None if that is too much work."""
+    """Find each legal move's chance, or None if that takes too much effort."""
     to_turn_up = (*position.tableau, *position.stock).count(UNSEEN)
     if to_turn_up > MOST_TO_TURN_UP and sum(map(bool, position.tableau)) > FEW_CARDS:
         return None

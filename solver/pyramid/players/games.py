@@ -1,4 +1,4 @@
-"""Games of the reference players, from Python."""
+"""These functions set up the blind players' games, and call the kernel until they end."""
 
 from collections.abc import Iterable
 
@@ -37,7 +37,7 @@ def play_many(
     aims: Numbers | None = None,
     planner: Planner | None = None,
 ) -> Results:
-    """A series of games of each deck, with seeds that count up from that deck's."""
+    """Play a series of games of each deck. Its games' seeds count up from the deck's."""
     require_known_keys(rules, f"the {player} player", "family", "passes", "stock_top")
     check_series(player, decks, seeds)
     face_up = sum(1 << place for place, slot in enumerate(rules.slots) if not slot.face_down)
@@ -46,7 +46,7 @@ def play_many(
 
 
 def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
-    """For each legal move, the planner's wins after it, in one game for each row of `unseen`."""
+    """Count the planner's wins after each legal move, in a game for each row of `unseen`."""
     row, state = state_of(rules, position)
     hidden = [place for place, card in enumerate(cards_by_place(position)) if card == UNSEEN]
     decks, seeds = row.repeat(len(unseen), axis=0), np.arange(len(unseen))

@@ -1,9 +1,9 @@
-"""The planner: it plans a partner for every card that must go, and keeps that plan cheap.
+"""The planner is greedy, with a linear evaluation function built on a minimum-cost matching.
 
-A couple's plan is the cheapest way to pair its eight cards. A card with no partner costs most. Two
-tableau cards cost more the longer one must wait for the other, and the more it covers meanwhile.
-A removal is worth what it takes off the plan's cost, and what it opens. A draw is worth
-nothing, so the planner passes by a pair that its plan has a better use for.
+A couple is two ranks that add up to 13, and its plan is the cheapest way to pair its eight cards.
+A card with no partner costs most. Two tableau cards cost more the longer one must wait for the
+other, and the more it covers meanwhile. A removal's value is what it takes off the plan's cost,
+plus what it opens. A draw gains nothing, so the planner passes by a pair that has a better use.
 """
 
 from typing import NamedTuple
@@ -36,8 +36,8 @@ from golfsolve.solver.pyramid.players.view import GONE, NOT_SEEN, View
 STRANDED = 1000
 """The cost of a card that must go and has no partner."""
 ABOVE_ANY_PLAN = 1000 * STRANDED
-WHIM = 128
-"""Chance moves each removal's worth within a range this wide.
+NOISE = 128
+"""Uniform noise with a range this wide is added to each removal's value.
 
 It costs a few wins, but without it nearly every grade would be 0 or 1.
 """
@@ -45,27 +45,27 @@ It costs a few wins, but without it nearly every grade would be 0 or 1.
 
 class Weights(NamedTuple):
     waiting: int
-    """For a pair in the tableau: each card that one keeps covered, times each over the other."""
+    """A tableau pair costs this times the cards that one covers, times those over the other."""
     fetching: int
-    """For a tableau card whose partner is in the piles, or not yet seen."""
+    """A tableau card costs this if its partner is in the piles, or has not been seen."""
     reaching: int
-    """For each card over such a card."""
+    """Each card over such a tableau card costs this."""
     meeting: int
-    """For two cards of the piles that must both go."""
+    """A pair costs this if both its cards are in the piles, and must go."""
     removing: int
-    """For any pair that is removed."""
+    """Removing any pair gains this."""
     clearing: int
-    """For each of its cards that is in the tableau."""
+    """Each removed card of the tableau gains this."""
     emptying: int
-    """For each that is in the piles, if those must go too."""
+    """Each removed card of the piles gains this, if the piles must go too."""
     freeing: int
-    """For each card that the pair kept covered."""
+    """Each card that the removed pair kept covered gains this."""
     uncovering: int
-    """For each card that it uncovers."""
+    """Each card that the removal uncovers gains this."""
     unburying: int
-    """For the waste's top card."""
+    """Removing the waste's top card gains this."""
     idling: int
-    """Against a redeal, and against a draw that can bring no uncovered card a partner."""
+    """A redeal costs this, and so does a draw that can bring no uncovered card a partner."""
 
 
 EARLY = Weights(
@@ -94,19 +94,19 @@ LATE = Weights(
     unburying=14,
     idling=204,
 )
-"""For the last pass. `benchmarks.tuning.pyramid_planner` fits both."""
+"""The last pass uses these weights. `benchmarks.tuning.pyramid_planner` fits both sets."""
 
 
 class Planner(NamedTuple):
     early: Weights
     late: Weights
-    whim: int
+    noise: int
     costs: Masks
-    """Of each pair of one couple."""
+    """This 4 by 4 matrix has the cost of each pair of one couple."""
 
 
-def new_planner(early: Weights = EARLY, late: Weights = LATE, whim: int = WHIM) -> Planner:
-    return Planner(early, late, whim, np.zeros((SUIT_COUNT, SUIT_COUNT), np.int64))
+def new_planner(early: Weights = EARLY, late: Weights = LATE, noise: int = NOISE) -> Planner:
+    return Planner(early, late, noise, np.zeros((SUIT_COUNT, SUIT_COUNT), np.int64))
 
 
 @inline
@@ -150,7 +150,7 @@ def _cost_of_pair(board: Board, weights: Weights, low: int, high: int, left: int
 
 @inline
 def _cheapest_pairing(costs: Masks) -> int:
-    """The first two rows take any two columns, and the last two rows the others."""
+    """Solve the 4 by 4 assignment problem: two rows take any two columns, and two the rest."""
     least = ABOVE_ANY_PLAN
     for a, b, c, d in ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)):
         for top, bottom in ((0, 2), (2, 0)):
@@ -163,9 +163,10 @@ def _cheapest_pairing(costs: Masks) -> int:
 
 
 @inline
-def worth_of_turning(
+def value_of_turn(
     board: Board, view: View, planner: Planner, state: State, uncovered: int, hidden: int
 ) -> int:
+    """Value a draw or a redeal."""
     stock = stock_of(board, state)
     is_promising = stock & hidden != 0
     while uncovered and stock and not is_promising:
@@ -176,9 +177,10 @@ def worth_of_turning(
 
 
 @inline
-def worth_of(
+def value_of_removal(
     board: Board, view: View, planner: Planner, state: State, pair: int, any_hidden: bool
 ) -> int:
+    """Value the removal of the two cards of the mask `pair`."""
     weights, costs, left = (
         planner.early if state.redeals else planner.late,
         planner.costs,
@@ -194,7 +196,7 @@ def worth_of(
             if place == lowest_bit(pair) and other == highest_bit(pair):
                 made_row, made_column = row, column
     before = _cheapest_pairing(costs)
-    # Once it is so far the cheapest pair, every cheapest plan has it.
+    # A huge negative cost forces the removed pair into the cheapest plan.
     costs[made_row, made_column] = -ABOVE_ANY_PLAN
     after = _cheapest_pairing(costs) + ABOVE_ANY_PLAN
     left &= ~pair

@@ -1,4 +1,4 @@
-"""The kernel: one player's series of games on each deal."""
+"""This kernel plays one blind player's series of games on each deal."""
 
 from typing import NamedTuple
 
@@ -22,13 +22,13 @@ from golfsolve.solver.pyramid.moves import (
     uncovered_among,
     without,
 )
-from golfsolve.solver.pyramid.players.planner import Planner, worth_of, worth_of_turning
-from golfsolve.solver.pyramid.players.view import View, list_removals, look, open_eyes
+from golfsolve.solver.pyramid.players.planner import Planner, value_of_removal, value_of_turn
+from golfsolve.solver.pyramid.players.view import View, list_removals, look, reset_view
 
 TURN, FREE_CHOICE = 0, -1
-"""As moves, beside the masks of removals. A turn is a draw or a redeal."""
+"""Any other move is the mask of a removal. A turn is a draw or a redeal."""
 GAMES_PER_CALL = 5000
-"""Then the kernel goes back to Python, which can see Ctrl-C."""
+"""After this many games the kernel goes back to Python, which checks the stop flag."""
 
 
 class Start(NamedTuple):
@@ -46,12 +46,12 @@ class BlindPlayer(NamedTuple):
     is_casual: bool
     planner: Planner
     sight: View
-    """Numba takes any attribute named `view` for numpy's method."""
+    """This cannot be named `view`, which Numba would take for NumPy's method."""
 
 
 @inline
 def _roll(seed: int, moves_made: int, option: int, sides: int) -> int:
-    """Chance comes from the seed and the moment, never from the cards."""
+    """Return a random number below `sides`, which never depends on the cards."""
     mixed = np.uint64(seed) * GOLDEN_RATIO + np.uint64(moves_made << 8 | option)
     for _ in range(2):
         mixed = (mixed ^ mixed >> np.uint64(32)) * GOLDEN_RATIO
@@ -79,13 +79,13 @@ def _choose(
             return int(view.removals[option])
     choice, most, hidden = TURN, -(2**62), state.left & ~seen
     if can_turn(board, state):
-        most = worth_of_turning(board, view, player.planner, state, uncovered, hidden)
+        most = value_of_turn(board, view, player.planner, state, uncovered, hidden)
     for option in range(count):
         removal: int = view.removals[option]
-        worth = worth_of(board, view, player.planner, state, removal, hidden != 0)
-        worth += _roll(seed, moves_made, option, player.planner.whim) - player.planner.whim // 2
-        if worth > most:
-            choice, most = removal, worth
+        value = value_of_removal(board, view, player.planner, state, removal, hidden != 0)
+        value += _roll(seed, moves_made, option, player.planner.noise) - player.planner.noise // 2
+        if value > most:
+            choice, most = removal, value
     return choice
 
 
@@ -93,10 +93,10 @@ def _choose(
 def _play_game(
     board: Board, player: BlindPlayer, start: Start, deck: Decks, seed: int, line: Lines
 ) -> tuple[int, int]:
-    """The score, and the length of the line up to its last removal."""
+    """Play one game into `line`. Return its score, and its length up to its last removal."""
     state, seen, move = start.state, start.seen, start.first_move
     uncovered = uncovered_among(board, state.left & board.tableau, state.left)
-    open_eyes(player.sight, start.gone)
+    reset_view(player.sight, start.gone)
     look(player.sight, deck, seen)
     moves_made = length = 0
     while state.left & board.counted:
@@ -132,7 +132,11 @@ def play_pyramids(
     results: Results,
     row: int,
 ) -> int:
-    """Play on from `row` for a moment, and return the first row that is not finished."""
+    """Go on with the series from deck `row`, and return the first row that is not finished.
+
+    It returns early after GAMES_PER_CALL, and the caller then calls it again. `results` starts at
+    zero but for its aims, and holds all progress. Game `n` of a deck has that deck's seed plus `n`.
+    """
     for _ in range(GAMES_PER_CALL):
         if row == len(decks):
             break

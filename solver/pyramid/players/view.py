@@ -1,4 +1,4 @@
-"""What a player knows. Only `look` reads the deck, and only at the places that are on show."""
+"""A view is what a player knows. Only `look` reads the deck, and only the places on show."""
 
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ def new_view() -> View:
 
 
 @inline
-def open_eyes(view: View, gone: int) -> None:
+def reset_view(view: View, gone: int) -> None:
     """Begin a game. `gone` has a bit for each card that is known to have left it already."""
     for card in range(DECK_SIZE):
         view.places[card] = GONE if gone >> card & 1 else NOT_SEEN

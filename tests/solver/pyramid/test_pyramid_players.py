@@ -12,6 +12,7 @@ from support import first_decks
 
 import golfsolve
 from golfsolve.bank.checker import Referee
+from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.grader import grade
 from golfsolve.solver.model.deals.decks import spell, to_decks
 from golfsolve.solver.model.findings import Query
@@ -133,6 +134,20 @@ def test_a_series_is_its_games_and_counts_wins_by_the_aim():
     cut_short = play(CLASSIC, Player.PLANNER, decks, Series(5, 0, 0), seed=0, aims=aims)
     assert ((cut_short.wins > 0) == (series.wins > 0)).all()
     assert cut_short.games.min() == 1
+
+
+@pytest.mark.parametrize("player", PLAYERS)
+def test_games_end_when_they_are_told_to_stop(player):
+    with interrupt.watching(bytearray([1])), pytest.raises(golfsolve.GolfsolveError, match="stop"):
+        play(CLASSIC, player, first_decks(CLASSIC, 1))
+
+
+def test_exact_chances_end_when_they_are_told_to_stop():
+    """The hidden waste card never turns up, so the solver, which has its own check, is not run."""
+    position = golfsolve.Position(("5C",) + (None,) * 27, ["??", "2C"], ("3C",), redeals=0)
+    assert FAMILY.exact_chances(CLASSIC, position) == {"draw": 0}
+    with interrupt.watching(bytearray([1])), pytest.raises(golfsolve.GolfsolveError, match="stop"):
+        FAMILY.exact_chances(CLASSIC, position)
 
 
 def test_the_planner_plays_as_its_version_did():

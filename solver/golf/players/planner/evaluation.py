@@ -1,11 +1,11 @@
-"""The planner: it weighs where each run would leave it."""
+"""The planner values each run by a linear evaluation function of the position at its end."""
 
 from typing import NamedTuple
 
 from golfsolve.solver.compiled.bits import at, count_bits
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import Board, State, may_draw
-from golfsolve.solver.golf.players.planner.features import Notes, new_notes, pick_cells
+from golfsolve.solver.golf.players.planner.features import Scratch, new_scratch, pick_cells
 from golfsolve.solver.golf.players.planner.runs import Runs, end_of, find_runs, new_runs
 from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options
 from golfsolve.solver.golf.players.view import View, plays, turns_a_card_up
@@ -19,15 +19,15 @@ class Planner(NamedTuple):
     weights: Numbers
     """For each number of cards in the stock, the weight of each cell of the features."""
     runs: Runs
-    notes: Notes
+    scratch: Scratch
 
 
 def new_planner(board: Board, weights: Numbers) -> Planner:
-    return Planner(weights, new_runs(), new_notes(board))
+    return Planner(weights, new_runs(), new_scratch(board))
 
 
 @inline
-def _worth(
+def _evaluate(
     board: Board, view: View, start: State, end: State, draws: bool, planner: Planner
 ) -> int:
     if not end.left:
@@ -36,17 +36,17 @@ def _worth(
         # The game would end here, so all that counts is to leave the fewest cards.
         return LOST - count_bits(end.left) * WIDEST_GAP
     weights = planner.weights[board.stock_size - end.drawn]
-    worth = 0
-    for index in range(pick_cells(board, view, end, draws, planner.notes)):
-        worth += at(weights, planner.notes.picks[index])
-    return worth
+    value = 0
+    for index in range(pick_cells(board, view, end, draws, planner.scratch)):
+        value += at(weights, planner.scratch.picks[index])
+    return value
 
 
 @inline
 def list_planner_options(
     board: Board, view: View, position: State, planner: Planner, options: Options, start: int
 ) -> int:
-    """Write plans and their worths from `start` on, and return the end of the list."""
+    """Write plans and their values from `start` on, and return the end of the list."""
     count = find_runs(board, view, position, planner.runs)
     has_choice, end = count > 1, start
     for index in range(count):
@@ -58,8 +58,8 @@ def list_planner_options(
         draws = after.left != 0 and not is_cut_short and may_draw(board, after, playable)
         if draws or not run.followed:
             options.plans[end] = run.plan | DRAW if draws else run.plan
-            options.worths[end] = (
-                _worth(board, view, position, after, draws, planner) if has_choice else 0
+            options.values[end] = (
+                _evaluate(board, view, position, after, draws, planner) if has_choice else 0
             )
             end += 1
     return end

@@ -1,6 +1,6 @@
-"""What the planner notices about a position.
+"""These are the features of the planner's linear evaluation function, all of them one-hot.
 
-Each feature is a small table of weights, and a position is worth the sum of the cells that it
+Each feature is a small grid of weights, and a position's value is the sum of the cells that it
 picks. A card's *feeders* are the cards that it could be played on, its *followers* are those that
 could be played on it, and its *depth* is the number of cards that must go before it.
 """
@@ -12,13 +12,13 @@ import numpy as np
 from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import PLAIN_RANKS, Board, State
-from golfsolve.solver.golf.players.view import NO_RANK, Ladder, View, plays
+from golfsolve.solver.golf.players.view import NO_RANK, RankOrder, View, plays
 from golfsolve.solver.model.cards import JOKER_RANK
 from golfsolve.solver.model.findings import Numbers
 
 
 class Feature(NamedTuple):
-    """A table's first cell and its shape. A count beyond an edge takes the cell at the edge."""
+    """A feature's grid begins at cell `start`. A count beyond an edge takes the edge's cell."""
 
     start: int
     rows: int
@@ -44,17 +44,17 @@ STACKED = _feature("depth by kind of cover", 5, 4)
 TWINS = _feature("cards of its rank over it by feeders", 3, 8)
 FED = _feature("tableau feeders by unseen feeders", 7, 6)
 LEADS_ON = _feature("cards under it by followers", 5, 5)
-# Each face-down card:
+# Each face-down card picks a cell of this:
 HIDDEN = _feature("face down, by depth", 1, 8)
-# Each joker that can be seen:
+# Each joker that can be seen picks a cell of this:
 WILD = _feature("jokers, by depth and cards under it", 4, 4)
-# Each rank:
+# Each rank picks a cell of these:
 OPEN = _feature("uncovered cards by uncovered feeders", 4, 4)
 USEFUL = _feature("unseen cards by followers", 5, 7)
 NEXT_DRAW = _feature("unseen cards by prospects", 5, 6)
 PAIR = _feature("cards of two neighbouring ranks by ways in", 7, 8)
 SLACK = _feature("number of ranks by slack", 7, 8)
-# The position:
+# The position as a whole picks a cell of these:
 PLAYABLE = _feature("plays on or draws, by plays", 2, 5)
 CARDS_LEFT = _feature("cards left", 12, 1)
 
@@ -64,80 +64,83 @@ UNRELATED, NEIGHBOUR, TWO_APART, SAME_RANK = range(4)
 PICKS_PER_CARD, PICKS_PER_RANK, PICKS_PER_POSITION = 6, 4 + SLACK.rows, 2
 
 
-class Notes(NamedTuple):
+class Scratch(NamedTuple):
+    """An evaluation works in these arrays."""
+
     picks: Numbers
+    """The cells whose weights are to be summed."""
     need: Numbers
     """For each rank, its cards that can be seen on the tableau. Each needs a feeder of its own."""
     supply: Numbers
     """For each rank, its cards that may yet be played on."""
 
 
-def new_notes(board: Board) -> Notes:
+def new_scratch(board: Board) -> Scratch:
     most_picks = board.size * PICKS_PER_CARD + PLAIN_RANKS * PICKS_PER_RANK + PICKS_PER_POSITION
-    return Notes(*(np.zeros(size, np.int64) for size in (most_picks, NO_RANK + 1, NO_RANK + 1)))
+    return Scratch(*(np.zeros(size, np.int64) for size in (most_picks, NO_RANK + 1, NO_RANK + 1)))
 
 
 @inline
-def pick_cells(board: Board, view: View, position: State, draws: bool, notes: Notes) -> int:
-    """Fill `notes.picks` for a position, which a draw may follow, and return their count."""
+def pick_cells(board: Board, view: View, position: State, draws: bool, scratch: Scratch) -> int:
+    """Fill `scratch.picks` for a position, which a draw may follow, and return their count."""
     for rank in range(PLAIN_RANKS):
-        need = notes.need[rank] = count_bits(position.left & view.slots[rank])
-        notes.supply[rank] = need + view.unseen[rank]
+        need = scratch.need[rank] = count_bits(position.left & view.slots[rank])
+        scratch.supply[rank] = need + view.unseen[rank]
         if rank == position.top and not draws:
-            notes.supply[rank] += 1
-    notes.supply[view.ladder.dead_end] = 0
+            scratch.supply[rank] += 1
+    scratch.supply[view.order.dead_end] = 0
 
-    count = _pick(notes, 0, PLAYABLE, int(draws), count_bits(plays(view, position)))
-    count = _pick(notes, count, CARDS_LEFT, count_bits(position.left) - 1, 0)
+    count = _pick(scratch, 0, PLAYABLE, int(draws), count_bits(plays(view, position)))
+    count = _pick(scratch, count, CARDS_LEFT, count_bits(position.left) - 1, 0)
     slots, leading_on = position.left, 0
     while slots:
         slot = lowest_bit(slots)
-        count = _pick_for_card(board, view, position, slot, notes, count)
+        count = _pick_for_card(board, view, position, slot, scratch, count)
         followers = at(view.followers, at(view.ranks, slot))
         leading_on |= int(followers & (position.uncovered | at(board.covers, slot)) != 0) << slot
         slots = without_lowest(slots)
     for rank in range(PLAIN_RANKS):
-        count = _pick_for_rank(view, position, rank, leading_on, notes, count)
-        count = _pick_for_slack(view.ladder, rank, notes, count)
+        count = _pick_for_rank(view, position, rank, leading_on, scratch, count)
+        count = _pick_for_slack(view.order, rank, scratch, count)
     return count
 
 
 @inline
-def _pick(notes: Notes, count: int, feature: Feature, row: int, column: int) -> int:
+def _pick(scratch: Scratch, count: int, feature: Feature, row: int, column: int) -> int:
     row, column = min(row, feature.rows - 1), min(column, feature.columns - 1)
-    notes.picks[np.uint64(count)] = feature.start + row * feature.columns + column
+    scratch.picks[np.uint64(count)] = feature.start + row * feature.columns + column
     return count + 1
 
 
 @inline
 def _pick_for_card(
-    board: Board, view: View, position: State, slot: int, notes: Notes, count: int
+    board: Board, view: View, position: State, slot: int, scratch: Scratch, count: int
 ) -> int:
     rank = at(view.ranks, slot)
     over, under = at(board.over, slot) & position.left, at(board.under, slot)
     depth = count_bits(over)
     if rank == NO_RANK:
-        return _pick(notes, count, HIDDEN, 0, depth)
+        return _pick(scratch, count, HIDDEN, 0, depth)
     if rank == JOKER_RANK:
-        return _pick(notes, count, WILD, depth, count_bits(under))
+        return _pick(scratch, count, WILD, depth, count_bits(under))
     # A card cannot be played on one that waits for it, nor followed by one that it waits for.
     feeders = at(view.feeders, rank) & position.left & ~under
     followers = at(view.followers, rank) & position.left & ~over
     seen, unseen = count_bits(feeders), at(view.unseen_feeders, rank)
-    count = _pick(notes, count, BURIED, depth, seen + unseen)
-    count = _pick(notes, count, IN_REACH, depth, count_bits(feeders & position.uncovered))
+    count = _pick(scratch, count, BURIED, depth, seen + unseen)
+    count = _pick(scratch, count, IN_REACH, depth, count_bits(feeders & position.uncovered))
     covers = at(board.covered_by, slot) & position.left
-    count = _pick(notes, count, STACKED, depth, _kind_of_cover(view, rank, covers))
-    count = _pick(notes, count, TWINS, count_bits(over & at(view.slots, rank)), seen + unseen)
-    count = _pick(notes, count, FED, seen, unseen)
-    return _pick(notes, count, LEADS_ON, count_bits(under), count_bits(followers))
+    count = _pick(scratch, count, STACKED, depth, _kind_of_cover(view, rank, covers))
+    count = _pick(scratch, count, TWINS, count_bits(over & at(view.slots, rank)), seen + unseen)
+    count = _pick(scratch, count, FED, seen, unseen)
+    return _pick(scratch, count, LEADS_ON, count_bits(under), count_bits(followers))
 
 
 @inline
 def _kind_of_cover(view: View, rank: int, covers: int) -> int:
     """Of several covers, the first counts. At most one kind fits, and the sum needs no branch."""
     cover, same = covers ^ without_lowest(covers), at(view.slots, rank)
-    above, below = at(view.ladder.above, rank), at(view.ladder.below, rank)
+    above, below = at(view.order.above, rank), at(view.order.below, rank)
     two_apart = (at(view.followers, above) | at(view.followers, below)) & ~same
     return (
         NEIGHBOUR * (cover & at(view.feeders, rank) != 0)
@@ -152,40 +155,40 @@ def _pick_for_rank(
     position: State,
     rank: int,
     leading_on: int,
-    notes: Notes,
+    scratch: Scratch,
     count: int,
 ) -> int:
     """`leading_on` has the cards after which a run could go on at once."""
     uncovered, unseen, followers = position.uncovered, view.unseen[rank], view.followers[rank]
     open_cards, open_feeders = view.slots[rank] & uncovered, view.feeders[rank] & uncovered
-    count = _pick(notes, count, OPEN, count_bits(open_cards), count_bits(open_feeders))
-    count = _pick(notes, count, USEFUL, unseen, count_bits(followers & position.left))
-    count = _pick(notes, count, NEXT_DRAW, unseen, _prospects(followers & uncovered, leading_on))
+    count = _pick(scratch, count, OPEN, count_bits(open_cards), count_bits(open_feeders))
+    count = _pick(scratch, count, USEFUL, unseen, count_bits(followers & position.left))
+    count = _pick(scratch, count, NEXT_DRAW, unseen, _prospects(followers & uncovered, leading_on))
 
     # Two neighbouring ranks can feed each other, but a run must first reach one of them.
-    below, above = view.ladder.below[rank], view.ladder.above[rank]
-    outside = at(notes.supply, below) + at(notes.supply, at(view.ladder.above, above))
+    below, above = view.order.below[rank], view.order.above[rank]
+    outside = at(scratch.supply, below) + at(scratch.supply, at(view.order.above, above))
     ways_in = outside + unseen + at(view.unseen, above)
-    return _pick(notes, count, PAIR, notes.need[rank] + at(notes.need, above), ways_in)
+    return _pick(scratch, count, PAIR, scratch.need[rank] + at(scratch.need, above), ways_in)
 
 
 @inline
 def _prospects(starts: int, leading_on: int) -> int:
-    """What a draw would start: 0 no run, 1 or 2 single plays, 3 to 5 runs that go on."""
+    """Rate what a draw would start: 0 is no run, 1 or 2 single plays, and 3 to 5 longer runs."""
     longer = count_bits(starts & leading_on)
     return min(count_bits(starts), 2) + (1 + min(longer, 2) if longer else 0)
 
 
 @inline
-def _pick_for_slack(ladder: Ladder, rank: int, notes: Notes, count: int) -> int:
+def _pick_for_slack(order: RankOrder, rank: int, scratch: Scratch, count: int) -> int:
     """Ranks r, r + 2, r + 4 ... compete for feeders. Their slack is the number to spare.
 
-    Below zero the game is lost, and that is the table's first column.
+    Below zero the game is lost, and that is the grid's first column.
     """
-    slack, row = at(notes.supply, ladder.below[rank]), 0
-    while row < SLACK.rows and at(notes.need, rank):
-        between = at(ladder.above, rank)
-        slack += at(notes.supply, between) - at(notes.need, rank)
-        count = _pick(notes, count, SLACK, row, max(slack + 1, 0))
-        rank, row = at(ladder.above, between), row + 1
+    slack, row = at(scratch.supply, order.below[rank]), 0
+    while row < SLACK.rows and at(scratch.need, rank):
+        between = at(order.above, rank)
+        slack += at(scratch.supply, between) - at(scratch.need, rank)
+        count = _pick(scratch, count, SLACK, row, max(slack + 1, 0))
+        rank, row = at(order.above, between), row + 1
     return count

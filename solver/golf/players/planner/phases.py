@@ -1,4 +1,4 @@
-"""The planner's weights for each size of the stock: a blend of its late and its early tables."""
+"""The evaluation is tapered: the stock's size blends the late weights with the early ones."""
 
 from functools import lru_cache
 
@@ -14,22 +14,22 @@ FULL_STOCK = 16
 
 
 def phase_shares(stock: int) -> Numbers:
-    """For each size of the stock, the late and the early weights' parts of FULL_STOCK."""
+    """Split FULL_STOCK between the late and the early weights, for each size of the stock."""
     early = np.minimum(np.arange(stock + 1), FULL_STOCK)
     return np.stack([FULL_STOCK - early, early], axis=1)
 
 
 def blend(late_and_early: Numbers, stock: int) -> Numbers:
-    """A row of weights for each size of the stock."""
+    """Return a row of weights for each size of the stock."""
     return (phase_shares(stock) @ late_and_early + FULL_STOCK // 2) // FULL_STOCK
 
 
 @lru_cache(maxsize=32)
 def weights_for(style: Style, stock: int) -> Numbers:
-    """A table that a style lacks is all zeros."""
+    """A feature that a style lacks has zero weights."""
     late_and_early = np.zeros((2, cell_count()), np.int64)
-    for name, table in WEIGHTS[style].items():
+    for name, grid in WEIGHTS[style].items():
         start, rows, columns = FEATURES[name]
-        cells = np.array(table.replace("|", " ").split(), np.int64).reshape(rows, 2, columns)
+        cells = np.array(grid.replace("|", " ").split(), np.int64).reshape(rows, 2, columns)
         late_and_early[:, start : start + rows * columns] = cells.swapaxes(0, 1).reshape(2, -1)
     return blend(late_and_early, stock)

@@ -1,4 +1,4 @@
-"""The planner's look-ahead: the runs among the cards that it can see, shortest first."""
+"""The planner looks ahead by a breadth-first search of the runs among the cards that it sees."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from golfsolve.solver.golf.players.plans import MOST_PLAYS, with_play
 from golfsolve.solver.golf.players.view import View, plays
 
 MOST_RUNS = 128
-"""Bounds the work of a turn on any layout. It leaves room for every first play."""
+"""This bounds the work of a turn on any layout, and leaves room for every first play."""
 LONGEST_OPEN_RUN = 6
 """With nothing hidden the whole game is one run, and to see all of it would be perfect play."""
 

@@ -1,4 +1,4 @@
-"""Which of the planner's sets of weights suits a rule set. This imports no Numba."""
+"""A style is one of the planner's sets of weights. Choosing one imports no Numba."""
 
 from enum import StrEnum
 
@@ -18,7 +18,7 @@ class Style(StrEnum):
 
 
 def style_of(rules: Rules, lost_count: bool = False) -> Style:
-    """To a player who has `lost_count` of the cards gone, they are as if out of play."""
+    """`lost_count` says that some gone cards are unnamed, which is like being out of play."""
     if sorted(rules.deck) != sorted(DECK):
         return Style.GENERAL
     # The other styles learnt that an unseen card will come in time, and would wait for it here.
