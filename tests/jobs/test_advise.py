@@ -34,7 +34,9 @@ def chances(advice):
     return {each.move: each.win_chance for each in advice.moves}
 
 
-@pytest.mark.parametrize("variant", ["golf", "tripeaks", "pyramid"])
+@pytest.mark.parametrize(
+    "variant", ["golf", pytest.param("tripeaks", marks=pytest.mark.slow), "pyramid"]
+)
 def test_a_new_deal_gets_repeatable_estimates_within_two_points(variant):
     rules = golfsolve.rules(variant)
     advice = advise(rules, new_deal(rules, 3))
@@ -50,6 +52,7 @@ def test_a_new_deal_gets_repeatable_estimates_within_two_points(variant):
     assert len(repr(advice)) < 200
 
 
+@pytest.mark.slow
 def test_suits_change_no_estimate():
     rules = golfsolve.rules("tripeaks")
     position, other_suits = new_deal(rules, 2), str.maketrans("CDHS", "HCSD")

@@ -63,6 +63,7 @@ def test_a_game_that_cannot_be_won_is_exactly_0():
     assert scores == Counter(known_scores()["all-in-a-row/classic/any"][:50])
 
 
+@pytest.mark.slow
 def test_the_players_rank_as_expected_whatever_the_jobs():
     rules = golfsolve.rules("golf", "relaxed")
     wins = [golfsolve.winrate(rules, 3000, player=p, jobs=1).wins for p in ("casual", "planner")]
@@ -75,7 +76,9 @@ def test_a_checkpoint_goes_on_and_keeps_other_runs():
     other = golfsolve.winrate(golfsolve.rules(draw="stuck"), 1000, checkpoint="saved", jobs=1)
     assert other.wins == sum(score <= 0 for score in known_scores()["golf/classic/stuck"])
     seen = []
-    result = golfsolve.winrate(GOLF, 1000, scores=True, checkpoint="saved", progress=seen.append)
+    result = golfsolve.winrate(
+        GOLF, 1000, scores=True, checkpoint="saved", progress=seen.append, jobs=1
+    )
     assert (seen[0].done, result.scores) == (400, Counter(SCORES))
     with pytest.raises(golfsolve.InputError, match="has counted 1,000 deals already"):
         golfsolve.winrate(GOLF, 10, scores=True, checkpoint="saved")

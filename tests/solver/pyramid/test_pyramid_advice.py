@@ -13,6 +13,11 @@ from golfsolve.solver.model.deals.decks import spell, to_decks
 from golfsolve.solver.model.deals.positions import check_position, unseen_cards
 from golfsolve.solver.model.deals.values import Position
 
+QUICK = [("relaxed", "up"), ("strict", "down")]
+MOSTLY_SLOW = [
+    pytest.param(*each, marks=() if each in QUICK else pytest.mark.slow) for each in OPTIONS
+]
+
 
 def endgames(level, stock_top, count):
     """Each has up to three hidden cards in play, and one more that might be in their place."""
@@ -35,7 +40,7 @@ def endgames(level, stock_top, count):
         count -= 1
 
 
-@pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
+@pytest.mark.parametrize(("level", "stock_top"), MOSTLY_SLOW)
 def test_exact_chances_are_those_of_the_best_blind_play(level, stock_top):
     uncertain = 0
     for rules, game, position, hidden in endgames(level, stock_top, 50):
@@ -45,7 +50,7 @@ def test_exact_chances_are_those_of_the_best_blind_play(level, stock_top):
     assert uncertain >= 3
 
 
-@pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
+@pytest.mark.parametrize(("level", "stock_top"), MOSTLY_SLOW)
 def test_the_planner_never_beats_the_best_blind_play(level, stock_top):
     """Over every order of the hidden cards. Where a move is a sure win, it mostly wins too."""
     sure = won = 0
@@ -76,7 +81,7 @@ def test_with_no_hidden_card_any_position_is_exact():
     assert max(FAMILY.exact_chances(rules, position_of(game)).values()) == 1
 
 
-@pytest.mark.parametrize("unseen", [9, 24])
+@pytest.mark.parametrize("unseen", [pytest.param(9, marks=pytest.mark.slow), 24])
 def test_a_new_deal_is_too_large(unseen):
     rules = pyramid("classic/3/down")
     game = opening(rules, spell(first_decks(rules, 1))[0])

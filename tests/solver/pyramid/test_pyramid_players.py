@@ -115,6 +115,7 @@ def test_the_planner_clearly_beats_the_casual_player(level, stock_top):
     assert planner.score_sums.sum() < casual.score_sums.sum()
 
 
+@pytest.mark.slow
 def test_the_tiers_hold_on_fresh_seeds():
     decks = first_decks(CLASSIC, 1500)
     decks = decks[FAMILY.search(CLASSIC, decks, Query(0, verdict_only=True)).upper_bound <= 0]

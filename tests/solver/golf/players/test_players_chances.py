@@ -82,6 +82,7 @@ def test_the_known_endgames():
         assert exact_chances(rules, position) == pytest.approx(chances, abs=1e-8)
 
 
+@pytest.mark.slow
 @pytest.mark.bounds_checked
 @settings(max_examples=200)
 @given(small_positions())
@@ -89,6 +90,13 @@ def test_small_positions_match_a_naive_expectimax(game):
     assert exact_chances(*game) == pytest.approx(naive_chances(*game))
 
 
+@settings(max_examples=30)
+@given(small_positions())
+def test_a_few_small_positions_match_a_naive_expectimax(game):
+    assert exact_chances(*game) == pytest.approx(naive_chances(*game))
+
+
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(small_positions())
 def test_the_planner_never_beats_the_best_blind_play(game):

@@ -61,6 +61,7 @@ def test_extreme_layouts_pass_the_checker(name, player):
     check_games(EXTREMES[name], player, 30)
 
 
+@pytest.mark.slow
 @pytest.mark.bounds_checked
 @pytest.mark.parametrize("player", PLAYERS)
 @settings(max_examples=150, deadline=None)
@@ -112,6 +113,7 @@ def test_games_of_one_deal_vary_with_the_seed(player):
     assert len(set(solutions(GOLF, player, decks, range(50)))) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "lower_bound"), [("classic", 0.125), ("relaxed", 0.47)])
 def test_planner_is_as_strong_as_documented(level, lower_bound):
     rules = variants.rules("golf", level)

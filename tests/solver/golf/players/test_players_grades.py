@@ -121,6 +121,7 @@ def test_a_series_stops_once_its_wins_must_miss_the_range():
     assert games_played(decks[chances == 1], Series(100, fewest_wins=0, most_wins=49)) == {50}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", DEFAULTS, ids=name_of)
 def test_tiers_are_in_order_with_fresh_seeds_and_for_the_casual_player(rules):
     decks = winnable_decks(rules)[:600]

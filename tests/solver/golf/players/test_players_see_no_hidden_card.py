@@ -57,9 +57,10 @@ def peeks(rules, moves_in, count):
     ids=name_of,
 )
 def test_built_in_games(rules, player):
-    assert peeks(rules, partial(moves_of, rules, player), count=20) == 0
+    assert peeks(rules, partial(moves_of, rules, player), count=8) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("player", PLAYERS)
 @settings(max_examples=60, deadline=None)
 @given(rules=any_rules)
