@@ -3,6 +3,7 @@
 from dataclasses import MISSING, fields
 
 from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.rules.layout import Slot
 from golfsolve.solver.model.rules.rule_set import Rules
 
 BESIDE_THE_PLAY = ("variant", "order", "fixed", "points")
@@ -11,9 +12,10 @@ BESIDE_THE_PLAY = ("variant", "order", "fixed", "points")
 
 def unknown_keys(rules: Rules, *known: str) -> set[str]:
     """Return the optional keys that the rules or their slots set, apart from the `known` ones."""
+    parts: tuple[Rules | Slot, ...] = (rules, *rules.slots)
     return {
         key.name
-        for part in (rules, *rules.slots)
+        for part in parts
         for key in fields(part)
         if key.default is not MISSING and getattr(part, key.name) != key.default
     }.difference(known, BESIDE_THE_PLAY)
