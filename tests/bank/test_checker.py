@@ -5,10 +5,11 @@ import subprocess
 import sys
 
 import pytest
-from support import DATA, ROOT
+from support import DATA, ROOT, first_decks
 
 import golfsolve
-from golfsolve.bank.checker import Referee, RejectedError
+from golfsolve.bank.checker import Referee, RejectedError, main
+from golfsolve.solver.model.deals.decks import spell
 from golfsolve.solver.model.rules.settings import rules_from_settings
 
 CHECKER = ROOT / "bank" / "checker.py"
@@ -128,3 +129,25 @@ def test_it_runs_alone(tmp_path):
     )
     assert (sound.returncode, cut.returncode, missing.returncode) == (0, 1, 2)
     assert "cut short" in cut.stderr
+
+
+@pytest.mark.parametrize("arguments", [[], ["-h"], ["--help"], ["one", "two"]])
+def test_alone_it_says_how_it_is_used(arguments, capsys):
+    assert main(arguments) == 2
+    assert capsys.readouterr().err.startswith("usage:")
+
+
+def test_it_deals_a_number_as_the_solver_does_with_an_order_and_fixed_cards():
+    rules = golfsolve.rules(columns=[2, 2], order=list(range(52))[::-1], fixed={3: "5S", 1: "KH"})
+    dealt = [Referee(rules.to_json()).deal(number) for number in (1, 2, 3)]
+    assert dealt == list(spell(first_decks(rules, 3)))
+
+
+def test_a_deal_opens_with_all_its_redeals_and_no_streak():
+    start = Referee(golfsolve.rules("pyramid", passes=3).to_json()).opening(DEAL_11)
+    assert (start["redeals"], start["streak"]) == (2, 0)
+
+
+def test_a_play_gains_nothing_where_the_points_have_no_run():
+    rules = golfsolve.rules(points={"draw": 7}).to_json()
+    assert Referee(rules).points(DEAL_11, "6D 6C 7S") == 7

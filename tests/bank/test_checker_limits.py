@@ -124,3 +124,26 @@ def test_each_deal_must_fit_its_own_entry_of_the_difficulty():
     for chance in (0.09, 0.61):
         with pytest.raises(RejectedError, match=r"^line 3: its win_chance is not within 0\.1-0\.6"):
             list(reader_with(SECRET, "1 win_chance", chance).deals())
+
+
+def test_only_version_2_has_pysol_numbers_beyond_32_bits():
+    def starting_at(start):
+        def change(header, deals):
+            header["version"], header["recipe"]["source"]["start"] = 2, start
+
+        return BytesIO(forged(change, PYSOL.read_bytes()))
+
+    BankReader(starting_at(10**20))
+    with pytest.raises(RejectedError, match="start is no deal number"):
+        BankReader(starting_at(10**20 + 1))
+
+
+def test_points_may_be_null_only_under_a_limit():
+    def without_points(header, deals):
+        deals[0].update(best_points=None, points_solution=None)
+
+    bank = forged(without_points, LEVEL.read_bytes())
+    assert len(list(BankReader(BytesIO(bank)).deals())) == 3
+    unlimited = forged(lambda header, deals: header["recipe"].pop("max_nodes"), bank)
+    with pytest.raises(RejectedError, match="best_points is missing"):
+        list(BankReader(BytesIO(unlimited)).deals())

@@ -182,7 +182,14 @@ def test_a_bank_extends_under_a_later_grader_and_says_from_where(grader, cli):
         generate(41, difficulty="easy")
 
 
-@pytest.mark.parametrize(("count", "versions"), [(20, None), (90, [(1, 0), (2, 26)])])
+def test_a_stored_bank_of_two_graders_extends_with_both(grader):
+    shutil.copy(DATA / "version-2" / "two-graders.jsonl", "bank")
+    grader(2)
+    recipe = generate(5, grade=True).bank.recipe
+    assert recipe["graders"] == [{"version": 1, "from": 0}, {"version": 2, "from": 2}]
+
+
+@pytest.mark.parametrize(("count", "versions"), [(26, None), (27, [(1, 0), (2, 26)])])
 def test_unfinished_work_of_an_earlier_grader_is_kept(grader, count, versions):
     shutil.copy(DATA / "version-1" / "graded.jsonl.partial", "bank.partial")
     grader(2)

@@ -311,6 +311,46 @@ def test_a_file_that_appears_during_the_run_is_left_alone():
     assert Path("bank.partial").exists()
 
 
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("bank", "bank changed while it was being extended"), ("bank.partial", "was changed during")],
+)
+def test_earlier_work_that_is_cut_during_the_run_is_not_banked(name, cause):
+    def cut_to_its_header(progress):
+        if progress.done == 4:
+            Path(name).write_bytes(Path(name).read_bytes().splitlines(keepends=True)[0])
+
+    generate(2)
+    with pytest.raises(golfsolve.CheckError, match=cause):
+        generate(4, progress=cut_to_its_header, force=True)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda header: header.pop("after"),
+        lambda header: header["settings"].pop("grader"),
+        lambda header: header.update(settings=[]),
+        lambda header: header.update(graders=[{"version": "1", "from": 0}]),
+    ],
+)
+def test_a_journal_with_a_malformed_header_is_refused(change):
+    first, records = (DATA / "version-1" / "golf.jsonl.partial").read_text().split("\n", 1)
+    header = json.loads(first)
+    change(header)
+    Path("bank.partial").write_text(f"{json.dumps(header)}\n{records}")
+    with pytest.raises(golfsolve.InputError, match="not unfinished work that this golfsolve can"):
+        generate(5)
+
+
+def test_a_refusal_gives_the_fault_or_every_difference():
+    Path("bank").write_bytes((DATA / "version-1" / "golf.jsonl").read_bytes()[:-9])
+    with pytest.raises(golfsolve.InputError, match=r"^bank is not a sound bank \(line 6: the line"):
+        generate(5)
+    with pytest.raises(golfsolve.InputError, match="has max_left 0, not -1; start 1, not 2:"):
+        generate(5, max_left=-1, start=2)
+
+
 def test_a_private_bank_stays_private():
     generate(5)
     Path("bank").chmod(0o600)
