@@ -185,7 +185,7 @@ def test_a_bank_extends_under_a_later_grader_and_says_from_where(grader, cli):
 def test_a_stored_bank_of_two_graders_extends_with_both(grader):
     shutil.copy(DATA / "version-2" / "two-graders.jsonl", "bank")
     grader(2)
-    recipe = generate(5, grade=True).bank.recipe
+    recipe = generate(5, read_header("bank").rules, grade=True).bank.recipe
     assert recipe["graders"] == [{"version": 1, "from": 0}, {"version": 2, "from": 2}]
 
 
