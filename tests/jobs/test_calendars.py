@@ -1,5 +1,6 @@
 """A site's calendar needs lists of difficulties, secret deals, and banks that outlive a grader."""
 
+import json
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -102,6 +103,8 @@ def test_a_key_is_made_once_and_stays_out_of_banks_and_exports():
     key = Path("key").read_text().strip()
     assert (len(key), Path("key").stat().st_mode & 0o777) == (512, 0o600)
     interrupted(500, after=20, secret="key")
+    journal_header = json.loads(Path("bank.partial").read_text().partition("\n")[0])
+    assert journal_header["settings"]["key_id"] == read_header("bank").recipe.source.key_id
     for form in ("json", "js", "csv", "html"):
         golfsolve.export("bank", form, out=f"made.{form}")
     assert [path.name for path in Path().iterdir() if key[:16] in path.read_text()] == ["key"]

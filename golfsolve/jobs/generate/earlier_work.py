@@ -187,8 +187,7 @@ class EarlierWork:
         return header
 
     def _records_after(self, offset: SourceOffset) -> Iterator[Record]:
-        records = read_records(self.journal)
-        return (Record(at, line) for at, line in records if at.deals > offset.deals)
+        return (each for each in read_records(self.journal) if each.offset.deals > offset.deals)
 
     def _refuse(self, path: Path, reason: ForeignWorkError) -> None:
         if not self._force:
