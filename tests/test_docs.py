@@ -60,9 +60,9 @@ def test_every_public_name_is_in_the_manual():
 @pytest.mark.parametrize(
     "page",
     [
-        "docs/banks.md",
         "docs/rules.md",
         pytest.param("README.md", marks=pytest.mark.slow),
+        pytest.param("docs/banks.md", marks=pytest.mark.slow),
         pytest.param("docs/levels.md", marks=pytest.mark.slow),
         pytest.param("docs/commands.md", marks=pytest.mark.slow),
     ],
