@@ -102,4 +102,5 @@ def graders_from_json(data: list[dict[str, int]]) -> Graders:
 def recipe_from_json(data: dict[str, Any]) -> Recipe:
     """Build a recipe from data whose keys and types the checker has accepted."""
     source, graders = origin_from_json(data["source"]), graders_from_json(data.get("graders", []))
-    return Recipe(**data | {"source": source, "graders": graders})
+    typed: dict[str, Any] = {"source": source, "graders": graders}
+    return Recipe(**data | typed)

@@ -84,11 +84,11 @@ def test_pysol_numbers_are_checked(folder):
         golfsolve.verify("bank")
 
 
-def test_crlf_and_unknown_fields_are_accepted(folder):
+def test_a_byte_order_mark_crlf_and_unknown_fields_are_accepted(folder):
     def add_fields(header, deals):
         header["note"] = deals[0]["note"] = "mine"
 
-    (folder / "bank").write_bytes(forged(add_fields).replace(b"\n", b"\r\n"))
+    (folder / "bank").write_bytes(b"\xef\xbb\xbf" + forged(add_fields).replace(b"\n", b"\r\n"))
     assert list(golfsolve.read_bank("bank")) == list(golfsolve.read_bank(OLD / "golf.jsonl"))
 
 

@@ -126,6 +126,15 @@ def test_each_deal_must_fit_its_own_entry_of_the_difficulty():
             list(reader_with(SECRET, "1 win_chance", chance).deals())
 
 
+@pytest.mark.parametrize("key", ["decks", "jokers"])
+def test_a_listed_deck_goes_with_no_other_way_to_make_one(key):
+    bank = forged(
+        lambda header, deals: header["rules"].update({key: 1, "deck": "AS"}), SECRET.read_bytes()
+    )
+    with pytest.raises(RejectedError, match="two decks"):
+        BankReader(BytesIO(bank))
+
+
 def test_only_version_2_has_pysol_numbers_beyond_32_bits():
     def starting_at(start):
         def change(header, deals):

@@ -172,6 +172,7 @@ def test_a_bank_extends_under_a_later_grader_and_says_from_where(grader, cli):
     grader(7)
     assert generate(5, difficulty="easy").bank.recipe["grader"] == 1
     interrupted(40, after=8, difficulty="easy")
+    assert json.loads(Path("bank.partial").read_text().partition("\n")[0])["version"] == 2
     generate(8, difficulty="easy")
     grader(8)
     recipe = generate(40, difficulty="easy").bank.recipe
