@@ -1,7 +1,6 @@
 """A stand-in for a deal that takes for ever, whatever the search can do."""
 
 import os
-import signal
 from pathlib import Path
 
 import numpy as np
@@ -51,8 +50,3 @@ def at_start(code):
 
 def with_slow_deal(number):
     return at_start(f"import slow_deals; slow_deals.slow_down({number})")
-
-
-def heed_ctrl_c():
-    """A shell has its background jobs ignore it."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)

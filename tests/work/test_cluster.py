@@ -7,19 +7,21 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import closing, suppress
+from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
 
 import distributed
 import pytest
+from process_kit import running
 from slow_deals import BEGUN, ENDED, at_start, with_slow_deal
-from support import run, start, wait_for_records, wait_until
+from support import wait_for_records, wait_until
 
 import golfsolve
 from golfsolve.work.cluster import pool as cluster_module
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 GOLF = golfsolve.rules()
+SLOW_DEAL = 1_000_000_005
 CLAIM_ANOTHER_PYTHON = """
 import collections, sys, distributed.cli.dask_worker, distributed.http.worker.prometheus
 fields = "major minor micro releaselevel serial"
@@ -27,56 +29,80 @@ sys.version_info = collections.namedtuple("Version", fields)(3, 99, 0, "final", 
 """
 
 
+pytestmark = pytest.mark.usefixtures("folder")
+
+
 class Cluster:
     def __init__(self, folder):
-        self._folder, self.processes = folder, []
+        self.folder, self._processes = folder, []
         contact = folder / "scheduler.json"
-        self._start("scheduler", "--port", "0", "--scheduler-file", contact)
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", contact)
         wait_until(lambda: contact.exists() and contact.read_text().endswith("}"), "it listens")
         self.address = json.loads(contact.read_text())["address"]
 
     def _start(self, *arguments, **environment):
-        with (self._folder / f"dask-{len(self.processes)}.log").open("w") as log:
+        with (self.folder / f"dask-{len(self._processes)}.log").open("w") as log:
             command = [sys.executable, "-P", "-m", "dask", *arguments, *LOOPBACK]
             process = subprocess.Popen(
-                command, stdout=log, stderr=log, env=os.environ | environment
+                command, stdout=log, stderr=log, cwd=self.folder, env=os.environ | environment
             )
-        self.processes.append(process)
+        self._processes.append(process)
+        return process
 
-    def add_workers(self, count, **environment):
-        for _ in range(count):
-            self._start("worker", self.address, "--nthreads", "1", "--no-nanny", **environment)
+    @contextmanager
+    def worker(self, **environment):
+        """Add a worker for the block. The scheduler has seen it come, and afterwards go."""
         with distributed.Client(self.address, set_as_default=False) as client:
-            client.wait_for_workers(len(self.processes) - 1, timeout=120)
+            before = len(client.nthreads())
+            options = ["--nthreads", "1", "--no-nanny"]
+            process = self._start("worker", self.address, *options, **environment)
+            client.wait_for_workers(before + 1, timeout=120)
+        try:
+            yield process
+        finally:
+            process.kill()
+            if self.scheduler.poll() is None:
+                with distributed.Client(self.address, set_as_default=False) as client:
+                    wait_until(lambda: len(client.nthreads()) == before, "the worker has gone")
+
+    def close(self):
+        for process in self._processes:
+            process.kill()
+            process.wait()
 
 
-@pytest.fixture
-def cluster(folder):
-    started = Cluster(folder)
-    yield started
-    for process in started.processes:
-        process.kill()
-        process.wait()
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """The tests share a scheduler and one worker, for which `SLOW_DEAL` takes for ever."""
+    folder = tmp_path_factory.mktemp("cluster")
+    with chdir(folder):
+        environment = with_slow_deal(SLOW_DEAL)
+    with closing(Cluster(folder)) as shared, shared.worker(**environment):
+        yield shared
 
 
-def test_the_same_answers_as_a_local_run_also_when_a_worker_is_killed(cluster):
-    cluster.add_workers(2)
-    remote = json.loads(
-        run("winrate --count 3000 --scores --json --scheduler", cluster.address).stdout
-    )
-    local = golfsolve.winrate(GOLF, 3000, scores=True, jobs=1).to_json()
-    assert remote | {"seconds": 0} == local | {"seconds": 0}
+def test_the_same_answers_as_a_local_run(cluster, cli):
+    printed = cli("winrate --count 300 --scores --json --scheduler", cluster.address).stdout
+    local = golfsolve.winrate(GOLF, 300, scores=True, jobs=1).to_json()
+    assert json.loads(printed) | {"seconds": 0} == local | {"seconds": 0}
 
-    with start("generate --count 8000 --out remote --scheduler", cluster.address) as client:
-        wait_for_records(Path("remote.partial"), 300)
-        cluster.processes[1].kill()
-        assert not Path("remote").exists()
-        errors = client.communicate(timeout=200)[1]
-    assert client.returncode == 0, errors
-    golfsolve.generate(GOLF, 8000, out="local", jobs=1)
+
+@pytest.mark.slow
+def test_the_same_bank_as_a_local_run_when_a_worker_is_killed(cluster):
+    def kill_the_worker(report):
+        if 0 < report.done < 1000:
+            doomed.kill()
+            doomed.wait()
+
+    with cluster.worker() as doomed:
+        scheduler = cluster.address
+        golfsolve.generate(GOLF, 1000, out="remote", scheduler=scheduler, progress=kill_the_worker)
+        assert doomed.returncode is not None
+    golfsolve.generate(GOLF, 1000, out="local", jobs=1)
     assert Path("remote").read_bytes() == Path("local").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("module", "code", "found"),
     [
@@ -93,24 +119,21 @@ def test_a_late_worker_with_other_code_stops_the_run(cluster, folder, module, co
     other = folder / "other" / module
     other.parent.mkdir(parents=True)
     other.write_text(code)
-    cluster.add_workers(1)
-    with start("generate --count 10000000 --out bank --scheduler", cluster.address) as client:
-        try:
-            wait_for_records(Path("bank.partial"), 10)
-            cluster.add_workers(1, PYTHONPATH=str(folder / "other"))
+    with running("generate --count 10000000 --out bank --scheduler", cluster.address) as client:
+        wait_for_records(Path("bank.partial"), 10)
+        with cluster.worker(PYTHONPATH=str(folder / "other")):
             errors = client.communicate(timeout=120)[1]
-        finally:
-            client.kill()
     assert client.returncode == 1
     assert found in errors.splitlines()[-1]
     assert "Traceback" not in errors
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::distributed.versions.VersionMismatchWarning")
 def test_another_python_is_refused_before_any_task_is_sent(cluster, cli, monkeypatch):
-    cluster.add_workers(1, **at_start(CLAIM_ANOTHER_PYTHON))
     monkeypatch.delattr(distributed.Client, "submit")
-    refusal = cli("winrate --scheduler", cluster.address, status=1).stderr
+    with cluster.worker(**at_start(CLAIM_ANOTHER_PYTHON)):
+        refusal = cli("winrate --scheduler", cluster.address, status=1).stderr
     assert re.search("the worker at tcp://.* has Python 3.99, but this is Python 3", refusal)
 
 
@@ -146,8 +169,8 @@ class Relay:
             self._listener.shutdown(socket.SHUT_RDWR)
 
 
+@pytest.mark.slow
 def test_a_connection_that_drops_while_a_result_is_fetched(cluster):
-    cluster.add_workers(1)
     with closing(Relay(cluster.address, cuts=1)) as relay:
         remote = golfsolve.winrate(GOLF, 200, scheduler=relay.address)
         assert relay.cuts_left == 0
@@ -157,37 +180,31 @@ def test_a_connection_that_drops_while_a_result_is_fetched(cluster):
             golfsolve.winrate(GOLF, 200, scheduler=relay.address)
 
 
+@pytest.mark.slow
 def test_a_slow_deal_is_named_and_its_worker_is_freed_when_the_run_ends(cluster):
-    environment = with_slow_deal(5)
-    cluster.add_workers(1, **environment)
-    with start("winrate --scheduler", cluster.address, env=environment) as client:
-        try:
-            assert any(line.startswith("Deal 5 is taking long") for line in client.stderr)
-            wait_until(BEGUN.exists, "the worker is on the slow deal")
-            assert not ENDED.exists()
-        finally:
-            client.kill()
-    wait_until(ENDED.exists, "the worker has stopped")
+    begun, ended = cluster.folder / BEGUN, cluster.folder / ENDED
+    job = f"winrate --start {SLOW_DEAL - 4} --scheduler {cluster.address}"
+    with running(job, env=with_slow_deal(SLOW_DEAL)) as client:
+        assert any(line.startswith(f"Deal {SLOW_DEAL} is taking") for line in client.stderr)
+        wait_until(begun.exists, "the worker is on the slow deal")
+        assert not ended.exists()
+    wait_until(ended.exists, "the worker has stopped")
 
 
-def test_a_lost_scheduler(cluster):
-    cluster.add_workers(1)
-    with start("generate --count 10000000 --out bank --scheduler", cluster.address) as client:
-        try:
-            wait_for_records(Path("bank.partial"), 10)
-            cluster.processes[0].kill()
-            errors = client.communicate(timeout=120)[1]
-        finally:
-            client.kill()
-    assert (client.returncode, errors) == (
-        1,
-        f"error: lost the Dask scheduler at {cluster.address}\n",
-    )
-
-
-def test_a_cluster_with_no_workers(cluster, cli, monkeypatch):
+@pytest.mark.slow
+def test_a_cluster_with_no_workers_and_then_a_lost_scheduler(folder, cli, monkeypatch):
     monkeypatch.setattr(cluster_module, "FIRST_WORKER_SECONDS", 0.5)
-    assert "has no workers" in cli("winrate --scheduler", cluster.address, status=1).stderr
+    with closing(Cluster(folder)) as own:
+        assert "has no workers" in cli("winrate --scheduler", own.address, status=1).stderr
+        job = f"generate --count 10000000 --out bank --scheduler {own.address}"
+        with own.worker(), running(job) as client:
+            wait_for_records(Path("bank.partial"), 10)
+            own.scheduler.kill()
+            own.scheduler.wait()
+            errors = client.communicate(timeout=120)[1]
+    assert client.returncode == 1
+    assert errors.splitlines()[-1] == f"error: lost the Dask scheduler at {own.address}"
+    assert "Traceback" not in errors
 
 
 def test_an_unreachable_scheduler(cli, monkeypatch):

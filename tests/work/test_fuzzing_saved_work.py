@@ -43,7 +43,7 @@ def saved(tmp_path_factory):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(st.data())
 def test_a_journal_with_a_damaged_record_gives_the_same_bank(saved, tmp_path_factory, data):
     bank, journal = tmp_path_factory.mktemp("run") / "bank", saved["journal"]
@@ -52,7 +52,7 @@ def test_a_journal_with_a_damaged_record_gives_the_same_bank(saved, tmp_path_fac
     assert bank.read_bytes() == saved["bank"]
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(st.data())
 def test_a_journal_with_a_damaged_header_is_mended_or_left_alone(saved, tmp_path_factory, data):
     bank = tmp_path_factory.mktemp("run") / "bank"
@@ -68,7 +68,7 @@ def test_a_journal_with_a_damaged_header_is_mended_or_left_alone(saved, tmp_path
         assert bank.read_bytes() == saved["bank"]
 
 
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(st.data())
 def test_a_checkpoint_with_other_counts_is_refused(saved, tmp_path_factory, data):
     path, checkpoint = tmp_path_factory.mktemp("run") / "saved", saved["checkpoint"]

@@ -7,8 +7,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import proclimits
-import psutil
 import pytest
+from process_kit import is_gone
 from support import wait_until
 
 import golfsolve
@@ -53,6 +53,7 @@ def test_a_few_deals_wait_for_no_process(monkeypatch):
     assert len(list(golfsolve.solve_all(golfsolve.rules(), range(1, 20), jobs=4))) == 19
 
 
+@pytest.mark.slow
 def test_python_exits_past_an_iterator_that_was_dropped_in_a_slow_deal():
     code = f"""
 import sys; sys.path.append({str(Path(__file__).parent)!r})
@@ -80,14 +81,7 @@ child.run(functools.partial(time.sleep, 600))
 
 def test_a_busy_child_ends_with_its_parent():
     pid = int(script(BUSY_CHILD))
-
-    def is_gone():
-        try:
-            return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    wait_until(is_gone, "the child has ended")
+    wait_until(lambda: is_gone(pid), "the child has ended")
 
 
 FORK_IN_A_RUN = """
@@ -115,9 +109,9 @@ def test_a_fork_in_the_middle_of_a_run():
 
 FORK_IN_A_FIRST_SOLVE = """
 import os, threading, time, golfsolve
-from golfsolve.solver.compiled import cache
-golf, loading, read = golfsolve.rules(), threading.Event(), cache.read
-cache.read = lambda identity: loading.set() or time.sleep(0.2) or read(identity)
+from golfsolve.solver.compiled.jit import compiler
+golf, loading, load = golfsolve.rules(), threading.Event(), compiler.load
+compiler.load = lambda *kernel: loading.set() or time.sleep(0.2) or load(*kernel)
 threading.Thread(target=golfsolve.solve, args=(golf, 2)).start()
 loading.wait()
 if os.fork() == 0:
@@ -127,5 +121,6 @@ else:
 """
 
 
+@pytest.mark.slow
 def test_a_fork_during_another_threads_first_solve():
     assert script(FORK_IN_A_FIRST_SOLVE) == "5\n0\n"

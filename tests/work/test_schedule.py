@@ -72,11 +72,8 @@ def test_what_a_stopped_search_returns_is_never_an_answer():
 
 
 def test_compiling_is_not_taken_for_a_slow_deal(caplog):
-    def compile_for_long():
-        with loading.lock:
-            keep_busy(10 * POLL_SECONDS)
-
-    assert Attempt(compile_for_long, 2 * POLL_SECONDS, "slow")()
+    with loading.lock:
+        assert Attempt(lambda: keep_busy(10 * POLL_SECONDS), 2 * POLL_SECONDS, "slow")()
     assert not caplog.messages
 
 

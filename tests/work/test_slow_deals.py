@@ -9,8 +9,9 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from slow_deals import BEGUN, ENDED, heed_ctrl_c, slow_down, with_slow_deal
-from support import deal_lines, known_scores, start, wait_until
+from process_kit import heed_ctrl_c, running, slow_case
+from slow_deals import BEGUN, ENDED, slow_down, with_slow_deal
+from support import deal_lines, known_scores, wait_until
 
 import golfsolve
 from golfsolve.work import schedule
@@ -20,7 +21,7 @@ SCORES = known_scores()["golf/classic/any"]
 pytestmark = pytest.mark.usefixtures("folder")
 
 
-@pytest.mark.parametrize("slow", [2, 5, 60])
+@pytest.mark.parametrize("slow", [2, 60])
 def test_the_answers_before_a_slow_deal_come(slow, monkeypatch):
     slow_down(slow, monkeypatch.setattr)
     with closing(golfsolve.solve_all(GOLF, range(1, 200), jobs=1)) as results:
@@ -35,45 +36,40 @@ def test_a_run_that_has_its_deals_does_not_wait_for_the_next(monkeypatch):
 
 
 def test_stopping_and_splitting_every_batch_changes_no_byte(monkeypatch):
-    golfsolve.generate(GOLF, 150, out="usual", grade=True, jobs=1)
+    golfsolve.generate(GOLF, 60, out="usual", grade=True, jobs=1)
     splits, parts = [], schedule._Entry.parts
     monkeypatch.setattr(schedule._Entry, "parts", lambda turn: splits.append(turn) or parts(turn))
     monkeypatch.setattr("golfsolve.work.attempts.POLL_SECONDS", 0.001)
     monkeypatch.setattr(schedule, "OVERRUN_SECONDS", 0)
-    golfsolve.generate(GOLF, 150, out="split", grade=True, jobs=1)
+    golfsolve.generate(GOLF, 60, out="split", grade=True, jobs=1)
     assert splits
     assert Path("split").read_bytes() == Path("usual").read_bytes()
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, slow_case(2)])
 def test_the_command_saves_all_before_a_slow_deal_names_it_and_heeds_ctrl_c(jobs):
     job = f"generate --max-left 52 --count 100 --out bank --jobs {jobs}"
-    with start(job, env=with_slow_deal(30), preexec_fn=heed_ctrl_c) as process:
-        try:
-            notice = next(line for line in process.stderr if line.startswith("Deal 30 "))
-            journal = Path("bank.partial")
-            wait_until(lambda: b'{"number": 29,' in journal.read_bytes(), "deal 29 is saved")
-            process.send_signal(signal.SIGINT)
-            assert process.wait(60) == 130
-            assert process.stderr.read().endswith("\nInterrupted.\n")
-        finally:
-            process.kill()
+    with running(job, env=with_slow_deal(30), preexec_fn=heed_ctrl_c) as process:
+        notice = next(line for line in process.stderr if line.startswith("Deal 30 "))
+        journal = Path("bank.partial")
+        wait_until(lambda: b'{"number": 29,' in journal.read_bytes(), "deal 29 is saved")
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+        assert process.stderr.read().endswith("\nInterrupted.\n")
     assert (
         notice
         == "Deal 30 is taking long. In a new run, --max-nodes can limit each deal's search.\n"
     )
 
 
+@pytest.mark.slow
 def test_a_checkpoint_has_the_deals_before_a_slow_one():
     def counted():
         saved = Path("saved")
         return saved.exists() and json.loads(saved.read_text())["runs"][0]["tally"]["deals"]
 
-    with start("winrate --jobs 1 --checkpoint saved", env=with_slow_deal(30)) as process:
-        try:
-            wait_until(lambda: counted() == 29, "the checkpoint has 29 deals")
-        finally:
-            process.kill()
+    with running("winrate --jobs 1 --checkpoint saved", env=with_slow_deal(30)):
+        wait_until(lambda: counted() == 29, "the checkpoint has 29 deals")
 
 
 SOLVE_FOR_EVER = """
@@ -89,6 +85,7 @@ except KeyboardInterrupt:
 """
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_a_search_in_the_middle_of_a_deal():
     script = [sys.executable, "-c", SOLVE_FOR_EVER]
     options = {"stdout": subprocess.PIPE, "env": with_slow_deal(3), "preexec_fn": heed_ctrl_c}

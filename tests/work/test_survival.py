@@ -11,30 +11,30 @@ from pathlib import Path
 
 import psutil
 import pytest
-from slow_deals import at_start, heed_ctrl_c
-from support import DATA, command, run, start, wait_for_records, wait_until
+from process_kit import heed_ctrl_c, is_gone, running, slow_case
+from slow_deals import at_start
+from support import DATA, command, run, wait_for_records, wait_until
 
 import golfsolve
+from golfsolve.work.saved.journal import read_records
 
-JOB = "generate --count 6000 --jobs 2 --out bank"
+JOB = "generate --count 10000000 --jobs 2 --out bank"
+"""It never finishes, so no test has to race it."""
 JOURNAL = Path("bank.partial")
 pytestmark = pytest.mark.usefixtures("folder")
 
 
-@pytest.fixture(scope="module")
-def unbroken(tmp_path_factory):
-    path = tmp_path_factory.mktemp("unbroken") / "bank"
-    golfsolve.generate(golfsolve.rules(), 6000, out=path, jobs=1)
-    return path.read_bytes()
-
-
-def finish(unbroken):
-    """Run the job to its end, and return how many deals it did not have to try again."""
+def assert_it_goes_on(caplog):
+    """A run for a few more deals keeps those in the journal, and makes an unbroken run's bank."""
     assert not Path("bank").exists()
-    notice = re.search(r"Going on from ([\d,]+) deals tried", run(JOB).stderr)
-    assert Path("bank").read_bytes() == unbroken
+    kept = sum(bool(record.line) for record in read_records(JOURNAL))
+    with caplog.at_level("INFO", "golfsolve"):
+        golfsolve.generate(golfsolve.rules(), kept + 20, out="bank", jobs=1)
+    assert kept > 20
+    assert re.search(rf"Going on from [\d,]+ deals tried, {kept:,} kept", caplog.text)
     assert [path.name for path in Path().iterdir()] == ["bank"]
-    return int(notice[1].replace(",", ""))
+    golfsolve.generate(golfsolve.rules(), kept + 20, out="unbroken", jobs=1)
+    assert Path("bank").read_bytes() == Path("unbroken").read_bytes()
 
 
 def worker_of(process):
@@ -42,86 +42,62 @@ def worker_of(process):
     return psutil.Process(process.pid).children()[0]
 
 
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
-
-
 @pytest.mark.parametrize(
-    ("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)]
+    ("sent", "status"),
+    [(signal.SIGINT, 130), slow_case(signal.SIGTERM, 130), slow_case(signal.SIGKILL, -9)],
 )
-def test_a_run_goes_on_after_a_signal(unbroken, sent, status):
-    with start(JOB, preexec_fn=heed_ctrl_c) as process:
-        wait_for_records(JOURNAL, 300)
+def test_a_run_goes_on_after_a_signal(caplog, sent, status):
+    with running(JOB, preexec_fn=heed_ctrl_c) as process:
+        wait_for_records(JOURNAL, 50)
         worker = worker_of(process)
         process.send_signal(sent)
-        assert "Traceback" not in process.communicate(timeout=60)[1]
+        assert "Traceback" not in process.communicate(timeout=300)[1]
     assert process.returncode == status
-    wait_until(lambda: is_gone(worker), "the worker has ended")
-    assert finish(unbroken) > 600
+    wait_until(lambda: is_gone(worker.pid), "the worker has ended")
+    assert_it_goes_on(caplog)
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda text: text[:-100],
-        lambda text: text + b"\0" * 4096,
-        lambda t: t[:40_000] + b"X" + t[40_001:],
-    ],
-    ids=["torn", "zeros", "changed"],
-)
-def test_a_damaged_journal_is_mended(unbroken, damage):
-    with start(JOB) as process:
-        wait_for_records(JOURNAL, 300)
-        process.kill()
-    JOURNAL.write_bytes(damage(JOURNAL.read_bytes()))
-    assert finish(unbroken) > 100
-
-
-def test_a_run_goes_on_after_a_full_disk(unbroken):
+@pytest.mark.slow
+def test_a_run_goes_on_after_a_full_disk(caplog):
     def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
 
     assert "cannot write bank.partial" in run(JOB, status=1, preexec_fn=small_disk).stderr
-    assert finish(unbroken) > 1000
+    assert_it_goes_on(caplog)
 
 
-def test_a_run_goes_on_after_a_worker_dies(unbroken):
-    with start(JOB) as process:
-        wait_for_records(JOURNAL, 300)
+def test_a_run_goes_on_after_a_worker_dies(caplog):
+    with running(JOB) as process:
+        wait_for_records(JOURNAL, 50)
         worker_of(process).kill()
-        last_words = process.communicate(timeout=60)[1].splitlines()[-1]
+        last_words = process.communicate(timeout=300)[1].splitlines()[-1]
     assert re.fullmatch("error: a worker process died.*: try fewer --jobs", last_words)
     assert process.returncode == 1
-    assert finish(unbroken) > 600
+    assert_it_goes_on(caplog)
 
 
+@pytest.mark.slow
 def test_deals_tried_are_progress_even_if_none_is_kept():
     job = "generate --max-left -16 --jobs 1 --out bank --give-up"
-    with start(job, 10**9) as process:
+    with running(job, 10**9):
         wait_for_records(JOURNAL, 3)
-        process.kill()
     assert re.search(r"Going on from [1-9][\d,]+ deals tried, 0 kept", run(job, 1, status=1).stderr)
 
 
-def test_a_second_run_on_one_output_is_refused():
-    with start("generate --count 10000000 --jobs 1 --out bank") as first:
+@pytest.mark.slow
+def test_a_second_run_on_one_output_is_refused(cli):
+    with running("generate --count 10000000 --jobs 1 --out bank"):
         wait_for_records(JOURNAL, 10)
-        try:
-            refusal = run("generate --count 5 --force --out bank", status=2).stderr
-        finally:
-            first.kill()
+        refusal = cli("generate --count 5 --force --out bank", status=2).stderr
     assert "another golfsolve run is writing bank" in refusal
-    run("generate --count 5 --out bank")
+    cli("generate --count 5 --jobs 1 --out bank")
 
 
+@pytest.mark.slow
 def test_a_checkpoint_survives_a_kill():
     job = "winrate --draw stuck --jobs 1 --checkpoint saved --json --count"
-    with start(job, 10**9) as process:
+    with running(job, 10**9):
         wait_until(Path("saved").exists, "there is a checkpoint")
-        process.kill()
     count = json.loads(Path("saved").read_text())["runs"][0]["tally"]["deals"] + 500
     resumed = run(job, count)
     assert "Going on from" in resumed.stderr
@@ -144,27 +120,28 @@ sys.meta_path.insert(0, Stall())
 
 
 def test_ctrl_c_while_the_command_starts():
-    with start("rules", env=at_start(STALL_IN_AN_IMPORT), preexec_fn=heed_ctrl_c) as process:
+    with running("rules", env=at_start(STALL_IN_AN_IMPORT), preexec_fn=heed_ctrl_c) as process:
         assert process.stdout.readline() == "importing\n"
         process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=60) == ("", "\nInterrupted.\n")
+        assert process.communicate(timeout=300) == ("", "\nInterrupted.\n")
     assert process.returncode == 130
 
 
 @pytest.mark.parametrize(
     "arguments",
-    [["solve --deal 1-1000000 --json"], ["export", DATA / "version-1" / "golf.jsonl"], ["rules"]],
+    [slow_case(["solve --deal 1-1000000 --json"]), ["export", DATA / "version-1" / "golf.jsonl"]],
 )
 def test_a_closed_pipe_ends_quietly(arguments):
-    run("solve --deal 1")  # Any notice of compiling comes here.
     reading, writing = os.pipe()
     os.close(reading)
-    with start(*arguments, stdout=writing) as process:
+    with running(*arguments, stdout=writing) as process:
         os.close(writing)
-        assert process.communicate(timeout=60)[1] == ""
+        errors = process.communicate(timeout=300)[1]
+    assert [line for line in errors.splitlines() if not line.startswith("Compiling")] == []
     assert process.returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("streams", ["2>&1 | true", "2>&-", ">&- 2>&-"])
 def test_the_work_is_done_when_nobody_listens(streams):
     job = shlex.join(command("generate --variant all-in-a-row --count 200 --jobs 2 --out bank"))

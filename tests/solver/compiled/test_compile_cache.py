@@ -201,6 +201,7 @@ def test_the_plain_path_caches_and_survives_a_damaged_cache(folders, load, caplo
     assert compiles()
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once_compile_once(tmp_path, compiles):
     (tmp_path / "sums.py").write_text(SOURCE)
     code = "import logging, sums; logging.basicConfig(level='INFO'); print(sums.answer())"
@@ -244,6 +245,7 @@ def test_folders_that_cannot_be_made_are_passed_over(folders, compiles, caplog):
     assert not compiles()
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_nothing_half_written(folders, tmp_path):
     (tmp_path / "sums.py").write_text(SOURCE)
     done = subprocess.run(
