@@ -29,7 +29,10 @@ sys.version_info = collections.namedtuple("Version", fields)(3, 99, 0, "final", 
 """
 
 
-pytestmark = pytest.mark.usefixtures("folder")
+pytestmark = [
+    pytest.mark.usefixtures("folder"),
+    pytest.mark.filterwarnings("ignore::distributed.versions.VersionMismatchWarning"),
+]
 
 
 class Cluster:
@@ -129,7 +132,6 @@ def test_a_late_worker_with_other_code_stops_the_run(cluster, folder, module, co
 
 
 @pytest.mark.slow
-@pytest.mark.filterwarnings("ignore::distributed.versions.VersionMismatchWarning")
 def test_another_python_is_refused_before_any_task_is_sent(cluster, cli, monkeypatch):
     monkeypatch.delattr(distributed.Client, "submit")
     with cluster.worker(**at_start(CLAIM_ANOTHER_PYTHON)):

@@ -1,5 +1,6 @@
 """The journal and the checkpoint file: what they keep, and what they refuse."""
 
+import errno
 import json
 import os
 from collections import Counter
@@ -61,6 +62,20 @@ def test_a_journal_is_cut_at_its_first_bad_record(damage, valid):
     assert list(read_records(PATH)) == RECORDS
 
 
+def test_a_journal_that_cannot_be_written_is_named(monkeypatch):
+    def full_disk(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left")
+
+    path = journal.journal_of(Path("bank"))
+    with pytest.raises(golfsolve.GolfsolveError, match=r"cannot write bank\.partial"):
+        JournalWriter(path)
+    journal.start_journal(path, {"version": 1})
+    monkeypatch.setattr(os, "fsync", full_disk)
+    refusal = pytest.raises(golfsolve.GolfsolveError, match=r"bank\.partial: No space left")
+    with closing(JournalWriter(path)) as writer, refusal:
+        writer.append(RECORDS)
+
+
 def test_records_are_flushed_at_once_and_synced_at_intervals(monkeypatch):
     journal.start_journal(PATH, {"version": 1})
     synced = []
@@ -85,12 +100,12 @@ def test_what_is_no_journal(text):
 
 @pytest.mark.parametrize("batch", [1, 7, 100])
 def test_a_tally_does_not_depend_on_its_batches(batch):
-    outcomes, tally = b"WL?LW" * 8, Tally()
+    outcomes, tally = b"WL?LW" * 7 + b"WL?L", Tally()
     for start in range(0, len(outcomes), batch):
         part = outcomes[start : start + batch]
         tally.add(SourceOffset(start + len(part), "abc"), part, Counter({-1: part.count(b"W")}))
     history = [[30, 12, 6], [33, 13, 7], [36, 15, 7], [39, 15, 8]]
-    assert tally == Tally(40, "abc", 16, 8, Counter({-1: 16}), history)
+    assert tally == Tally(39, "abc", 15, 8, Counter({-1: 15}), history)
 
 
 def test_a_checkpoint_keeps_the_last_tally_of_each_job():
@@ -99,6 +114,7 @@ def test_a_checkpoint_keeps_the_last_tally_of_each_job():
     assert not saved.had_runs
     for job, tally in (("one", Tally(9)), ("other", tallies[1]), ("one", tallies[0])):
         saved.save({"name": job}, tally)
+    PATH.write_text(json.dumps(json.loads(PATH.read_text()), indent=2, sort_keys=True))
     saved = Checkpoint(PATH)
     assert saved.had_runs
     found = [saved.tally_of({"name": job}) for job in ("one", "other", "new")]
