@@ -25,7 +25,7 @@ from golfsolve.solver.model.findings import NO_LINE, Query, no_findings
 from golfsolve.solver.model.rules.rule_set import cards_in_play
 from golfsolve.solver.model.rules.settings import rules_from_settings
 
-EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "40"))
+EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "20"))
 pytestmark = pytest.mark.bounds_checked
 FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK)
 AS_IF_LARGE = {"nodes_per_card": 0, "long_search": 1, "first_width": 1, "few_blocks": 0}
@@ -52,7 +52,7 @@ def on_random(*strategies):
     """Like `given`, with one quick run and one slow run of more examples."""
 
     def decorate(check):
-        @pytest.mark.parametrize("more", [1, pytest.param(4, marks=pytest.mark.slow)])
+        @pytest.mark.parametrize("more", [1, pytest.param(8, marks=pytest.mark.slow)])
         def test(more):
             settings(max_examples=EXAMPLES * more)(given(*strategies)(check))()
 

@@ -151,7 +151,7 @@ def test_best_scores_of_levels(name, count):
     [Prune.CROSSINGS, Prune.BOTH_ENDS, Prune.RESTARTS, Prune.RING_WALK],
     ids=lambda p: p.name,
 )
-@few_or_all(12, 60)
+@few_or_all(6, 60)
 def test_no_prune_of_the_ring_changes_a_verdict(game, prune, count):
     rules = rules_named(game)
     found = Engine(rules, Tuning(ALL_PRUNES & ~prune)).solve(first_decks(rules, count), 0)
