@@ -10,7 +10,7 @@ cache, and doubles that part as it fills. The caller keeps `bits`.
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import lowest_bit
+from golfsolve.solver.compiled.bits import Masks, lowest_bit
 from golfsolve.solver.compiled.jit import inline
 
 HashTable = NDArray[np.void]
@@ -41,7 +41,7 @@ def clear(table: HashTable) -> int:
 
 
 @inline
-def make_room(table: HashTable, bits: int, entries: int) -> int:
+def make_room(table: HashTable | Masks, bits: int, entries: int) -> int:
     """Double the part in use if `entries` would half fill it, and return the new `bits`.
 
     One more bit of the hash sends an entry to one of two places, so it is copied to both. Lookups

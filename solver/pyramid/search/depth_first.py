@@ -22,6 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.bits import (
+    Masks,
     count_bits,
     has_bit,
     lowest_bit,
@@ -29,7 +30,7 @@ from golfsolve.solver.compiled.bits import (
     union,
     without_lowest,
 )
-from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room, place_of
+from golfsolve.solver.compiled.hash_table import clear, make_room, place_of
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.model.cards import KING
@@ -82,6 +83,8 @@ FRAME = _record(
 the one before them. A `pair` is a `lead` card, which sets its time, and one of that card's `mates`.
 `leads` are the lead cards still to try in `this_pass`, and `later_leads` those of the next pass.
 """
+KEY = _record("key")
+"""An entry as `clear` takes it. The search is faster with plain numbers than with records."""
 COUNTERS = _record("nodes bound_nodes table_bits table_entries memo_bits memo_entries")
 """`nodes` includes the open-stock bound's `bound_nodes`. The rest size the two hash tables."""
 
@@ -100,7 +103,7 @@ class Search(NamedTuple):
     frames: NDArray[Any]
     grids: Grids
     """For each frame, each couple's pairs that are still worth making."""
-    failures: HashTable
+    failures: Masks
     counters: NDArray[Any]
 
 
@@ -117,7 +120,7 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
         uses_open_stock=Prune.OPEN_STOCK in prunes,
         frames=np.zeros(MOST_PAIRS + 1, FRAME),
         grids=np.zeros((MOST_PAIRS + 1, COUPLES), np.uint16),
-        failures=np.zeros(1 << table_bits, _record("key")),
+        failures=np.zeros(1 << table_bits, np.int64),
         counters=np.zeros(1, COUNTERS),
     )
 
@@ -125,8 +128,8 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
 @inline
 def clear_hash_tables(search: Search) -> None:
     counters = search.counters[0]
-    counters.table_bits, counters.table_entries = clear(search.failures), 0
-    counters.memo_bits, counters.memo_entries = clear(search.open_stock.memo), 0
+    counters.table_bits, counters.table_entries = clear(search.failures.view(KEY)), 0
+    counters.memo_bits, counters.memo_entries = clear(search.open_stock.memo.view(KEY)), 0
 
 
 @inline
@@ -135,7 +138,7 @@ def _has_failed(search: Search, left: int, time: int) -> bool:
 
     Earlier is better: draws are free, so cards that fail at one time fail at every later time.
     """
-    entry: int = search.failures[place_of(left, search.counters[0].table_bits)]["key"]
+    entry: int = search.failures[place_of(left, search.counters[0].table_bits)]
     then = entry >> DECK_SIZE
     is_covered = then <= time if search.earlier_is_better else then == time
     return entry & below(DECK_SIZE) == left and is_covered
@@ -148,7 +151,7 @@ def _remember_failure(search: Search, left: int, time: int) -> None:
     counters.table_bits = make_room(
         search.failures, counters.table_bits, 2 * counters.table_entries
     )
-    search.failures[place_of(left, counters.table_bits)]["key"] = left | time << DECK_SIZE
+    search.failures[place_of(left, counters.table_bits)] = left | time << DECK_SIZE
 
 
 @inline

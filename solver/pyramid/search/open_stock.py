@@ -16,8 +16,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import count_bits, lowest_bit, only_lowest, without_lowest
-from golfsolve.solver.compiled.hash_table import HashTable, make_room, place_of
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    count_bits,
+    lowest_bit,
+    only_lowest,
+    without_lowest,
+)
+from golfsolve.solver.compiled.hash_table import make_room, place_of
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.pyramid.moves import (
@@ -36,19 +42,18 @@ ALLOWANCE = 2000
 
 On a wide layout this game is as hard as the real one, so the bound must know when to give up.
 """
-ENTRY = np.dtype([("key", np.int64)])
 FRAME = np.dtype([(name, np.int64) for name in ("left", "uncovered", "leads", "lead", "mates")])
 
 
 class OpenStock(NamedTuple):
     uses_spare_partners: bool
     frames: NDArray[Any]
-    memo: HashTable
+    memo: Masks
 
 
 def new_open_stock(uses_spare_partners: bool, memo_bits: int) -> OpenStock:
     frames = np.zeros(DECK_SIZE // 2 + 1, FRAME)
-    return OpenStock(uses_spare_partners, frames, np.zeros(1 << memo_bits, ENTRY))
+    return OpenStock(uses_spare_partners, frames, np.zeros(1 << memo_bits, np.int64))
 
 
 @inline
@@ -120,7 +125,7 @@ def _next_pair(board: Board, cards: Cards, frame: Any) -> int:
 @inline
 def _recall(game: OpenStock, counters: Any, left: int, may_stay: int) -> int:
     """Return the stored result if it settles the position for `may_stay`, or else NOT_KNOWN."""
-    entry: int = game.memo[place_of(left, counters.memo_bits)]["key"]
+    entry: int = game.memo[place_of(left, counters.memo_bits)]
     result = entry >> DECK_SIZE
     serves = entry & below(DECK_SIZE) == left and (result <= may_stay or result == OUT_OF_REACH)
     return result if serves else NOT_KNOWN
@@ -130,7 +135,7 @@ def _recall(game: OpenStock, counters: Any, left: int, may_stay: int) -> int:
 def _remember(game: OpenStock, counters: Any, left: int, result: int) -> None:
     counters.memo_entries += 1
     counters.memo_bits = make_room(game.memo, counters.memo_bits, 2 * counters.memo_entries)
-    game.memo[place_of(left, counters.memo_bits)]["key"] = left | result << DECK_SIZE
+    game.memo[place_of(left, counters.memo_bits)] = left | result << DECK_SIZE
 
 
 @inline
