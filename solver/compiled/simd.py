@@ -1,8 +1,8 @@
 """SIMD for kernels: a row of an array is loaded as one vector, with each element in a lane.
 
-There are two kinds of vector: 64 bytes, of dtype int8 or uint8, and a bitset of 256 bits, as four
-int64. These are LLVM's portable vectors. An operation on 64 bytes is one instruction of AVX-512,
-two of AVX2 or four of NEON.
+There are two kinds of vector: 64 bytes, as 8-bit or 16-bit numbers, and a bitset of 256 bits, as
+four int64. These are LLVM's portable vectors. An operation on 64 bytes is one instruction of
+AVX-512, two of AVX2 or four of NEON.
 """
 
 import operator
@@ -27,6 +27,7 @@ class Lanes(Protocol):
 
     def __add__(self, other: "Lanes") -> "Lanes": ...
     def __sub__(self, other: "Lanes") -> "Lanes": ...
+    def __mul__(self, other: "Lanes") -> "Lanes": ...
     def __and__(self, other: "Lanes") -> "Lanes": ...
     def __or__(self, other: "Lanes") -> "Lanes": ...
     def __xor__(self, other: "Lanes") -> "Lanes": ...
@@ -62,7 +63,7 @@ def _aligned_zeros(count: int, width: int) -> Rows:
 class LanesType(types.Type):  # type: ignore[misc]
     def __init__(self, element: Any) -> None:
         self.signed = element.signed
-        count = ROW_BYTES if element.bitwidth == 8 else SET_WORDS
+        count = SET_WORDS if element.bitwidth == WORD_BITS else ROW_BYTES * 8 // element.bitwidth
         self.vector = ir.VectorType(ir.IntType(element.bitwidth), count)
         super().__init__(name=f"Lanes({element})")
 
@@ -159,18 +160,19 @@ def _filled(_typing: Any, rows: Any, value: Any) -> Any:
 def _any_less(_typing: Any, left: Any, right: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         compare = builder.icmp_signed if left.signed else builder.icmp_unsigned
-        mask = ir.IntType(ROW_BYTES)
+        mask = ir.IntType(left.vector.count)
         return builder.icmp_unsigned("!=", builder.bitcast(compare("<", *args), mask), mask(0))
 
     return types.boolean(left, left), emit
 
 
 def _llvm_operation(name: str) -> Any:
-    """Wrap an LLVM intrinsic on bytes that has a signed and an unsigned form."""
+    """Wrap an LLVM intrinsic that has a signed and an unsigned form."""
 
     def typer(_typing: Any, left: Any, right: Any) -> Any:
         def emit(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-            full_name = f"llvm.{'s' if left.signed else 'u'}{name}.v{ROW_BYTES}i8"
+            shape = f"v{left.vector.count}{left.vector.element}"
+            full_name = f"llvm.{'s' if left.signed else 'u'}{name}.{shape}"
             form = ir.FunctionType(left.vector, [left.vector, left.vector])
             return builder.call(
                 cgutils.get_or_insert_function(builder.module, form, full_name), args
@@ -195,6 +197,7 @@ def _overload_operator(python_operator: Any, emit: Callable[..., Any]) -> None:
 
 _overload_operator(operator.add, ir.IRBuilder.add)
 _overload_operator(operator.sub, ir.IRBuilder.sub)
+_overload_operator(operator.mul, ir.IRBuilder.mul)
 _overload_operator(operator.and_, ir.IRBuilder.and_)
 _overload_operator(operator.or_, ir.IRBuilder.or_)
 _overload_operator(operator.xor, ir.IRBuilder.xor)

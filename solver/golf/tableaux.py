@@ -5,8 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import Masks
+from golfsolve.solver.compiled.bits import Masks, at, lowest_bit, without_lowest
+from golfsolve.solver.compiled.jit import kernel
 from golfsolve.solver.golf.moves import Board
+from golfsolve.solver.model.findings import Numbers
 
 
 class Tableaux(NamedTuple):
@@ -29,15 +31,33 @@ def list_tableaux(board: Board, at_most: int) -> Tableaux:
         left = np.concatenate([left, left[left & lies_on == lies_on] | 1 << slot])
         left = left[: len(left) * (len(left) <= at_most)]
     left.sort()
-    slots = range(board.size)
-    free = [np.flatnonzero(left & (board.covered_by[s] | 1 << s) == 1 << s) for s in slots]
     uncovered = np.zeros_like(left)
-    for slot in slots:
-        uncovered[free[slot]] |= 1 << slot
+    _find_uncovered(left, board.covered_by, uncovered)
     counts = np.bitwise_count(uncovered)
     first_play = counts.cumsum(dtype=np.int32) - counts
-    leads_to, following = np.zeros(counts.sum(), np.int32), first_play.copy()
-    for slot in slots:
-        leads_to[following[free[slot]]] = left.searchsorted(left[free[slot]] ^ 1 << slot)
-        following[free[slot]] += 1
-    return Tableaux(left, uncovered, first_play, leads_to)
+    tableaux = Tableaux(left, uncovered, first_play, np.empty(counts.sum(), np.int32))
+    _connect(tableaux, np.zeros(board.size, np.int64))
+    return tableaux
+
+
+@kernel("the list of tableaux")
+def _find_uncovered(left: Masks, covered_by: Masks, uncovered: Masks) -> None:
+    for slot in range(len(covered_by)):
+        card, with_covers = 1 << slot, 1 << slot | covered_by[slot]
+        for index in range(len(left)):
+            uncovered[index] |= card if left[index] & with_covers == card else 0
+
+
+@kernel("the plays between tableaux")
+def _connect(tableaux: Tableaux, cursors: Numbers) -> None:
+    """Fill `leads_to`. The tableaux that one slot leads to rise too, so no search is needed."""
+    play = 0
+    for index in range(len(tableaux.left)):
+        slots = tableaux.uncovered[index]
+        while slots:
+            slot = lowest_bit(slots)
+            cursor = at(cursors, slot)
+            while at(tableaux.left, cursor) != tableaux.left[index] ^ 1 << slot:
+                cursor += 1
+            cursors[slot] = tableaux.leads_to[play] = cursor
+            play, slots = play + 1, without_lowest(slots)
