@@ -2,67 +2,21 @@
 
 from dataclasses import replace
 
-import naive_blind_play
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
-from player_kit import custom, deals, known_endgames, levels
+from player_kit import custom, deals, known_endgames, naive_chances, small_positions
 
-from golfsolve.solver.golf.game import after_move, legal_moves
 from golfsolve.solver.golf.players import exact
 from golfsolve.solver.golf.players.exact import exact_chances
 from golfsolve.solver.golf.players.games import play_on
-from golfsolve.solver.model.cards import CARDS, UNSEEN
+from golfsolve.solver.model.cards import CARDS
 from golfsolve.solver.model.deals.decks import spell
 from golfsolve.solver.model.deals.positions import starting_position, unseen_cards
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules import variants
 
 GOLF = variants.rules("golf")
-SMALL_DECKS = [
-    ["QC", "QD", "KC", "KD", "AC", "AD", "2C", "2D", "3C", "7C", "8C"],
-    ["4C", "4C", "5C", "5C", "5C", "6C", "6C", "7C", "9C", "TC", "JK", "JK"],
-    ["JC", "JD", "QC", "QD", "QH", "KC", "KD", "AC", "AD", "JK"],
-]
-
-
-@st.composite
-def small_positions(draw):
-    """A few moves into a game, with any of the covered, stock and buried cards unseen."""
-    rules = draw(levels(SMALL_DECKS, sizes=range(2, 8), stocks=range(5)))
-    random = draw(st.randoms(use_true_random=True))
-    position = starting_position(rules, spell(deals(rules, 1, random.randrange(10**6)))[0])
-    for _ in range(random.randrange(3)):
-        moves = legal_moves(rules, position)
-        if moves and sum(map(bool, position.tableau)) > 1:
-            position = after_move(rules, position, random.choice(moves))
-
-    def perhaps_unseen(card):
-        return UNSEEN if random.random() < 0.7 else card
-
-    tableau = (
-        perhaps_unseen(card) if any(position.tableau[cover] for cover in slot.covered_by) else card
-        for slot, card in zip(rules.slots, position.tableau, strict=True)
-    )
-    stock, buried = (map(perhaps_unseen, pile) for pile in (position.stock, position.buried))
-    return rules, replace(position, tableau=tableau, stock=stock, buried=buried)
-
-
-def naive_chances(rules, position):
-    found = naive_blind_play.chances(
-        rules.to_json(),
-        position.tableau,
-        position.waste,
-        position.stock,
-        unseen_cards(rules, position),
-    )
-    words = {
-        move.places[0] if move.places else "draw": move.word
-        for move in legal_moves(rules, position)
-    }
-    assert words.keys() == found.keys()
-    return {words[move]: float(chance) for move, chance in found.items()}
 
 
 def estimates(rules, position, games):
