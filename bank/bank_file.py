@@ -44,6 +44,8 @@ class BankDeal:
     points_solution: str | None = None
     has_points: bool = field(default=False, repr=False)
     """This says whether the rules have points, and so whether the deal's line has their fields."""
+    fair_solution: str | None = None
+    """In a fair bank, this is the expert's winning line, played with no hidden card seen."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields of the deal's line."""
@@ -55,6 +57,7 @@ class BankDeal:
             **({} if self.score is None else {"score": self.score}),
             "best_score": self.best_score,
             "solution": self.solution,
+            **({} if self.fair_solution is None else {"fair_solution": self.fair_solution}),
             **(points if self.has_points else {}),
             **({} if self.grade is None else vars(self.grade)),
         }
@@ -75,6 +78,11 @@ def json_line(data: dict[str, Any]) -> bytes:
 
 def version_for(rules: Rules, recipe: Recipe) -> int:
     """Return the lowest format version that fits, so that earlier releases read all they can."""
+    try:
+        checker.check_rules(rules.to_json(), 2)
+        checker.check_recipe(recipe.to_json(), 2)
+    except checker.RejectedError:
+        return 3
     return 1 if fits_version_1(rules) and recipe.fits_version_1() else 2
 
 
@@ -83,9 +91,10 @@ def write_bank(
 ) -> BankInfo:
     """Write a bank of these `count` deal lines. `path` is replaced only once the bank is whole."""
     digest, stats = hashlib.sha256(), BankStats(rules, recipe)
+    version = version_for(rules, recipe)
     header = {
         "format": checker.FORMAT,
-        "version": version_for(rules, recipe),
+        "version": version,
         "count": count,
         "sha256": digest.hexdigest(),  # The real digest, which is as long, replaces this one.
         "recipe": recipe.to_json(),
@@ -99,7 +108,7 @@ def write_bank(
             stats.add(json.loads(line))
             file.write(line)
         if (stats.last_number or 0) > LAST_NUMBER:
-            header["version"] = 2
+            header["version"] = max(version, 2)
         file.seek(0)
         file.write(json_line(header | {"sha256": digest.hexdigest()}))
     return stats.summary(path)
@@ -162,6 +171,7 @@ class BankStream:
             best_points=fields["best_points"] if has_points else None,
             points_solution=fields["points_solution"] if has_points else None,
             has_points=has_points,
+            fair_solution=fields["fair_solution"] if recipe.expert else None,
         )
 
 

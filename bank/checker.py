@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 FORMAT = "golfsolve-bank"
-VERSION = 2
+VERSION = 3
 LONGEST_LINE = 64 * 1024
 LAST_NUMBER = 2**32 - 1
 LAST_PYSOL_NUMBER = 10**20
@@ -455,16 +455,23 @@ def _check_dealing(rules: Data) -> None:
 
 def check_recipe(recipe: Any, version: int) -> None:
     """Raise RejectedError unless `recipe` is one that this format version can hold."""
-    later_keys = ("max_nodes", "aim", "graders") if version > 1 else ()
+    later_keys = ["max_nodes", "aim", "graders"] if version > 1 else []
+    later_keys += ["player", "min_left", "expert", "experts"] if version > 2 else []
     require_keys(recipe, "recipe", *RECIPE_KEYS, optional=later_keys)
     require(is_whole(recipe["max_left"], -255), "recipe: max_left is not a score")
     require(recipe["grader"] is None or is_whole(recipe["grader"], 1), "recipe: bad grader")
     require(is_whole(recipe.get("max_nodes", 1), 1), "recipe: max_nodes is not a count")
     require(recipe.get("aim", "best") == "best", "recipe: unknown aim")
-    require(isinstance(recipe.get("graders", []), list), "recipe: graders is not a list")
-    for grader in recipe.get("graders", []):
-        require_keys(grader, "recipe: graders", "version", "from")
-        require(_are_whole(list(grader.values()), 0), "recipe: bad graders")
+    require(is_whole(recipe.get("min_left", 0), -255), "recipe: min_left is not a score")
+    require(recipe.get("player", "casual") == "casual", "recipe: unknown player")
+    require(recipe["grader"] or "player" not in recipe, "recipe: a player needs a grader")
+    require(is_whole(recipe.get("expert", 1), 1), "recipe: bad expert")
+    require("expert" in recipe or "experts" not in recipe, "recipe: experts needs an expert")
+    for key in ("graders", "experts"):
+        require(isinstance(recipe.get(key, []), list), f"recipe: {key} is not a list")
+        for entry in recipe.get(key, []):
+            require_keys(entry, f"recipe: {key}", "version", "from")
+            require(_are_whole(list(entry.values()), 0), f"recipe: bad {key}")
     difficulty = recipe["difficulty"]
     entry = rf"({'|'.join(TIERS)}|any|[01](\.[0-9]+)?-[01](\.[0-9]+)?)"
     is_list = isinstance(difficulty, str) and re.fullmatch(rf"{entry}(,{entry})*", difficulty)
@@ -555,6 +562,7 @@ class BankReader:
                 earlier = first_seen.setdefault(cards_digest(deal["cards"]), line_number)
                 require(earlier == line_number, f"it repeats the deal on line {earlier}")
                 self._check_number(deal)
+                self._check_fair_game(deal)
                 self._check_points(deal)
                 self._check_grade(deal, line_number - 2)
             except RejectedError as error:
@@ -580,6 +588,22 @@ class BankReader:
         self._referee.check(deal["cards"], deal["solution"], deal[key])
         max_left = recipe["max_left"]
         require(deal[key] <= max_left, f"its score is above the recipe's {max_left}")
+        min_left = recipe.get("min_left", -255)
+        require(deal[key] >= min_left, f"its score is below the recipe's {min_left}")
+
+    def _check_fair_game(self, deal: Data) -> None:
+        """Check that the expert's line wins. No replay can show that it was played blind."""
+        recipe = self.header["recipe"]
+        if "expert" not in recipe:
+            return
+        require(isinstance(deal.get("fair_solution"), str), "fair_solution is missing, or not text")
+        try:
+            score = self._referee.replay(deal["cards"], deal["fair_solution"])
+        except RejectedError as error:
+            raise RejectedError(f"fair_solution: {error}") from None
+        require(score <= 0, f"fair_solution does not win: it scores {score}")
+        lowest = recipe.get("min_left", -255) if deal["best_score"] is None else deal["best_score"]
+        require(score >= lowest, f"fair_solution scores {score}, and none should be below {lowest}")
 
     def _check_points(self, deal: Data) -> None:
         if "points" not in self.header["rules"]:

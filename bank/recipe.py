@@ -1,8 +1,9 @@
 """A recipe records the source of a bank's deals, and the filters that they passed."""
 
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
+from golfsolve.bank.checker import RECIPE_KEYS
 from golfsolve.solver.model.deals.shuffles import LAST_NUMBER
 from golfsolve.solver.model.grading.grades import Difficulty
 
@@ -53,8 +54,10 @@ def origin_from_json(data: dict[str, Any]) -> Origin:
     return FromKey(**fields) if data["kind"] == FromKey.kind else FromNumbers(**data)
 
 
-Graders = tuple[tuple[int, int], ...]
-"""This lists each version of the grader, with the index of the first deal that it graded."""
+Versions = tuple[tuple[int, int], ...]
+"""This lists each version of the grader or the expert, with the index of its first deal."""
+VERSION_LISTS = {"grader": "graders", "expert": "experts"}
+"""A bank extends after either of these changes, and the second key then lists their versions."""
 
 
 @dataclass(frozen=True)
@@ -66,41 +69,75 @@ class Recipe:
     difficulty: str | None = None
     max_nodes: int | None = None
     aim: str | None = None
-    graders: Graders = ()
+    graders: Versions = ()
     """This is empty unless the bank was extended under a later grader."""
+    player: str | None = None
+    """This player's games gave the grades. None means the planner."""
+    min_left: int | None = None
+    expert: int | None = None
+    """This version of the expert won the last deals. It is None unless the bank is fair."""
+    experts: Versions = ()
+    """This is empty unless the bank was extended under a later expert."""
+
+    @property
+    def cutoff(self) -> int:
+        """No deal with a best score above this is kept. A deal that the expert wins is winnable."""
+        return min(self.max_left, 0) if self.expert else self.max_left
 
     def to_json(self) -> dict[str, Any]:
         """Return the recipe as plain data. A key that version 1 lacks appears only if it is set."""
-        graders = graders_to_json(self.graders)
-        later = {"max_nodes": self.max_nodes, "aim": self.aim, "graders": graders}
-        return {
-            "source": origin_to_json(self.source),
-            "max_left": self.max_left,
-            "grader": self.grader,
-            "difficulty": self.difficulty,
-            **{key: value for key, value in later.items() if value},
-        }
+        data = vars(self) | {"source": origin_to_json(self.source)}
+        for key in VERSION_LISTS.values():
+            data[key] = [{"version": version, "from": first} for version, first in data[key]]
+        return {k: v for k, v in data.items() if k in RECIPE_KEYS or v not in (None, [])}
 
     def fits_version_1(self) -> bool:
         source = self.source
         return (
-            not (self.max_nodes or self.aim or self.graders or isinstance(source, FromKey))
+            len(self.to_json()) == len(RECIPE_KEYS)
+            and not isinstance(source, FromKey)
             and not (isinstance(source, FromNumbers) and source.start > LAST_NUMBER)
             and self.difficulty in (None, *Difficulty)
             and abs(self.max_left) <= WIDEST_SCORE_OF_VERSION_1
         )
 
+    def for_first(self, count: int) -> Self:
+        """Return the recipe of the bank's first `count` deals, without any later version."""
+        used = {key: self._versions_before(key, max(count, 1)) for key in VERSION_LISTS}
+        return self._with_versions(used)
 
-def graders_to_json(graders: Graders) -> list[dict[str, int]]:
-    return [{"version": version, "from": first} for version, first in graders]
+    def continued(self, later: "Recipe", first: int) -> Self:
+        """Return this recipe with the `later` one's grader and expert from the deal at `first`."""
+        used = {key: self._versions_before(key, first) for key in VERSION_LISTS}
+        for key, earlier in used.items():
+            version = getattr(later, key)
+            if version and not (earlier and earlier[-1][0] == version):
+                used[key] = (*earlier, (version, first))
+        return self._with_versions(used)
+
+    def _versions_before(self, key: str, end: int) -> Versions:
+        latest = getattr(self, key)
+        versions = getattr(self, VERSION_LISTS[key]) or ((latest, 0),)
+        return tuple(each for each in versions if each[1] < end) if latest else ()
+
+    def _with_versions(self, used: dict[str, Versions]) -> Self:
+        changes: dict[str, Any] = {}
+        for key, versions in used.items():
+            if versions:
+                changes[key] = versions[-1][0]
+                changes[VERSION_LISTS[key]] = versions if len(versions) > 1 else ()
+        return replace(self, **changes)
 
 
-def graders_from_json(data: list[dict[str, int]]) -> Graders:
-    return tuple((each["version"], each["from"]) for each in data)
+def version_lists_from_json(data: dict[str, Any]) -> dict[str, Any]:
+    """Return the `graders` and `experts` of a recipe, or of a journal's header."""
+    return {
+        key: tuple((each["version"], each["from"]) for each in data.get(key, []))
+        for key in VERSION_LISTS.values()
+    }
 
 
 def recipe_from_json(data: dict[str, Any]) -> Recipe:
     """Build a recipe from data whose keys and types the checker has accepted."""
-    source, graders = origin_from_json(data["source"]), graders_from_json(data.get("graders", []))
-    typed: dict[str, Any] = {"source": source, "graders": graders}
-    return Recipe(**data | typed)
+    source = origin_from_json(data["source"])
+    return Recipe(**data | version_lists_from_json(data) | {"source": source})

@@ -1,7 +1,6 @@
 """The `json` format is one object, which export.schema.json describes."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
@@ -35,9 +34,6 @@ def _recipe(contents: Contents) -> dict[str, Any]:
     recipe = contents.header.recipe
     if not contents.has_later_days:
         return recipe.to_json()
-    if recipe.graders:
-        used = tuple(each for each in recipe.graders if each[1] < max(contents.count, 1))
-        recipe = replace(recipe, grader=used[-1][0], graders=used if used[1:] else ())
-    data = recipe.to_json()
+    data = recipe.for_first(contents.count).to_json()
     source = {key: value for key, value in data["source"].items() if key not in ("deals", "sha256")}
     return data | {"source": source}

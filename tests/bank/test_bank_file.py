@@ -28,7 +28,7 @@ BROKEN = {
     "line 7: text after the last of 5 deals": SOUND + SOUND.splitlines(True)[-1],
     "line 1: sha256 does not match lines 2 to 6": SOUND.replace(b'"number": 1,', b'"number":  1,'),
     "line 1: the rules and recipe do not match": SOUND.replace(b"classic", b"relaxed"),
-    "line 1: the bank has version 3": SOUND.replace(b'"version": 1', b'"version": 3'),
+    "line 1: the bank has version 4": SOUND.replace(b'"version": 1', b'"version": 4'),
     "line 2: it is not a JSON object": SOUND.replace(b'{"number": 1,', b"["),
     "line 2: the line is longer than": SOUND.replace(b'"number": 1,', b" " * 70_000),
     "line 1: rules: unknown key 'jokers'": forged(lambda h, d: h["rules"].update(jokers=2)),

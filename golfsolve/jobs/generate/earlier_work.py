@@ -6,16 +6,16 @@ Anything else at those two paths is the user's, and is replaced only with `force
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from golfsolve.bank.bank_file import version_for
 from golfsolve.bank.files import remove
-from golfsolve.bank.recipe import Graders, Recipe, graders_from_json, graders_to_json
+from golfsolve.bank.recipe import VERSION_LISTS, FromKey, Recipe, version_lists_from_json
 from golfsolve.jobs.generate.finished_bank import (
     FinishedBank,
     ForeignWorkError,
@@ -38,6 +38,7 @@ from golfsolve.work.saved.journal import (
 )
 
 OTHER_DEALS = "was made from other deals than those now in the file"
+DEALS_EVERY_DAY_AGAIN = "which deals every past day again, so that published deals can change"
 
 log = logging.getLogger("golfsolve")
 
@@ -55,7 +56,8 @@ class EarlierWork:
         self._path, self._rules, self._recipe = path, rules, recipe
         self._source, self._force = source, force
         self._settings = settings_of(rules, recipe)
-        self._graders: Graders = ()
+        self._history = recipe
+        """This is the recipe with the graders and experts that have chosen the deals so far."""
         self.journal = journal_of(path)
         self.bank: FinishedBank | None = None
 
@@ -82,8 +84,7 @@ class EarlierWork:
         except ForeignWorkError as reason:
             self._refuse(self.journal, reason)
             self._back_to_bank_end(selection)
-        self._note_grader(selection)
-        start_journal(self.journal, self._journal_header())
+        self._start_journal(selection)
 
     def lines(self, count: int) -> Iterator[bytes]:
         """Yield the first `count` deal lines: the finished bank's, and then the journal's."""
@@ -100,11 +101,7 @@ class EarlierWork:
     def recipe(self, selection: Selection) -> Recipe:
         """Return the recipe of the bank that holds the selection's deals."""
         source = self._source.origin(selection.last_kept)
-        graders = tuple(each for each in self._graders if each[1] < selection.kept)
-        if not graders:
-            return replace(self._recipe, source=source)
-        several = graders if len(graders) > 1 else ()
-        return replace(self._recipe, source=source, grader=graders[-1][0], graders=several)
+        return replace(self._history.for_first(selection.kept), source=source)
 
     def tidy(self, selection: Selection) -> None:
         """Remove the journal that led to the finished bank, unless it has further deals."""
@@ -128,46 +125,43 @@ class EarlierWork:
             self._source.rewind()
             self._source.skip_to(self._bank_end())
         selection.clear()
-        self._graders = ()
+        self._history = self.bank.header.recipe if self.bank else self._recipe
         if self.bank is not None:
-            recipe = self.bank.header.recipe
-            self._graders = recipe.graders or (((recipe.grader, 0),) if recipe.grader else ())
             for line in self.bank.lines():
                 selection.restore(Record(self.bank.end, line))
 
     def _resume(self, selection: Selection) -> None:
         """Replay the journal into the selection. Raise ForeignWorkError if it is another's."""
         header = self._own_header()
-        if grader := header["settings"]["grader"]:
-            self._graders = graders_from_json(header.get("graders", [])) or ((grader, 0),)
+        latest = {key: header["settings"].get(key) for key in VERSION_LISTS}
+        self._history = replace(self._recipe, **latest, **version_lists_from_json(header))
+        is_outdated = header["settings"] != self._settings
         for record in self._records_after(self._bank_end()):
             selection.restore(record)
             if selection.is_complete:
                 break
+        if is_outdated:
+            # The earlier grader or expert may have passed over deals that this one would keep.
+            selection.back_to_last_kept()
         if not self._source.skip_to(selection.offset):
             raise ForeignWorkError(f"is unfinished work that {OTHER_DEALS}")
         tried, kept = f"{selection.offset.deals:,}", f"{selection.kept:,}"
         log.info("Going on from %s deals tried, %s kept.", tried, kept)
-        if grader != self._recipe.grader and not selection.is_complete:
-            self._note_grader(selection)
+        if is_outdated and not selection.is_complete:
             records = self._records_after(self._bank_end())
-            start_journal(self.journal, self._journal_header(), records)
+            self._start_journal(selection, (each for each in records if each.line))
 
-    def _note_grader(self, selection: Selection) -> None:
-        """Record that this release's grader grades the deals from here on."""
-        earlier = tuple(each for each in self._graders if each[1] < selection.kept)
-        grader = self._recipe.grader
-        is_new = grader is not None and (not earlier or earlier[-1][0] != grader)
-        self._graders = (*earlier, (grader, selection.kept)) if grader and is_new else earlier
-
-    def _journal_header(self) -> dict[str, Any]:
-        graders = self._graders if len(self._graders) > 1 else ()
-        return {
-            "version": version_for(self._rules, replace(self._recipe, graders=graders)),
+    def _start_journal(self, selection: Selection, records: Iterable[Record] = ()) -> None:
+        """Write a journal in which this release's grader and expert choose the further deals."""
+        self._history = self._history.continued(self._recipe, selection.kept)
+        recipe = self._history.to_json()
+        header = {
+            "version": version_for(self._rules, self._history),
             "settings": self._settings,
             "after": vars(self._bank_end()),
-            **({"graders": graders_to_json(graders)} if graders else {}),
+            **{key: recipe[key] for key in VERSION_LISTS.values() if key in recipe},
         }
+        start_journal(self.journal, header, records)
 
     def _own_header(self) -> dict[str, Any]:
         """Return the journal's header, or raise ForeignWorkError if it is not this run's work.
@@ -190,14 +184,18 @@ class EarlierWork:
         return (each for each in read_records(self.journal) if each.offset.deals > offset.deals)
 
     def _refuse(self, path: Path, reason: ForeignWorkError) -> None:
-        if not self._force:
-            raise InputError(f"{path} {reason}: choose another `out`, or replace it with `force`")
+        if self._force:
+            return
+        advice = "choose another `out`, or replace it with `force`"
+        if isinstance(self._recipe.source, FromKey):
+            advice += f", {DEALS_EVERY_DAY_AGAIN}"
+        raise InputError(f"{path} {reason}: {advice}")
 
 
 def _is_well_formed(header: dict[str, Any]) -> bool:
     try:
-        graders = graders_from_json(header.get("graders", []))
+        versions = chain(*version_lists_from_json(header).values())
         keys_are_there = {"grader"} <= header["settings"].keys() and "after" in header
     except (KeyError, TypeError, AttributeError):
         return False
-    return keys_are_there and all(type(number) is int for each in graders for number in each)
+    return keys_are_there and all(type(number) is int for each in versions for number in each)

@@ -9,7 +9,7 @@ from typing import Any
 
 from golfsolve.bank.bank_file import BankStream, Header
 from golfsolve.bank.files import open_input
-from golfsolve.bank.recipe import FromFile, FromKey, FromNumbers, Origin, Recipe
+from golfsolve.bank.recipe import VERSION_LISTS, FromFile, FromKey, FromNumbers, Origin, Recipe
 from golfsolve.bank.summary import BankInfo
 from golfsolve.solver.model.errors import CheckError
 from golfsolve.solver.model.progress import ProgressReport
@@ -72,7 +72,8 @@ def settings_of(rules: Rules, recipe: Recipe) -> Settings:
     """Return all that two runs must share, as a flat dict, so that a refusal can name a key."""
     source = recipe.source
     settings = rules.to_json() | recipe.to_json()
-    settings.pop("graders", None)
+    for key in VERSION_LISTS.values():
+        settings.pop(key, None)
     settings["source"] = source.kind
     settings["start"] = source.start if isinstance(source, FromNumbers) else None
     return settings | ({"key_id": source.key_id} if isinstance(source, FromKey) else {})
@@ -81,15 +82,20 @@ def settings_of(rules: Rules, recipe: Recipe) -> Settings:
 def difference(found: Settings, wanted: Settings) -> str | None:
     """Say how the settings differ, or return None if they do not.
 
-    An earlier grader is no difference, because a bank keeps its old grades when it is extended.
+    An earlier grader or expert is no difference, because a bank keeps its old lines as it grows.
     """
     keys = [key for key in wanted | found if found.get(key) != wanted.get(key)]
-    if found.get("grader") in range(1, wanted["grader"] or 0):
-        keys.remove("grader")
+    for key in VERSION_LISTS:
+        if found.get(key) in range(1, wanted.get(key) or 0):
+            keys.remove(key)
     parts = [_in_words(key, found.get(key), wanted.get(key)) for key in keys]
     return f"has {'; '.join(parts)}" if parts else None
 
 
 def _in_words(key: str, found: object, wanted: object) -> str:
+    if key == "expert" and None in (found, wanted):
+        key, found, wanted = "fair", found is not None, wanted is not None
+    if key == "player":
+        found, wanted = found or "planner", wanted or "planner"
     values = f"{key} {json.dumps(found):.60}, not {json.dumps(wanted):.60}"
     return DIFFERENCE_IN_WORDS.get(key, values)

@@ -18,7 +18,7 @@ from golfsolve.bank.files import identity_of, is_same_path, locked, output_path
 from golfsolve.bank.recipe import Recipe
 from golfsolve.bank.summary import BankInfo
 from golfsolve.jobs.generate.candidates import FindCandidates
-from golfsolve.jobs.generate.earlier_work import EarlierWork
+from golfsolve.jobs.generate.earlier_work import DEALS_EVERY_DAY_AGAIN, EarlierWork
 from golfsolve.jobs.generate.selection import Selection
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.cards import DECK
@@ -56,7 +56,7 @@ class Generated:
     tried: int
     """The bank was chosen from this many deals of the source, in this run and earlier ones."""
     repeats: int
-    """This run passed over this many deals because the bank kept_before them already."""
+    """This run passed over this many deals because the bank had them already."""
     shortfall: str | None
     """This says why the bank has fewer deals than were asked for, if it has."""
     seconds: float
@@ -202,7 +202,8 @@ def _make_key_if_missing(key: Path, bank: Path, force: bool) -> None:
     if not force and (bank.exists() or journal_of(bank).exists()):
         raise InputError(
             f"there is no key at {key}, and a new one cannot go on with {bank}: "
-            "restore the key, choose another `out`, or start afresh with `force`"
+            "restore the key, choose another `out`, "
+            f"or start afresh with `force`, {DEALS_EVERY_DAY_AGAIN}"
         )
     make_key(key)
 

@@ -73,6 +73,10 @@ class Selection:
             self._is_new(line)
             self.kept, self.last_kept = self.kept + 1, self.offset
 
+    def back_to_last_kept(self) -> None:
+        """Forget the deals that were tried after the last one kept."""
+        self.offset = self.last_kept
+
     def choose(self, batch: Batch, candidates: Candidates) -> list[Record]:
         """Choose from the next batch, and return the records to append to the journal."""
         records = list(self._keep(batch, candidates))

@@ -22,7 +22,7 @@ from golfsolve.bank.checker import LONGEST_LINE
 from golfsolve.bank.files import beside, open_input, replacing, writing
 from golfsolve.work.batches import SourceOffset
 
-FORMAT, VERSIONS = "golfsolve-partial", (1, 2)
+FORMAT, VERSIONS = "golfsolve-partial", (1, 2, 3)
 SYNC_SECONDS = 1.0
 
 
