@@ -1,5 +1,6 @@
 """How a command starts and ends. This imports little until it is ready for a Ctrl-C."""
 
+import atexit
 import errno
 import io
 import os
@@ -21,10 +22,16 @@ def run() -> None:
         _on_interrupt(_leave_at_once)
     except KeyboardInterrupt:  # A second one, while the first was being reported.
         status = INTERRUPTED
+    # A profiler or a coverage tool writes its report as SystemExit passes, before `atexit` runs.
+    atexit.register(_end_process, status)
+    sys.exit(status)
+
+
+def _end_process(status: int) -> None:
+    """Skip the rest of Python's shutdown, which would wait for a thread that is compiling."""
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):
             stream.flush()
-    # A normal exit would wait for a thread that may be in the middle of compiling.
     os._exit(status)
 
 
@@ -42,16 +49,22 @@ def _leave_at_once(*_signal: object) -> None:
 
 
 def _prepare() -> None:
-    import logging
-
-    import golfsolve.commands.group  # noqa: F401
-    from golfsolve.commands.output import NoticeHandler, SilentLogger
+    from golfsolve.commands.group import golfsolve
 
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # The caller closed it.
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115, PTH123
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For any id, in any locale.
+    if any(word in golfsolve.commands for word in sys.argv[1:] if not word.startswith("-")):
+        _route_logging()  # Only a subcommand logs, and that test has imported them all.
+
+
+def _route_logging() -> None:
+    import logging
+
+    from golfsolve.commands.output import NoticeHandler, SilentLogger
+
     log = logging.getLogger("golfsolve")
     log.addHandler(NoticeHandler())
     log.setLevel(logging.INFO)
@@ -63,33 +76,37 @@ def main(arguments: list[str] | None = None) -> int:
     import click
 
     from golfsolve.commands.group import golfsolve
-    from golfsolve.commands.output import tell
     from golfsolve.solver.model.errors import GolfsolveError, InputError
-
-    def fail(message: str, status: int) -> int:
-        tell("error: " + " ".join(message.splitlines()))
-        return status
 
     try:
         status = golfsolve.main(arguments, prog_name="golfsolve", standalone_mode=False)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
-        tell(error.format_message())
-        return BAD_USAGE
+        return _report(error.format_message(), BAD_USAGE)
     except click.ClickException as error:
-        return fail(error.format_message(), BAD_USAGE)
+        return _fail(error.format_message(), BAD_USAGE)
     except GolfsolveError as error:
-        return fail(str(error), BAD_USAGE if isinstance(error, InputError) else FAILED)
+        return _fail(str(error), BAD_USAGE if isinstance(error, InputError) else FAILED)
     except (click.Abort, KeyboardInterrupt):
-        tell("Interrupted.")
-        return INTERRUPTED
+        return _report("Interrupted.", INTERRUPTED)
     except SystemExit:  # click's answer to a closed pipe.
         return DONE
     except OSError as error:
-        return DONE if _is_closed_pipe(error) else fail(str(error), FAILED)
+        return DONE if _is_closed_pipe(error) else _fail(str(error), FAILED)
     except MemoryError:
-        return fail("out of memory: try fewer --jobs", FAILED)
+        return _fail("out of memory: try fewer --jobs", FAILED)
     return int(status or DONE)
+
+
+def _fail(message: str, status: int) -> int:
+    return _report("error: " + " ".join(message.splitlines()), status)
+
+
+def _report(message: str, status: int) -> int:
+    from golfsolve.commands.output import tell
+
+    tell(message)
+    return status
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -9,7 +9,8 @@ from golfsolve.work.interface import Pool
 from golfsolve.work.local.pool import LocalPool
 
 MOST_JOBS = 1024
-BYTES_PER_JOB = 250_000_000
+BYTES_PER_JOB = 750_000_000
+"""The flood's arrays may take 560 MB on a hard deal, and Python and Numba need the rest."""
 
 
 def default_jobs() -> int:

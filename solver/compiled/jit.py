@@ -14,6 +14,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 import numba
 
 from golfsolve.solver.compiled.loading import lock
+from golfsolve.solver.model.errors import GolfsolveError
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -21,6 +22,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 TESTED_NUMBAS = ("0.62.", "0.68.")
 """Add a version once all the tests in tests/solver, the slow ones too, pass with it listed."""
+
+# The kernels' SIMD operations have no Python form, and their inline functions need the optimiser.
+if numba.config.DISABLE_JIT:
+    raise GolfsolveError("NUMBA_DISABLE_JIT is set, but the search must be compiled: unset it")
+if numba.config.OPT == 0:
+    raise GolfsolveError("NUMBA_OPT is 0, but the search must be optimised: unset it")
 
 _is_forced_plain = os.environ.get("GOLFSOLVE_PLAIN_NUMBA", "") not in ("", "0")
 _is_plain = _is_forced_plain or not numba.__version__.startswith(TESTED_NUMBAS)

@@ -31,7 +31,7 @@ def script(code):
 
 @pytest.mark.parametrize(
     ("cores", "gigabytes", "jobs"),
-    [(None, None, 16), (2.5, None, 3), (0.1, 8, 1), (None, 1, 4), (8, 0.1, 1)],
+    [(None, None, 16), (2.5, None, 3), (0.1, 8, 1), (None, 1, 1), (None, 3, 4), (8, 0.1, 1)],
 )
 def test_the_default_jobs_fit_a_container(cores, gigabytes, jobs, monkeypatch):
     budget = gigabytes and SimpleNamespace(limit=int(gigabytes * 1e9))

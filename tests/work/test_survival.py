@@ -66,6 +66,7 @@ def test_a_run_goes_on_after_a_full_disk(caplog):
     assert_it_goes_on(caplog)
 
 
+@pytest.mark.slow
 def test_a_run_goes_on_after_a_worker_dies(caplog):
     with running(JOB) as process:
         wait_for_records(JOURNAL, 50)

@@ -15,6 +15,8 @@ from typing import Any
 
 HEARTBEAT, NOTICE, OUTCOME, ERROR = range(4)
 HEARTBEAT_SECONDS = 0.2
+GREETING = b"golfsolve worker\n"
+"""This precedes the first message, because a `sitecustomize.py` may have printed to the pipe."""
 
 
 class _Parent(logging.Handler):
@@ -24,7 +26,9 @@ class _Parent(logging.Handler):
         super().__init__()
         self._pipe = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)  # Whatever a library prints must stay out of the pipe.
+        self._pipe.write(GREETING)
         self._writing = threading.Lock()
+        self.send(HEARTBEAT)
 
     def send(self, kind: int, content: Any = None) -> None:
         message = pickle.dumps((kind, content))

@@ -16,7 +16,7 @@ from typing import Any, cast
 
 from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.work.interface import Outcome
-from golfsolve.work.local.child import ERROR, NOTICE, OUTCOME
+from golfsolve.work.local.child import ERROR, GREETING, NOTICE, OUTCOME
 
 log = logging.getLogger("golfsolve")
 
@@ -26,7 +26,7 @@ class ChildProcess:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._closed = False
+        self._closed = self._has_greeted = False
         self._starting = threading.Lock()
 
     def run(self, task: Callable[[], Outcome]) -> Outcome:
@@ -44,6 +44,14 @@ class ChildProcess:
         process = self._started()
         assert process.stdin
         assert process.stdout
+        self._has_greeted = self._has_greeted or any(
+            line.endswith(GREETING) for line in process.stdout
+        )
+        if not self._has_greeted and process.wait() >= 0:  # A signal makes the status negative.
+            raise GolfsolveError(
+                f"a worker process ended with status {process.returncode} as Python started: "
+                "set `jobs` to 1 to do without it"
+            )
         pickle.dump(task, process.stdin)
         process.stdin.flush()
         while True:
@@ -77,12 +85,13 @@ class ChildProcess:
 
 
 def _start_child() -> subprocess.Popen[bytes]:
+    folders = [entry for entry in sys.path if isinstance(entry, str)]  # Imports skip any others.
     try:
         return subprocess.Popen(
             [sys.executable, "-P", "-m", "golfsolve.work.local.child"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(folders)},
             # Ctrl-C is the parent's to handle. Windows ignores the first of these.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
