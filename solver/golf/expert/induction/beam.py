@@ -25,7 +25,6 @@ from golfsolve.solver.golf.expert.induction.graph import (
 )
 from golfsolve.solver.golf.moves import ALL_RANKS
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.rules.layout import MOST_SLOTS
 
 Reals = NDArray[np.float64]
 
@@ -42,8 +41,6 @@ class Guide(NamedTuple):
     arriving: NDArray[np.float32]
     """This is the share of the prize that enters each tableau by a play of each rank."""
     shares: Reals
-    odds: Reals
-    """This has room for the odds of one tableau's plays."""
     negligible: float
     """A share this small is far too small for the beam, and is not followed."""
 
@@ -63,7 +60,6 @@ def choose_beam(
         on_top=np.zeros((size, ALL_RANKS), np.float32),
         arriving=np.zeros((size, ALL_RANKS), np.float32),
         shares=np.zeros(size),
-        odds=np.zeros(MOST_SLOTS),
         negligible=0.3 / width**2,
     )
     _find_shares(graph, fits, guide, first_ranks, may_draw)
@@ -147,18 +143,21 @@ def _spread(graph: Graph, fits: Fits, guide: Guide, tableau: int, top: int, shar
     best, first = guide.on_top[tableau, top], at(graph.first_play, tableau)
     if not best:
         return 0.0
+    fitting = 0
+    for play in plays_of(graph, tableau):
+        fitting |= (at(fits.on_top, top) >> at(graph.rank, play) & 1) << play - first
     may_draw = may_draw_on(fits, at(graph.open_ranks, tableau), top)
     total = draw = _odds_of(guide.before_draw[tableau] * may_draw, best)
-    for play in plays_of(graph, tableau):
-        fitting = has_bit(at(fits.on_top, top), at(graph.rank, play))
-        guide.odds[play - first] = (
-            _odds_of(_value_after(graph, guide, play), best) if fitting else 0
-        )
-        total += guide.odds[play - first]
-    for play in plays_of(graph, tableau):
-        part = share * guide.odds[play - first] / total
+    plays = fitting
+    while plays:
+        total += _odds_of(_value_after(graph, guide, first + lowest_bit(plays)), best)
+        plays = without_lowest(plays)
+    while fitting:
+        play = first + lowest_bit(fitting)
+        part = share * _odds_of(_value_after(graph, guide, play), best) / total
         if part > guide.negligible:
             _send(graph, guide, play, part)
+        fitting = without_lowest(fitting)
     return share * draw / total
 
 

@@ -3,7 +3,7 @@
 Within a run the top card matters as well as the tableau, but it is never stored for each tableau.
 Tableaux arrive in groups that share a top rank. After an inner play, the top card is the last card
 gone from that chain, which the tableau's own bit implies. So three bitsets, one for each inner
-chain, say all there is to say record the runs inside a block.
+chain, record all the runs inside a block.
 
 An inner play is an AND with the bitset of the tableaux where the card fits, and then a shift by its
 chain's stride. That repeats until nothing new is reached. An outer play is an AND too, and leaves
