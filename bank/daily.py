@@ -9,6 +9,7 @@ from golfsolve.bank.bank_file import BankDeal, BankStream
 from golfsolve.bank.files import open_input
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.progress import ProgressReport
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,17 @@ def daily(
 
     The whole bank is verified. A day before `epoch` or past the bank's end raises InputError.
     """
+    return rules_and_days(bank, epoch, day, to, progress)[1]
+
+
+def rules_and_days(
+    bank: str | os.PathLike[str],
+    epoch: date,
+    day: date | None,
+    to: date | None,
+    progress: ProgressReport | None,
+) -> tuple[Rules, list[DailyDeal]]:
+    """Return the bank's rules with `daily`'s deals, because a pipe cannot be read again."""
     check_date(epoch, "the epoch")
     first = datetime.now(UTC).date() if day is None else check_date(day, "the day")
     last = first if to is None else check_date(to, "the last day")
@@ -46,7 +58,8 @@ def daily(
     wanted = range((first - epoch).days, (last - epoch).days + 1)
     days, count = [], 0
     with open_input(bank) as file:
-        for count, deal in enumerate(BankStream(file, str(bank), progress), 1):
+        stream = BankStream(file, str(bank), progress)
+        for count, deal in enumerate(stream, 1):
             if count - 1 in wanted:
                 days.append(DailyDeal(epoch + timedelta(count - 1), deal))
     if not count:
@@ -56,7 +69,7 @@ def daily(
             f"{last} has no deal: the last deal of {bank} falls on {last_day(epoch, count)}; "
             f"extend the bank to at least {wanted.stop} deals"
         )
-    return days
+    return stream.header.rules, days
 
 
 def check_date(value: object, what: str) -> date:

@@ -9,13 +9,14 @@ from golfsolve.bank.summary import BankInfo
 from golfsolve.game import Game
 from golfsolve.jobs.advise.job import Advice, MoveChance, advise
 from golfsolve.jobs.bench.job import Benchmark, bench
+from golfsolve.jobs.game_files import read_positions
 from golfsolve.jobs.generate.job import Generated, generate
 from golfsolve.jobs.play import play
 from golfsolve.jobs.solve.job import solve, solve_all
 from golfsolve.jobs.solve.results import Result
 from golfsolve.jobs.verify.job import info, verify
 from golfsolve.jobs.winrate.job import WinRate, winrate
-from golfsolve.readers.reader import read_deals, read_positions
+from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import CheckError, GolfsolveError, InputError
 from golfsolve.solver.model.findings import Verdict

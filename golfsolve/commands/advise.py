@@ -1,12 +1,17 @@
 """`golfsolve advise` prints each move's chance of winning."""
 
+from typing import Any
+
 import click
 
 import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.jobs.advise.knowledge import as_known
+from golfsolve.jobs.game_files import positions_in
+from golfsolve.readers.reader import FileReader
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.positions import waste_pile
+from golfsolve.solver.model.errors import shown
 from golfsolve.solver.model.rules.layout import find_columns, is_grid
 
 
@@ -14,16 +19,19 @@ from golfsolve.solver.model.rules.layout import find_columns, is_grid
     epilog=options.examples("advise game.txt", "advise --variant tripeaks --json - < game.json")
 )
 @click.argument("path", metavar="FILE")
-@options.with_rules
+@options.rule_options()
+@options.order
 @options.as_json
-def advise(path: str, rules: golfsolve.Rules, as_json: bool) -> None:
+def advise(path: str, choices: dict[str, Any], order: str | None, as_json: bool) -> None:
     """Give each move's chance of winning, from the cards that a player can see.
 
-    FILE has games in progress (- is standard input). Write ?? for a card that cannot be seen.
-    Ranks without suits are enough, and the stock may be a count.
+    FILE has positions or played games (- is standard input). Write ?? for a card that cannot be
+    seen. Ranks without suits are enough, and the stock may be a count.
     """
-    for index, position in enumerate(golfsolve.read_positions(path, rules)):
-        name = f"{index + 1} of the file" if position.id is None else position.id
+    file = FileReader(path, options.chosen_rules(choices), order=order, options=choices)
+    described = None
+    for index, (rules, position) in enumerate(positions_in(file, as_seen=True)):
+        name = f"{index + 1} of the file" if position.id is None else shown(position.id)
         try:
             advice = golfsolve.advise(rules, position)
         except golfsolve.InputError as error:
@@ -31,8 +39,8 @@ def advise(path: str, rules: golfsolve.Rules, as_json: bool) -> None:
         if as_json:
             output.print_json(advice.to_json())
         else:
-            if index == 0:
-                print(f"Rules: {rules.describe()}")
+            if rules != described:
+                print("\n" * (index > 0) + f"Rules: {(described := rules).describe()}")
             print(f"\nPosition {name}\n\n{_describe(advice)}")
         print(end="", flush=True)  # A program may wait for this before it sends the next position.
 

@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.bank.bank_file import read_header
+from golfsolve.bank.daily import rules_and_days
 from golfsolve.commands import options, output
 from golfsolve.commands.flags import with_flags
 from golfsolve.commands.progress import progress_bar
+from golfsolve.solver.model.errors import shown
 
 
 @click.command(
@@ -82,15 +83,15 @@ def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
 def daily(bank: str, epoch: date, day: date | None, to: date | None, as_json: bool) -> None:
     """Give the deal of a day."""
     with progress_bar() as progress:
-        days = golfsolve.daily(bank, epoch, day, to, progress=progress)
+        rules, days = rules_and_days(bank, epoch, day, to, progress)
     if not as_json:
-        print(f"Rules: {read_header(bank).rules.describe()}")
+        print(f"Rules: {rules.describe()}")
     for each in days:
         deal = each.deal
         if as_json:
             output.print_json(each.to_json())
             continue
-        name = deal.number if deal.id is None else deal.id
+        name = deal.number if deal.id is None else shown(deal.id)
         best = deal.best_score
         score = f"score {deal.score}" if best is None else f"best score {best}"
         facts = ["" if name is None else f"deal {name}", score]

@@ -4,6 +4,7 @@ import atexit
 import errno
 import io
 import os
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -99,6 +100,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
+    # click and the system quote a wrong value in full, however long it is.
+    message = re.sub(r"(\S{50})\S{300,}", r"\1...", message)
     return _report("error: " + " ".join(message.splitlines()), status)
 
 

@@ -10,6 +10,7 @@ import click
 
 import golfsolve
 from golfsolve.commands.output import tell
+from golfsolve.solver.model.errors import quoted
 from golfsolve.solver.model.rules.variants import VARIANTS
 
 Command = Callable[..., Any]
@@ -82,12 +83,19 @@ def rule_options(**replaced: Callable[[Command], Command]) -> Callable[[Command]
 shuffle = click.option(
     "--shuffle", metavar="NAME", help="mulberry32, or pysolfc for PySolFC's deal numbers."
 )
+order = click.option(
+    "--order",
+    metavar="ORDER",
+    help="How your file's cards are arranged: any of columns, base-first and stock-last, with "
+    "commas, or a list of places such as 0-27,51-28. [default: slot order]",
+)
 source_options = _together(
     click.option("--start", type=int, metavar="N", help="The first deal number. [default: 1]"),
     shuffle,
     click.option(
         "--from", "deals_from", metavar="FILE", help="Your own deals; - is standard input."
     ),
+    order,
 )
 jobs = click.option("--jobs", type=int, metavar="N", help="Cores to use. [default: all]")
 work_options = _together(
@@ -129,7 +137,9 @@ def parse_ranges(text: str, what: str) -> list[range]:
         match = re.fullmatch(r"\s*([0-9]{1,30})(?:-([0-9]{1,30}))?\s*", part)
         numbers = match and range(int(match[1]), int(match[2] or match[1]) + 1)
         if not numbers:
-            raise click.BadParameter(f"{part!r} is not {what}, or a rising range such as 1-20")
+            raise click.BadParameter(
+                f"{quoted(part)} is not {what}, or a rising range such as 1-20"
+            )
         ranges.append(numbers)
     return ranges
 
@@ -138,7 +148,7 @@ def parse_date(_context: click.Context, _option: click.Parameter, text: str | No
     try:
         return None if text is None else date.fromisoformat(text)
     except ValueError:
-        raise click.BadParameter(f"{text!r} is not a date such as 2027-01-31") from None
+        raise click.BadParameter(f"{quoted(text)} is not a date such as 2027-01-31") from None
 
 
 def date_option(*names: str, **settings: Any) -> Callable[[Command], Command]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from golfsolve.bank.summary import BankInfo
 from golfsolve.commands.flags import with_flags
+from golfsolve.solver.model.errors import shown
 from golfsolve.solver.model.grading.grades import Grade
 
 BAR_WIDTH = 40
@@ -20,7 +21,7 @@ def tell(message: str) -> None:
     """Print a message on standard error, with Python's arguments rewritten as flags."""
     wipe_progress_bar()
     with suppress(OSError):  # The work goes on when nobody listens.
-        print(with_flags(message), file=sys.stderr, flush=True)
+        print(shown(with_flags(message)), file=sys.stderr, flush=True)
 
 
 def wipe_progress_bar() -> None:

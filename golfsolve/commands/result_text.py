@@ -9,6 +9,7 @@ from golfsolve.solver.model.deals.positions import (
     waste_pile,
     waste_stays_in_play,
 )
+from golfsolve.solver.model.errors import shown
 from golfsolve.solver.model.rules.layout import is_grid, layers_of
 from golfsolve.solver.model.rules.rule_set import score_in_words
 
@@ -39,7 +40,7 @@ def _name(result: Result, index: int) -> str:
     kind = "Position" if result.position else "Deal"
     if result.id is None and result.number is None:
         return f"{kind} {index + 1} of the file"
-    return f"{kind} {result.number if result.id is None else result.id}"
+    return f"{kind} {result.number if result.id is None else shown(result.id)}"
 
 
 def _verdict(result: Result) -> str:

@@ -1,6 +1,7 @@
 """`golfsolve solve` prints the answers for deals or positions."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -10,7 +11,8 @@ import golfsolve
 from golfsolve.commands import options, output
 from golfsolve.commands.progress import progress_bar
 from golfsolve.commands.result_text import describe_result
-from golfsolve.jobs.solve.job import games_in_files
+from golfsolve.jobs.solve.files import games_by_rules
+from golfsolve.readers.reader import FileReader
 from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number
 from golfsolve.solver.model.errors import one_of
 from golfsolve.sources.arrivals import Arrivals
@@ -29,10 +31,11 @@ def _parse_numbers(_context: click.Context, _option: click.Parameter, text: str 
     )
 )
 @click.argument("files", nargs=-1, metavar="[FILE]...")
-@options.with_rules
+@options.rule_options()
 @click.option("--deal", metavar="N,A-B", callback=_parse_numbers, help="Deal numbers to solve.")
 @options.shuffle
-@click.option("--position", is_flag=True, help="FILE has games in progress: give the best line on.")
+@options.order
+@click.option("--position", is_flag=True, help="FILE has positions or played games: play them on.")
 @click.option("--verdict-only", is_flag=True, help="Skip the best score, points and grade.")
 @options.max_nodes
 @options.prove
@@ -40,9 +43,10 @@ def _parse_numbers(_context: click.Context, _option: click.Parameter, text: str 
 @options.as_json
 def solve(
     files: tuple[str, ...],
-    rules: golfsolve.Rules,
+    choices: dict[str, Any],
     deal: list[range] | None,
     shuffle: str | None,
+    order: str | None,
     position: bool,
     as_json: bool,
     **settings: Any,
@@ -53,22 +57,25 @@ def solve(
     """
     if bool(files) == bool(deal):
         raise click.UsageError("give either a FILE of deals or --deal N")
-    if position and deal:
-        raise click.UsageError("--position needs a FILE, not --deal")
+    if deal and (position or order is not None):
+        raise click.UsageError(f"--{'position' if position else 'order'} needs a FILE, not --deal")
+    rules = options.chosen_rules(choices)
     chosen = one_of(Shuffle, shuffle or Shuffle.MULBERRY32, "shuffle")
     if deal:
-        deals = _numbers(deal, chosen)
+        runs = iter([(rules, _numbers(deal, chosen))])
     else:
+        reader_for = partial(FileReader, rules=rules, shuffle=chosen, order=order, options=choices)
         with progress_bar() as progress:
-            deals = games_in_files(files, rules, position, chosen, progress)
-    grade = not settings["verdict_only"]
-    results = golfsolve.solve_all(rules, deals, shuffle=chosen, grade=grade, **settings)
+            runs = games_by_rules(files, reader_for, position, progress)
+    settings |= {"shuffle": chosen, "grade": not settings["verdict_only"]}
+    results = chain.from_iterable(golfsolve.solve_all(*run, **settings) for run in runs)
+    described = None
     for index, result in enumerate(results):
         if as_json:
             output.print_json(result.to_json())
         else:
-            if index == 0:
-                print(f"Rules: {rules.describe()}")
+            if result.rules != described:
+                print("\n" * (index > 0) + f"Rules: {(described := result.rules).describe()}")
             print(f"\n{describe_result(result, index)}")
         print(end="", flush=True)  # The next answer may be long in coming.
 

@@ -14,7 +14,7 @@ from golfsolve.jobs.winrate.stock_curve import stock_curve
 from golfsolve.solver.model.cards import MOST_CARDS
 from golfsolve.solver.model.deals.pysol import GAMES
 from golfsolve.solver.model.deals.shuffles import Shuffle
-from golfsolve.solver.model.errors import one_of
+from golfsolve.solver.model.errors import one_of, shown
 from golfsolve.solver.model.rules.variants import every_built_in
 
 ROW = "{:<13} {:<8} {:<6} {:>11} {:>9}  {}"
@@ -136,7 +136,8 @@ def _print_row(result: golfsolve.WinRate, by_stock: bool, with_heading: bool) ->
         print(ROW.format("variant", "level", varied, "deals", "win rate", "95% interval"))
     setting = rules.stock if by_stock else rules.draw if rules.stock else "-"
     deals = f"{result.deals:,}"
-    print(ROW.format(rules.variant, rules.level, setting, deals, *_rate_and_interval(result)))
+    name = shown(rules.variant)
+    print(ROW.format(name, rules.level, setting, deals, *_rate_and_interval(result)))
 
 
 def _print_report(result: golfsolve.WinRate) -> None:

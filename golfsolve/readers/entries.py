@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from golfsolve.solver.model.cards import MOST_CARDS, UNSEEN
 from golfsolve.solver.model.errors import InputError
@@ -44,12 +45,14 @@ class CountedPile(Pile):
 
 @dataclass
 class Deck(Pile):
-    """A deck lists every card of a deal, in slot order."""
+    """A deck lists every card of a deal, in slot order unless the user gives another."""
 
     id: str | None = None
     number: int | None = None
     group_sizes: Sequence[int] = ()
     """If the cards are split among a few cells of a row, this counts the cards in each cell."""
+    is_ours: bool = False
+    """This is true for one of golfsolve's own outputs, whose order is known."""
 
 
 @dataclass
@@ -57,8 +60,6 @@ class DealNumber:
     where: str
     word: str
     id: str | None = None
-    is_guess: bool = False
-    """This is true if the file may have meant something else by the number."""
 
 
 @dataclass
@@ -78,6 +79,12 @@ class Board:
     id: str | None = None
     doubt: str | None = None
     """This says why a line of the tableau may be missing by mistake."""
+    is_stock_last: bool = False
+    """This is true if the stock's next draw is its last card instead."""
+    count_line: int | None = None
+    """This is the index of a line whose cards were counted on the line before it."""
+    assumption: str | None = None
+    """This says what is assumed of the cards' order, where the format does not fix it."""
     is_amended: bool = False
     """This is true if the board came from a pipe, and was yielded before its last lines came."""
 
@@ -86,4 +93,15 @@ class Board:
         return [len(line.words) for line in self.lines]
 
 
-Entry = Deck | DealNumber | Board
+@dataclass
+class PlayedGame:
+    """A played game is a deal and the moves made from it. Neither has been checked yet."""
+
+    where: str
+    deal: Deck | DealNumber
+    moves: Sequence[Any]
+    rules: Any = None
+    """These are the game's own rules, as a rule file in JSON has them."""
+
+
+Entry = Deck | DealNumber | Board | PlayedGame

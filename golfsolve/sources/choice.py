@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 
+from golfsolve.readers.fitting.order import Order
 from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import InputError, is_listing, one_of, quoted
 from golfsolve.solver.model.progress import ProgressReport
@@ -23,7 +24,10 @@ def open_source(
     deals_from: DealsFrom | None,
     secret: str | os.PathLike[str] | None = None,
     progress: ProgressReport | None = None,
+    order: Order = None,
 ) -> Source:
+    if order is not None and not isinstance(deals_from, str | os.PathLike):
+        raise InputError("`order` says how a file is arranged, so it needs one as `deals_from`")
     if secret is not None:
         if any(each is not None for each in (start, shuffle, deals_from)):
             raise InputError("`secret` cannot go with `start`, `shuffle` or `deals_from`")
@@ -34,7 +38,7 @@ def open_source(
     if start is not None:
         raise InputError("`start` is for consecutive numbers, and cannot go with `deals_from`")
     if isinstance(deals_from, str | os.PathLike):
-        return FileSource(rules, deals_from, chosen, progress)
+        return FileSource(rules, deals_from, chosen, progress, order)
     if not is_listing(deals_from):
         raise InputError(f"`deals_from` must be a file or an iterable, not {quoted(deals_from)}")
     return FileSource(rules, bankable_deals(rules, chosen, deals_from), chosen, progress)

@@ -12,7 +12,8 @@ from typing import Any, Generic
 
 from golfsolve.bank.bank_file import DEALS_PER_REPORT
 from golfsolve.bank.recipe import FromFile
-from golfsolve.readers.reader import STANDARD_INPUT, read_deals, read_quietly
+from golfsolve.readers.fitting.order import Order
+from golfsolve.readers.reader import STANDARD_INPUT, FileReader
 from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import GolfsolveError
@@ -72,6 +73,7 @@ class FileSource(ListedSource[Deal]):
         given: str | os.PathLike[str] | Iterable[Deal],
         shuffle: Shuffle = Shuffle.MULBERRY32,
         progress: ProgressReport | None = None,
+        order: Order = None,
     ) -> None:
         self.size: int | None = None
         self._pipe: _RewindablePipe | None = None
@@ -80,10 +82,12 @@ class FileSource(ListedSource[Deal]):
             self._pipe = _RewindablePipe(iter(given))
         elif can_be_read_twice(given):
             # A fault anywhere in the file is reported before any solving.
-            self.size = count_with_progress(read_quietly(given, rules, shuffle=shuffle), progress)
-            self._deals = lambda: Arrivals(read_deals(given, rules, shuffle=shuffle))
+            checked = FileReader(given, rules, shuffle, order, is_quiet=True).deals()
+            self.size = count_with_progress(checked, progress)
+            file = FileReader(given, rules, shuffle, order)
+            self._deals = lambda: Arrivals(file.deals())
         else:
-            deals = read_deals(given, rules, shuffle=shuffle)
+            deals = FileReader(given, rules, shuffle, order).deals()
             self._pipe = _RewindablePipe(chain([next(deals)], deals))  # A missing file fails now.
         if self._pipe:
             self._deals = self._pipe.__iter__

@@ -9,7 +9,6 @@ import json
 import logging
 import os
 import secrets
-from pathlib import Path
 
 import numpy as np
 
@@ -31,8 +30,8 @@ SORT_KEY_BYTES = 16
 log = logging.getLogger("golfsolve")
 
 
-def make_key(path: Path) -> None:
-    output_path(path)
+def make_key(name: str | os.PathLike[str]) -> None:
+    path = output_path(name)
     with writing(path):
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
         try:

@@ -38,6 +38,11 @@ def quoted(value: object) -> str:
     return text if len(text) <= 50 else text[:47] + "..."
 
 
+def shown(text: str) -> str:
+    """Escape the controls that would reorder the text around a user's name or id on a screen."""
+    return re.sub(r"[\u202a-\u202e\u2066-\u2069]", lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def plain_name(name: str) -> str:
     """Normalise a name, so that `TriPeaks`, `tri-peaks` and `TRI_PEAKS` are equal."""
     return re.sub(r"[\s_-]", "", name).casefold()

@@ -11,7 +11,8 @@ import pytest
 from golfsolve.bank.bank_file import BankDeal, json_line, write_bank
 from golfsolve.bank.checker import Referee
 from golfsolve.bank.recipe import FromNumbers, Recipe
-from golfsolve.readers.reader import read_deals, read_positions
+from golfsolve.jobs.game_files import read_positions
+from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.variants import rules
 
@@ -82,8 +83,8 @@ def deals_in(folder, content, game=GOLF):
     return list(read_deals(saved(folder, content), game))
 
 
-def positions_in(folder, content, game=GOLF):
-    return list(read_positions(saved(folder, content), game))
+def positions_in(folder, content, game=GOLF, order=None):
+    return list(read_positions(saved(folder, content), game, order=order))
 
 
 def refusal_of(folder, content, game=GOLF, read=read_deals, error=InputError):

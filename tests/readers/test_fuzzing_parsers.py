@@ -30,7 +30,8 @@ from hypothesis import strategies as st
 
 from golfsolve.bank import checker
 from golfsolve.bank.bank_file import read_bank
-from golfsolve.readers.reader import read_deals, read_positions
+from golfsolve.jobs.game_files import read_positions
+from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.deals.positions import check_position
 from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.solver.model.rules.rule_file import format_rule_file
@@ -80,7 +81,17 @@ FRAGMENTS = [
     ),
 ]
 JSON_KEYS = ["cards", "deals", "id", "tableau", "tableau piles", "stock", "hole", "waste", "rules"]
-JSON_KEYS += ["number", "position", "buried", "removed", "redeals", "streak"]
+JSON_KEYS += [
+    "number",
+    "position",
+    "buried",
+    "removed",
+    "redeals",
+    "streak",
+    "moves",
+    "rank",
+    "suit",
+]
 
 fragments = st.sampled_from(FRAGMENTS)
 insertions = fragments.map(str.encode) | st.binary(max_size=3)
@@ -170,6 +181,9 @@ def test_json_with_wrong_values(folder, data):
         {"tableau": CARDS[:35], "waste": CARDS[35], "stock": CARDS[36:]},
         [10, 11, 13],
         [{"number": 11}],
+        {"seeds": [11]},
+        {"number": 11, "moves": ["6D", "draw"], "rules": GOLF.to_json()},
+        json.loads((SAMPLES / "public" / "card-objects.json").read_text()),
     ]
     pyramid = {"tableau": CARDS[:28], "waste": CARDS[28:30], "stock": 9, "removed": ["AH"]}
     ending = {"tableau": ["??", *[None] * 23], "waste": ["7"], "stock": 0, "streak": 1}
@@ -201,8 +215,11 @@ def test_a_typo_in_the_first_of_two_deals_is_never_passed_over(folder, text, car
     spelled = typo.replace("10", "T").replace("0", "T")
     if spelled == card:
         assert found == [DECK, DECK]
+    elif found and spelled not in (card[::-1], card[0]):  # Only a suit can be wrong.
+        assert card[0] in spelled
+        assert (ranks_of(found[0]), found[1:]) == (ranks_of(DECK), [DECK])
     else:
-        assert found in ([], [DECK, DECK] if spelled in (card[::-1], card[0]) else [])
+        assert found in ([], [DECK, DECK])
 
 
 def check_rule_file(folder, content):

@@ -47,7 +47,7 @@ def arrangements(game, cards):
     labelled = [f"Waste: {waste}", f"Stock: {stock}"]
     for width in (1, 2, 3, 5, 7, 13, 26, 500):
         yield in_lines(cards, [width] * len(cards)), width == 500
-    yield ["Slots:", " ".join(start.tableau), *labelled], facts.size < facts.deck_size
+    yield ["Slots:", " ".join(start.tableau), *labelled], True
     for tableau in tableaux:
         is_promised = tableau == piles if piles else is_grid(game.slots)
         yield labelled + tableau, is_promised

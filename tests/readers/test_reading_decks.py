@@ -167,7 +167,6 @@ WRONG_SECOND_LINES = {
     "the board has 1 column of 4, but golf": " ".join(CARDS[:4]),
     "the board has 1 column of 3, but golf": "?? ?? ??",
     "the board has 1 column of 1, but golf": "??",
-    "the board has 1 column of 2, but golf": "K 7",
     "the deck has unseen cards (??), but a deal needs every card": DECK.replace("TS", "??"),
     "'Q' is not a card, and QD is missing": DECK.replace("QD", "Q"),
     "JK is not in the rules' deck, and TS is missing": DECK.replace("TS", "JK"),

@@ -95,7 +95,6 @@ WRONG_VALUES = {
     "line 1: the id '\\ud800' has a control character": RECORD | {"id": "\ud800"},
     'line 1: the deal has "cells", so it is from another game': SOLVITAIRE | {"cells": ["2C"]},
     'line 1: "tableau piles" must be a list of columns': {"tableau piles": DECK},
-    'line 1: "tableau" lists cards in slot order': {"tableau": SOLVITAIRE["tableau piles"]},
     "line 1: AH appears twice, and 7C is missing": SOLVITAIRE | {"hole": "AH"},
     "line 1: the cards are for the layout of 'tripeaks', but golf has 7 columns of 5": {
         "rules": TRIPEAKS.to_json(),

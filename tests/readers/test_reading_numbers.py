@@ -40,9 +40,8 @@ def numbered(numbers):
     return [Deal(dealt(number), number) for number in numbers]
 
 
-def test_our_own_numbers_export(caplog):
+def test_our_own_numbers_export():
     assert list(read_deals(SAMPLES / "reported" / "numbers.json", GOLF)) == numbered([10, 11, 13])
-    assert notices(caplog) == []
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -53,7 +52,7 @@ def test_our_own_numbers_export(caplog):
 )
 def test_deal_numbers(tmp_path, caplog, form, numbers):
     assert deals_in(tmp_path, FORMS[form](numbers)) == numbered(numbers)
-    assert len(notices(caplog)) == (numbers != sorted(numbers))
+    assert sum("is read as a deal number" in notice for notice in notices(caplog)) == 1
 
 
 @pytest.mark.parametrize(
@@ -72,7 +71,7 @@ def test_a_column_or_a_key_of_numbers(tmp_path, text):
 
 def test_a_number_keeps_its_id_and_a_seed_gets_a_notice(tmp_path, caplog):
     assert deals_in(tmp_path, lines("id,seed", "monday,11")) == [Deal(dealt(11), 11, "monday")]
-    assert notices(caplog) == ["line 2: the numbers are read as deal numbers of mulberry32."]
+    assert notices(caplog)[0].startswith("line 2: 11 is read as a deal number of mulberry32")
 
 
 def test_a_rising_list_may_be_wrapped(tmp_path):

@@ -22,7 +22,8 @@ from deal_files import (
     respelled,
 )
 
-from golfsolve.readers.reader import read_deals, read_positions
+from golfsolve.jobs.game_files import read_positions
+from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.cards import RANKS
 from golfsolve.solver.model.errors import InputError
 

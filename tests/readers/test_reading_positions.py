@@ -21,7 +21,7 @@ from deal_files import (
     refusal_of,
 )
 
-from golfsolve.readers.reader import read_positions
+from golfsolve.jobs.game_files import read_positions
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules.layout import find_columns

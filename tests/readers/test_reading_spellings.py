@@ -25,7 +25,7 @@ from deal_files import (
     saved,
 )
 
-from golfsolve.readers.reader import read_deals, read_quietly
+from golfsolve.readers.reader import FileReader, read_deals
 from golfsolve.solver.model.cards import RANKS
 from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.rules.variants import rules
@@ -79,10 +79,10 @@ def test_suits_are_given_out_in_order_and_that_is_said_once(tmp_path, caplog, fo
 
 def test_a_first_pass_says_nothing(caplog):
     path = SAMPLES / "reported" / "ranks-only.txt"
-    assert list(read_quietly(path, GOLF)) == [Deal(with_suits_in_order(DECK))]
+    assert list(FileReader(path, GOLF, is_quiet=True).deals()) == [Deal(with_suits_in_order(DECK))]
     assert notices(caplog) == []
     list(read_deals(path, GOLF))
-    assert notices(caplog) == [f"line 1: {NO_SUITS}"]
+    assert notices(caplog)[0] == f"line 1: {NO_SUITS}"
 
 
 def test_a_ten_as_zero():

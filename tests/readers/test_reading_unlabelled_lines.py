@@ -43,7 +43,8 @@ def test_decks_over_several_lines(tmp_path, caplog, width, line_end):
     texts = [filter(None, in_lines(deck, [width] * 52)) for deck in (DECK, OTHER_DECK)]
     text = "".join(line + line_end for each in texts for line in each)
     assert deals_in(tmp_path, text) == [Deal(DECK), Deal(OTHER_DECK)]
-    assert notices(caplog) == ["line 1: the lines are read as one deck, in slot order."]
+    (notice,) = notices(caplog)
+    assert notice.startswith("line 1: the cards are read in slot order")
 
 
 def test_a_short_deck_does_not_borrow_from_the_next(tmp_path):
@@ -70,7 +71,8 @@ TWO_MEANINGS = [
 def test_two_meanings_are_named_with_the_labels_that_settle_it(tmp_path, meaning, game, texts):
     assert refusal_of(tmp_path, lines(*texts), game).endswith(
         f"may be one deck in slot order, or {meaning}: "
-        "label the waste and the stock (Waste:, Stock:), or put Slots: above slot order"
+        "label the waste and the stock (Waste:, Stock:), put Slots: above slot order, "
+        "or give `order`"
     )
     assert deals_in(tmp_path, lines("Slots:", *texts), game) == [Deal(" ".join(texts))]
 

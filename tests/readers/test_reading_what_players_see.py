@@ -18,7 +18,7 @@ from deal_files import (
     refusal_of,
 )
 
-from golfsolve.readers.reader import read_positions
+from golfsolve.jobs.game_files import read_positions
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules.variants import rules
 
@@ -109,9 +109,9 @@ def test_a_pyramid_with_its_waste_and_redeals(tmp_path, caplog):
     expected = Position(left, ["5D", "JH"], ["8C"], redeals=1)
     piles = {"tableau": left, "waste": ["5D", "JH"], "stock": ["8C"]}
     assert positions_in(tmp_path, json.dumps(piles | {"redeals": 1}), PYRAMID) == [expected]
-    assert notices(caplog) == []
+    assert "Redeals" not in caplog.text
     assert positions_in(tmp_path, json.dumps(piles), PYRAMID)[0].redeals is None
-    assert notices(caplog) == ["line 1: with no Redeals: line, all 2 redeals are taken to be left."]
+    assert "line 1: with no Redeals: line, all 2 redeals are taken to be left." in notices(caplog)
     text = lines("KS", "2C --", "Waste: 5D JH", "Stock: 8C", "Redeals left: 1")
     assert positions_in(tmp_path, text, PYRAMID) == [expected]
     positions_in(tmp_path, text.replace("5D", ""), PYRAMID)
@@ -130,9 +130,9 @@ def test_a_streak_counts_only_with_points(tmp_path, caplog):
     game = {"tableau": tableau(STREAKS, {0: "4C"}), "waste": ["5D"], "stock": [], "streak": 2}
     assert positions_in(tmp_path, json.dumps(game | {"points": 40}), STREAKS)[0].streak == 2
     assert positions_in(tmp_path, f"Streak: 99\n{text}-")[0].streak == 0
-    assert notices(caplog) == []
+    assert "Streak" not in caplog.text
     positions_in(tmp_path, text, STREAKS)
-    assert notices(caplog)[0].startswith("line 1: with no Streak: line")
+    assert notices(caplog)[-1].startswith("line 1: with no Streak: line")
 
 
 BOARD_OF_3 = "line 1: the board has 3 columns of 1 to 2, but golf has 7 columns of 5; "

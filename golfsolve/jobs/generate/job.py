@@ -20,6 +20,7 @@ from golfsolve.bank.summary import BankInfo
 from golfsolve.jobs.generate.candidates import FindCandidates
 from golfsolve.jobs.generate.earlier_work import DEALS_EVERY_DAY_AGAIN, EarlierWork
 from golfsolve.jobs.generate.selection import Selection
+from golfsolve.readers.fitting.order import Order
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.cards import DECK
 from golfsolve.solver.model.errors import InputError, one_of, whole_number
@@ -78,6 +79,7 @@ def generate(
     start: int | None = None,
     shuffle: str | None = None,
     deals_from: DealsFrom | None = None,
+    order: Order = None,
     secret: str | os.PathLike[str] | None = None,
     max_left: int = 0,
     max_nodes: int | None = None,
@@ -94,6 +96,7 @@ def generate(
     The deals are numbered from `start`, shuffled by the key in the file `secret`, or taken from
     `deals_from`: a file, or any iterable of deals. Without `count`, that is 1,000 deals, or all of
     `deals_from`. With `max_nodes`, a deal is kept only if a line is found within that limit.
+    `order` says how a file's cards are arranged, as in `read_deals`.
 
     `difficulty` is a tier, `any`, a range of win chances such as `0.4-0.7`, or a list of those,
     which repeats. With `aim="best"`, grading counts a game as won at the deal's best score.
@@ -120,9 +123,9 @@ def generate(
     _refuse_overwriting_inputs(path, deals_from, secret)
     if not isinstance(secret, str | os.PathLike | None):
         raise InputError("`secret` must be the name of the file that holds the key")
-    if secret is not None and all(each is None for each in (start, shuffle, deals_from)):
-        _make_key_if_missing(Path(secret), path, force)
-    source = open_source(rules, start, shuffle, deals_from, secret, progress)
+    if secret is not None and all(each is None for each in (start, shuffle, deals_from, order)):
+        _make_key_if_missing(secret, path, force)
+    source = open_source(rules, start, shuffle, deals_from, secret, progress, order)
     recipe = Recipe(
         source=source.origin(SourceOffset()),
         max_left=max_left,
@@ -196,7 +199,7 @@ def _refuse_overwriting_inputs(bank: Path, *inputs: object) -> None:
                 raise InputError(f"{output} is the input too: choose another `out`")
 
 
-def _make_key_if_missing(key: Path, bank: Path, force: bool) -> None:
+def _make_key_if_missing(key: str | os.PathLike[str], bank: Path, force: bool) -> None:
     if os.path.lexists(key):
         return
     if not force and (bank.exists() or journal_of(bank).exists()):

@@ -1,25 +1,21 @@
 """`solve` and `solve_all` check their arguments, and hand the deals to workers in batches."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from golfsolve.jobs.solve.results import Result
 from golfsolve.jobs.solve.task import SolveTask
-from golfsolve.readers.reader import read_deals, read_positions, read_quietly
 from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals.positions import cards_in_reach, check_position
 from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
 from golfsolve.solver.model.findings import ANY_SCORE, Query
-from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules
-from golfsolve.sources.arrivals import Arrivals, ReadAhead
 from golfsolve.sources.given import GivenDeal, as_deal
-from golfsolve.sources.listed import ListedSource, can_be_read_twice, count_with_progress
+from golfsolve.sources.listed import ListedSource
 from golfsolve.sources.numbered import NumberedSource
 from golfsolve.work.local.pool import run_alone
 from golfsolve.work.pools import pool_opener
@@ -113,30 +109,3 @@ def _known_position(rules: Rules, item: object) -> Position:
     if UNSEEN in cards_in_reach(rules, item):
         raise InputError(f"the position {HAS_UNSEEN_CARDS}")
     return item
-
-
-def games_in_files(
-    files: Sequence[str],
-    rules: Rules,
-    positions: bool,
-    shuffle: Shuffle,
-    progress: ProgressReport | None,
-) -> Iterable[Any]:
-    """Return the deals or positions in the files, to be read as they are needed.
-
-    A file that can be read twice is first read through, so that a fault shows before any answer.
-    """
-    on_disk = list(filter(can_be_read_twice, files))
-    for file in on_disk:
-        checked = read_quietly(file, rules, positions=positions, shuffle=shuffle)
-        count_with_progress(_refuse_unseen_cards(rules, checked, file), progress)
-    read: Any = read_positions if positions else read_deals
-    games = chain.from_iterable(read(file, rules, shuffle=shuffle) for file in files)
-    return Arrivals(games) if len(on_disk) == len(files) else ReadAhead(games)
-
-
-def _refuse_unseen_cards(rules: Rules, games: Iterable[object], file: str) -> Iterator[object]:
-    for number, game in enumerate(games, 1):
-        if isinstance(game, Position) and UNSEEN in cards_in_reach(rules, game):
-            raise InputError(f"{file}: position {number} {HAS_UNSEEN_CARDS}")
-        yield game

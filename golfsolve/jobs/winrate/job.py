@@ -17,6 +17,7 @@ from golfsolve.bank.recipe import origin_to_json
 from golfsolve.jobs.charts import plots
 from golfsolve.jobs.play import Policy
 from golfsolve.jobs.winrate.outcomes import CountWins
+from golfsolve.readers.fitting.order import Order
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
 from golfsolve.solver.model.grading.grades import Player
@@ -89,6 +90,7 @@ def winrate(
     start: int | None = None,
     shuffle: str | None = None,
     deals_from: DealsFrom | None = None,
+    order: Order = None,
     checkpoint: str | os.PathLike[str] | None = None,
     plot: str | os.PathLike[str] | None = None,
     force: bool = False,
@@ -99,7 +101,7 @@ def winrate(
     """Estimate the share of `count` deals that `player` wins. The checker replays every win.
 
     `precision`, the interval's half-width, chooses the count instead. With neither, it is 10,000
-    deals, or all of `deals_from`: a file, or any iterable of deals. With `checkpoint`, the same
+    deals, or all of `deals_from`: a file in `order`, or any iterable. With `checkpoint`, the same
     call goes on where it was. `plot` draws the estimate converging, and `force` lets that
     replace a file.
 
@@ -127,7 +129,7 @@ def winrate(
         if checkpoint is not None and is_same_path(plot, checkpoint):
             raise InputError("the chart and the checkpoint need different names")
     saved_at = None if checkpoint is None else output_path(checkpoint)
-    source = open_source(rules, start, shuffle, deals_from, progress=progress)
+    source = open_source(rules, start, shuffle, deals_from, progress=progress, order=order)
     run = _Run(CountWins(rules, who, bool(scores), max_nodes), source, count)
     with nullcontext() if saved_at is None else locked(saved_at):
         result = run.finish(open_pool, Checkpoint(saved_at), progress)

@@ -1,7 +1,7 @@
 """A deal number in a file becomes a deck here."""
 
 from golfsolve.bank.checker import Referee
-from golfsolve.readers.entries import DealNumber, Deck, Notice, refusal
+from golfsolve.readers.entries import DealNumber, Deck, refusal
 from golfsolve.readers.words.numbers import is_number, pysol_id
 from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
 from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number, last_number
@@ -10,16 +10,12 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 
 class Dealer:
-    def __init__(self, rules: Rules, shuffle: Shuffle, notice: Notice) -> None:
-        self._rules, self._shuffle, self._notice = rules, shuffle, notice
+    def __init__(self, rules: Rules, shuffle: Shuffle) -> None:
+        self._rules, self._shuffle = rules, shuffle
         self._referee = Referee(rules.to_json())
-        self._previous = -1
 
     def deck(self, entry: DealNumber) -> Deck:
         number = self._number(entry)
-        if entry.is_guess or number <= self._previous:
-            self._notice(entry.where, f"the numbers are read as deal numbers of {self._shuffle}")
-        self._previous = number
         if self._shuffle is Shuffle.PYSOLFC:
             cards = pysol_deal(pysol_game(self._rules), number)
             return Deck(entry.where, cards.split(), entry.id or pysol_id(number))

@@ -1,8 +1,9 @@
 """The fitter checks each entry against the rules, and makes a deal or a position of it."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from golfsolve.readers.entries import (
     Board,
@@ -22,7 +23,8 @@ from golfsolve.readers.fitting.cards import (
     with_suits,
 )
 from golfsolve.readers.fitting.dealer import Dealer
-from golfsolve.readers.fitting.positions import assumptions, lay_out
+from golfsolve.readers.fitting.order import CardOrder, Order
+from golfsolve.readers.fitting.positions import assumptions, first_cards, lay_out
 from golfsolve.readers.fitting.slots import with_labels
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.spellings import GONE_WORDS
@@ -44,52 +46,87 @@ FOR_UNSEEN = "a deal needs every card; for the odds of each move without them, u
 
 
 class Fitter:
-    def __init__(self, facts: RuleFacts, shuffle: Shuffle, notice: Notice) -> None:
-        self._facts, self._rules, self._notice = facts, facts.rules, notice
-        self._dealer = Dealer(facts.rules, shuffle, notice)
+    """The fitter serves one file, and shows the user how it read the first game of that file."""
 
-    def deal(self, entry: Entry) -> Deal:
-        entry = self._deck_or_board(entry)
-        if isinstance(entry, Board):
-            return Deal(" ".join(self._unplayed_cards(entry)), id=_id(entry))
-        cards = self._deck_cards(entry)
+    def __init__(self, facts: RuleFacts, shuffle: Shuffle, order: Order, notice: Notice) -> None:
+        self._facts, self._rules, self._notice = facts, facts.rules, notice
+        self._dealer, self._shuffle = Dealer(facts.rules, shuffle), shuffle
+        self._order = CardOrder(order, facts)
+        self._shown: set[type] = set()
+
+    def deal(self, entry: Deck | DealNumber | Board, is_shown: bool = True) -> Deal:
+        game = self._deck_or_board(entry)
+        cards = self._unplayed_cards(game) if isinstance(game, Board) else self._deck_cards(game)
         if UNSEEN in cards:
             raise refusal(entry.where, f"the deck has unseen cards ({UNSEEN}), but {FOR_UNSEEN}")
-        return Deal(" ".join(cards), entry.number, _id(entry))
+        deal = Deal(" ".join(cards), game.number if isinstance(game, Deck) else None, _id(game))
+        if is_shown:
+            self._show(entry, game, lambda: self._start(cards))
+        return deal
 
-    def position(self, entry: Entry) -> Position:
-        entry = self._deck_or_board(entry)
-        if isinstance(entry, Deck):
-            cards = " ".join(self._deck_cards(entry))
-            return replace(starting_position(self._rules, cards), id=_id(entry))
-        position = lay_out(entry, self._facts, self._notice, is_in_progress=True)
-        try:
-            check_position(self._rules, position)
-        except InputError as error:
-            raise refusal(entry.where, str(error)) from None
-        for assumption in assumptions(entry, position, self._rules):
-            self._notice(entry.where, assumption)
-        return replace(position, id=_id(entry))
+    def position(self, entry: Deck | DealNumber | Board) -> Position:
+        game = self._deck_or_board(entry)
+        if isinstance(game, Deck):
+            position = self._start(self._deck_cards(game))
+        else:
+            position = lay_out(game, self._facts, self._notice, is_in_progress=True)
+            try:
+                check_position(self._rules, position)
+            except InputError as error:
+                raise refusal(entry.where, str(error)) from None
+            for assumption in assumptions(game, position, self._rules):
+                self._notice(entry.where, assumption)
+        position = replace(position, id=_id(game))
+        self._show(entry, game, lambda: position)
+        return position
 
-    def _deck_or_board(self, entry: Entry) -> Deck | Board:
-        if isinstance(entry, Deck):
-            return entry
+    def _show(self, entry: Entry, game: Deck | Board, position: Callable[[], Position]) -> None:
+        """Tell the user what was assumed of the first game whose file does not show its order."""
+        is_number = isinstance(entry, DealNumber)
+        is_deck = isinstance(game, Deck) and not game.is_ours
+        assumption = game.assumption if isinstance(game, Board) else None
+        kind = DealNumber if is_number else Deck
+        if kind in self._shown or not (is_deck or assumption):
+            return
+        self._shown.add(kind)
+        start, notes = first_cards(self._rules, position()), []
         if isinstance(entry, DealNumber):
+            notes.append(f"{entry.word} is read as a deal number of {self._shuffle}, so {start}")
+            notes.append("If your game deals others, give its cards, and their `order` if need be")
+        elif not self._order.is_given:
+            notes.append(f"{assumption or 'the cards are read in slot order'}, so {start}")
+            notes.append("If your game shows others, give `order`")
+        if self._rules.order and is_deck and not is_number:
+            notes.append("The rule key order does not apply to your own decks: only `order` does")
+        if notes:
+            self._notice(entry.where, ". ".join(notes))
+
+    def _start(self, cards: Sequence[str]) -> Position:
+        """Return the position before the first move, in which made-up suits are still marked."""
+        start = starting_position(self._rules, " ".join(cards))
+        marked: dict[Any, Any] = {card: card for card in cards} | {None: None}
+        tableau, stock = (tuple(map(marked.get, pile)) for pile in (start.tableau, start.stock))
+        return replace(start, tableau=tableau, waste=marked[start.waste], stock=stock)
+
+    def _deck_or_board(self, entry: Deck | DealNumber | Board) -> Deck | Board:
+        if isinstance(entry, DealNumber):
+            if self._order.is_given:
+                fault = "`order` is for cards: deal numbers follow the rule key order instead"
+                raise refusal(entry.where, fault)
             return self._dealer.deck(entry)
-        return with_labels(entry, self._facts, self._notice)
+        game = entry if isinstance(entry, Deck) else with_labels(entry, self._facts, self._order)
+        return self._order.sorted_deck(game) if isinstance(game, Deck) else game
 
     def _deck_cards(self, deck: Deck) -> list[str]:
         facts = self._facts
         cards = [facts.spellings.usual.tokens.get(word, word) for word in deck.words]
         if not is_whole_deck(cards, facts):
-            tokens = tokens_of_deck(deck, facts)
+            tokens = tokens_of_deck(deck, facts, self._notice)
             cards = with_suits(tokens, facts.fixed, facts, deck.where, self._notice)
-        if deck.group_sizes and not facts.ends_with_rows(deck.group_sizes):
-            raise refusal(
-                deck.where,
-                f"the cards come in {sizes_in_words(deck.group_sizes, 'group')}, which do not "
-                "follow the rows: give a deck in slot order, or a board with a column a line",
-            )
+        if deck.group_sizes and not self._order.allows(deck.group_sizes):
+            fault = f"the cards come in {sizes_in_words(deck.group_sizes, 'group')}"
+            wanted = "`order`" if self._order.groups else "the rows: give their `order`"
+            raise refusal(deck.where, f"{fault}, which do not follow {wanted}")
         self._check_fixed(deck.where, cards)
         return cards
 
@@ -97,11 +134,12 @@ class Fitter:
         for place, card in self._facts.fixed.items():
             if cards[place] not in (card, UNSEEN):
                 starts_waste = place == self._facts.size and fixed_waste(self._rules)
-                found = f"is card {cards.index(card) + 1}" if card in cards else "is unseen"
+                places = self._order.places
+                found = f"is card {places[cards.index(card)] + 1}" if card in cards else "is unseen"
                 raise refusal(
                     where,
                     f"{card} {found}, but it {'starts the waste' if starts_waste else 'is fixed'} "
-                    f"in {self._rules.variant}, so it must be card {place + 1}",
+                    f"in {self._rules.variant}, so it must be card {places[place] + 1}",
                 )
 
     def _unplayed_cards(self, board: Board) -> list[str]:

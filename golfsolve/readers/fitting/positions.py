@@ -7,7 +7,7 @@ from itertools import dropwhile
 from typing import Any
 
 from golfsolve.readers.entries import Board, CountedPile, Notice, Pile, counted, refusal
-from golfsolve.readers.fitting.cards import tokens_of_piles, with_suits
+from golfsolve.readers.fitting.cards import as_typed, tokens_of_piles, with_suits
 from golfsolve.readers.fitting.slots import slots_of_lines
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.spellings import GONE
@@ -30,10 +30,8 @@ class _Piles:
 
 def lay_out(board: Board, facts: RuleFacts, notice: Notice, is_in_progress: bool) -> Position:
     slots = slots_of_lines(board, facts, notice, may_omit_lines=is_in_progress)
-    written = [
-        _with_unseen(pile) if name == "stock" else pile for name, pile in board.piles.items()
-    ]
-    tokens = tokens_of_piles([*board.lines, *written], facts)
+    written = [_in_full(name, pile, board.is_stock_last) for name, pile in board.piles.items()]
+    tokens = tokens_of_piles([*board.lines, *written], facts, notice)
     tableau = [GONE] * facts.size
     for line, line_slots in zip(tokens, slots, strict=False):
         for token, slot in zip(line, line_slots, strict=False):
@@ -59,10 +57,13 @@ def lay_out(board: Board, facts: RuleFacts, notice: Notice, is_in_progress: bool
     )
 
 
-def _with_unseen(stock: Pile) -> Pile:
-    """Expand `4S +23`, which is a face-up card on 23 unseen ones."""
-    found = re.fullmatch(r"(.*)\+ ?([0-9]{1,3})", " ".join(stock.words))
-    return Pile(stock.where, found[1].split() + [UNSEEN] * int(found[2])) if found else stock
+def _in_full(name: str, pile: Pile, is_stock_last: bool) -> Pile:
+    """Expand `4S +23`, a card on 23 unseen ones, and put a stock's next draw first."""
+    found = re.fullmatch(r"(.*)\+ ?([0-9]{1,3})", " ".join(pile.words))
+    words, unseen = (found[1].split(), [UNSEEN] * int(found[2])) if found else (pile.words, [])
+    if name != "stock":
+        return Pile(pile.where, [*unseen, *words])
+    return Pile(pile.where, [*(reversed(words) if is_stock_last else words), *unseen])
 
 
 def _cards_left(where: str, name: str, tokens: Sequence[str], rules: Rules) -> list[str]:
@@ -117,10 +118,26 @@ def assumptions(board: Board, position: Position, rules: Rules) -> list[str]:
         made.append("the stock's number is read as a count: give a last card its suit, as in 7S")
     drawn = rules.stock - len(position.stock)
     if waste_stays_in_play(rules) and drawn > 1 and position.waste and not position.buried:
-        made.append("the waste is read as this one card: list all of it, with ?? if forgotten")
+        example = f"Waste: {as_typed(position.waste)} +{drawn - 1}"
+        made.append(f"the waste is read as this one card: count any beneath it, as in {example}")
     has_played = None in position.tableau
     if rules.passes > 1 and (drawn or has_played) and position.redeals is None:
         made.append(f"with no Redeals: line, all {rules.passes - 1} redeals are taken to be left")
     if rules.points and has_played and "streak" not in board.counts:
         made.append("with no Streak: line, the next card played is taken to start a run")
     return made
+
+
+def first_cards(rules: Rules, position: Position) -> str:
+    """Describe what a player sees first, so that a user can check it against their screen."""
+    tableau = position.tableau
+    uncovered = [
+        as_typed(card)
+        for slot, card in sorted(zip(rules.slots, tableau, strict=True), key=lambda each: each[0].x)
+        if card and not any(tableau[cover] for cover in slot.covered_by)
+    ]
+    facts = [f"the uncovered cards are {' '.join(uncovered) or 'none'}"]
+    for name, card in (("waste", position.waste), ("first draw", next(iter(position.stock), None))):
+        if card and card != UNSEEN:
+            facts.append(f"the {name} is {as_typed(card)}")
+    return ", ".join(facts)

@@ -22,7 +22,7 @@ def read_bank_decks(chunks: Iterable[str], name: str, facts: RuleFacts) -> Itera
     dealt_alike = _dealing(theirs) == _dealing(facts)
     referee = Referee(facts.rules.to_json())
     for line, deal in enumerate(bank, 2):
-        deck = Deck(f"line {line}", deal.cards.split(), deal.id)
+        deck = Deck(f"line {line}", deal.cards.split(), deal.id, is_ours=True)
         if (number := deal.number) is not None:
             if from_pysol:
                 deck.id = pysol_id(number)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from golfsolve.readers.entries import refusal
-from golfsolve.readers.words.spellings import NUMBERED_RANKS
+from golfsolve.readers.words.spellings import NUMBERED_RANKS, plain_word
 from golfsolve.solver.model.cards import JOKER
 
 NUMBER_NAMES = ("number", "deal number", "game number", "deal", "seed")
@@ -21,6 +21,13 @@ CARDS_AS_NUMBERS = (
 
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) < 100
+
+
+def count_in(words: Sequence[str]) -> int | None:
+    """Read words such as `12` or `12 cards` as a count. Any others give None."""
+    number = plain_word(words[0]) if words else ""
+    is_count = is_number(number) and " ".join(words[1:]).lower() in ("", "card", "cards")
+    return int(number) if is_count else None
 
 
 def is_like_a_number(word: str) -> bool:

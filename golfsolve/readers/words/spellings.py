@@ -13,10 +13,13 @@ from golfsolve.solver.model.cards import JOKER, RANKS, UNSEEN
 HOW_TO_WRITE_CARDS = "cards are written like AS, TD or 10d"
 GONE = "--"
 GONE_WORDS = frozenset({GONE, "-", "\N{EN DASH}", "\N{EM DASH}"})
+HOW_TO_WRITE_UNSEEN = f"write {UNSEEN} for a card that cannot be seen"
 NO_SUIT = "X"
 NUMBERED_RANKS = {str(number): rank for number, rank in enumerate(RANKS, 1)}
 DECK_NAMES = ("cards", "deck")
 """A column or a JSON key with one of these names holds a whole deck."""
+OUR_FIELD = "best score"
+"""A column or a JSON key of this name, beside the cards, marks one of golfsolve's own outputs."""
 MOST_CARDS_IN_PROSE = 2
 """A title may hold a few cards by accident, because words such as `as` and `3D` spell them."""
 MOST_WORDS_IN_PROSE = 40
@@ -47,6 +50,9 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff"
 _WORD = re.compile(r"""[^\s,;|"'\u2018\u2019\u201c\u201d]+""")
 _MISTYPED_CARD = re.compile(r"(\d\d?|[atjqk])[a-z?]|([a-z]|1o)[cdhs]|\w*[♠-♧]\w*", re.IGNORECASE)
 _COMMENT = re.compile(r'\s*"?#(?!\d+\b|[^\s,;]*[,;\t])')  # `#7` and `#a;` are ids.
+_STAND_IN = re.compile(r"[xX*#_.]+|0+|\?{3,}|\[\]|hidden|down", re.IGNORECASE)
+_PACKED_RANK = re.compile(r"10|[2-9ATJQK]")
+_PACKED_RANKS = re.compile(rf"(?:{_PACKED_RANK.pattern})+")
 _RULED_LINE = re.compile(r"\W*")
 _REAL_WORD = re.compile(r"[^\W\d]{3}")
 
@@ -58,12 +64,7 @@ class Spelling:
         self.tokens = tokens
 
     def token_of(self, word: str) -> str | None:
-        if word in self.tokens:
-            return self.tokens[word]
-        plain = (
-            word if word.isascii() else unicodedata.normalize("NFKC", word).translate(_INVISIBLE)
-        )
-        return self.tokens.get(plain.removesuffix("."))
+        return self.tokens.get(word) or self.tokens.get(plain_word(word))
 
     def count_cards(self, words: Sequence[str]) -> int:
         others = filterfalse(self.tokens.__contains__, words)
@@ -109,6 +110,26 @@ class Spellings:
     def count_cards(self, text: str) -> int:
         words = split_words(text)
         return self.of(words).count_cards(words)
+
+
+def plain_word(word: str) -> str:
+    """Undo what keyboards and web pages do to a word, such as full-width letters."""
+    # A superscript or a circled digit is a footnote's mark, and no part of a card or a count.
+    if not word.isascii() and "No" not in map(unicodedata.category, word):
+        word = unicodedata.normalize("NFKC", word).translate(_INVISIBLE)
+    return word.removesuffix(".")
+
+
+def may_mean_unseen(word: str) -> bool:
+    """Say whether people write this word for a hidden card, as they do `X` and `0`."""
+    return bool(_STAND_IN.fullmatch(word))
+
+
+def unpacked_ranks(words: Sequence[str]) -> list[str]:
+    """Split words such as `TQ935` into their ranks. Any other word makes the result empty."""
+    if not all(_PACKED_RANKS.fullmatch(word) and word != JOKER for word in map(str.upper, words)):
+        return []
+    return _PACKED_RANK.findall(" ".join(words).upper())
 
 
 def split_words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.errors import InputError, shown
 from golfsolve.solver.model.rules.dealing import order_in_words
 from golfsolve.solver.model.rules.layout import Slot, column_places, find_columns, is_grid, lay_out
 from golfsolve.solver.model.rules.options import TERMS, FamilyName
@@ -105,7 +105,7 @@ def _pair(key: str, value: object) -> str:
 def _toml(value: object) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(_pair(*item) for item in value.items())} }}"
-    return json.dumps(value, ensure_ascii=False)
+    return shown(json.dumps(value, ensure_ascii=False))
 
 
 def _format_layout(slots: tuple[Slot, ...]) -> list[str]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from golfsolve.solver.model.cards import CARDS, DECK, JOKER
-from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
+from golfsolve.solver.model.errors import InputError, one_of, quoted, shown, whole_number
 from golfsolve.solver.model.rules.dealing import Fixed, deck_settings, order_in_words
 from golfsolve.solver.model.rules.layout import Slot, find_columns, is_grid, layers_of
 from golfsolve.solver.model.rules.options import (
@@ -88,7 +88,7 @@ class Rules:
             *(["with points"] if self.points else []),
         ]
         level = TERMS[self.family].levels[self.level]
-        return f"{self.variant}, {self.level} ({level}): {'; '.join(parts)}"
+        return f"{shown(self.variant)}, {self.level} ({level}): {'; '.join(parts)}"
 
     def to_json(self) -> dict[str, Any]:
         """Return the rules as plain data, which is also a rule file."""
@@ -176,10 +176,10 @@ def repeated_cards(rules: Rules) -> frozenset[str]:
 
 def short_name(rules: Rules) -> str:
     if not rules.stock:
-        return f"{rules.variant}, {rules.level}"
+        return f"{shown(rules.variant)}, {rules.level}"
     if "draw" in TERMS[rules.family].own_keys:
-        return f"{rules.variant}, {rules.level}, draw {rules.draw}"
-    return f"{rules.variant}, {rules.level}, {_passes(rules)}, stock top {rules.stock_top}"
+        return f"{shown(rules.variant)}, {rules.level}, draw {rules.draw}"
+    return f"{shown(rules.variant)}, {rules.level}, {_passes(rules)}, stock top {rules.stock_top}"
 
 
 def score_in_words(rules: Rules, score: int) -> str:

@@ -88,6 +88,8 @@ def _columns(heights: object) -> list[tuple[int, int, bool]]:
     if not isinstance(heights, list | tuple):
         raise InputError(f"columns must be a list such as [5, 5, 5], not {quoted(heights)}")
     heights = [whole_number(height, "a column's height", 1, MOST_SLOTS) for height in heights]
+    if sum(heights) > MOST_SLOTS:  # Laying them all out first could take minutes.
+        raise InputError(f"the layout has {sum(heights)} cards, but it needs 1 to {MOST_SLOTS}")
     return [(x, y, False) for x, y in column_places(heights)]
 
 

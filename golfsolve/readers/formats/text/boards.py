@@ -1,12 +1,13 @@
 """Classified lines are grouped into boards, by deciding which are titles and where a game ends."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from golfsolve.readers.entries import Board, DealNumber, Deck, Entry, Pile
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.spellings import GONE_WORDS
+from golfsolve.readers.words.numbers import count_in
+from golfsolve.readers.words.spellings import GONE_WORDS, HOW_TO_WRITE_UNSEEN, may_mean_unseen
 from golfsolve.solver.model.cards import DECK
 from golfsolve.solver.model.rules.options import DEALT
 
@@ -34,6 +35,10 @@ class Line:
     pile: Pile
     kind: Kind
     is_after_gap: bool = False
+    may_be_title: bool = False
+    """A few loose cards, such as `Q 4`, are a title if they are no part of a game with suits."""
+    is_continued: bool = False
+    """This is true if the label stood alone on the line before."""
 
 
 Part = Line | Deck | DealNumber
@@ -84,10 +89,20 @@ class BoardBuilder:
         self._labels: set[str] = set()
         self._was_yielded = self._has_new_lines = self._is_interrupted = False
         self._doubt: str | None = None
+        self._count: int | None = None
+        """This is the number on the last line, if that line was skipped as a title."""
+        self._loose: list[Pile] = []
+        """These lines of the board may yet prove to be titles."""
+        self._neighbour: Sequence[str] = ()
+        """These are the words of the game before the board, or of the deck that ends it."""
+        self._has_suits = self._may_run_on = False
 
     def build(self, lines: Iterable[Part]) -> Iterator[Entry]:
         for line in lines:
+            if isinstance(line, Deck) and self._labels == {"slots"} and not self._has_lines():
+                line = Line(None, line, Kind.USUAL)
             if not isinstance(line, Line):
+                self._neighbour = line.words if isinstance(line, Deck) else ()
                 if self._board:
                     yield from self._finish()
                 self._doubt = None
@@ -103,8 +118,14 @@ class BoardBuilder:
                     yield board
         yield from self._finish()
 
+    def _has_lines(self) -> bool:
+        return bool(self._board and self._board.lines)
+
     def _skip(self, line: Line) -> None:
-        self._doubt = f"{line.pile.where} is read as a title (if it is one, start it with #)"
+        is_hidden = any(map(may_mean_unseen, line.pile.words))
+        advice = HOW_TO_WRITE_UNSEEN if is_hidden else "if it is one, start it with #"
+        self._doubt = f"{line.pile.where} is read as a title ({advice})"
+        self._count = count_in(line.pile.words)
         if self._board:
             self._board.doubt = self._doubt
 
@@ -112,7 +133,12 @@ class BoardBuilder:
         board = self._board = self._board or Board(line.pile.where, doubt=self._doubt)
         if line.label in (None, "slots"):
             if self._is_interrupted:
-                board.doubt = f"a label cuts off {line.pile.where} (write an empty column as -)"
+                advice = "a pile goes on its label's line, and an empty column is -"
+                board.doubt = f"a label cuts off {line.pile.where} ({advice})"
+            if self._count == len(line.pile.words):
+                board.count_line = len(board.lines)
+            if line.may_be_title and not self._may_run_on:
+                self._loose.append(line.pile)
             if line.pile.words or line.label is None:
                 board.lines.append(line.pile)
             board.in_slot_order |= line.label == "slots"
@@ -123,21 +149,47 @@ class BoardBuilder:
         if line.label:
             self._labels.add(line.label)
         self._is_interrupted = bool(board.lines) and line.label not in (None, "slots")
-        self._has_new_lines, self._doubt = True, None
+        self._has_new_lines, self._doubt, self._count = True, None, None
+        self._has_suits |= line.kind is Kind.USUAL and line.label in (None, "slots")
+        # Loose cards under a pile without suits may be the rest of that pile, and so no title.
+        self._may_run_on = bool(line.label) and line.kind is not Kind.USUAL
+        self._drop_titles(board)
+        if line.may_be_title and line.pile not in board.lines:
+            self._skip(line)
         return board
+
+    def _drop_titles(self, board: Board) -> None:
+        """Skip the loose lines of a board whose other lines make a whole tableau, with suits."""
+        if self._loose and self._has_suits and (board.piles or not self._facts.rules.stock):
+            others = [line for line in board.lines if line not in self._loose]
+            if self._has_tableau(replace(board, lines=others)):
+                board.lines, self._loose = others, []
+
+    def _is_only_titles(self, board: Board) -> bool:
+        """Say whether a board is just a few loose lines, next to a deck or a board with suits."""
+        facts = self._facts
+        if self._labels or board.lines != self._loose or len(board.lines) > MOST_TITLES:
+            return False
+        is_beside_suits = facts.spellings.of(self._neighbour) is facts.spellings.usual
+        return bool(self._neighbour) and is_beside_suits and sum(board.sizes) < facts.size
 
     def _finish(self) -> Iterator[Board]:
         board, self._board = self._board, None
-        if board and self._has_new_lines:
+        if board and self._has_new_lines and not self._is_only_titles(board):
+            self._neighbour = [word for line in board.lines for word in line.words]
             board.is_amended = self._was_yielded
             yield board
-        self._labels.clear()
-        self._was_yielded = self._is_interrupted = False
+        self._labels, self._loose = set(), []
+        self._was_yielded = self._is_interrupted = self._has_suits = False
 
     def _ends_before(self, line: Line, board: Board) -> bool:
+        if line.is_continued:
+            return False
         if line.label:
             return line.label in self._labels or (line.label == "slots" and bool(board.lines))
         facts, words = self._facts, sum(board.sizes)
+        if line.kind is Kind.USUAL and not facts.rules.stock:
+            words -= sum(len(pile.words) for pile in self._loose)
         # A yielded board has its tableau. A board with more lines than cards will be refused.
         if self._was_yielded or len(board.lines) > max(facts.deck_size, len(DECK)):
             return True

@@ -4,16 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from golfsolve.readers.entries import DealNumber, Deck, refusal
+from golfsolve.readers.entries import DealNumber, Deck, Notice, refusal
 from golfsolve.readers.formats.text.rows import cells_of, delimiter_of, find_deck, whole_row
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.numbers import NUMBER_NAMES, is_like_a_number, is_rising
-from golfsolve.readers.words.spellings import DECK_NAMES, plain_name, split_words
+from golfsolve.readers.words.spellings import DECK_NAMES, OUR_FIELD, plain_name, split_words
 from golfsolve.readers.words.streams import Lines
 from golfsolve.solver.model.cards import DECK
 
 ID_NAMES = ("id", "deal id", "name")
 TOTAL_NAMES = ("total", "totals", "sum")
+MOVES_ARE_IGNORED = "the moves are ignored: a played game must be JSON"
 PILE_ORDER = {"tableau": 0, "waste": 1, "foundation": 1, "stock": 2, "talon": 2}
 
 _NUMBERED = re.compile(r"(\D*)(\d{1,3})")
@@ -31,6 +32,7 @@ class Header:
         self._id_column = self._column(ID_NAMES)
         self._variant_column = self._column(["variant"])
         self._number_column = self._column(NUMBER_NAMES)
+        self._is_ours = {"number", "cards", OUR_FIELD, "variant"} <= set(self.names)
         # A short deck may have fewer cards than a row has other columns.
         has_deck_name = self._column(DECK_NAMES) is not None
         least = max(facts.deck_size, len(DECK)) if has_deck_name else facts.deck_size
@@ -47,6 +49,10 @@ class Header:
         numbers = list(filter(is_like_a_number, self.names))
         return 2 * len(numbers) > len(self.names) and not is_rising(numbers)
 
+    def note_moves(self, where: str, notice: Notice) -> None:
+        if "moves" in self.names:
+            notice(where, MOVES_ARE_IGNORED)
+
     def check_pile_order(self, where: str) -> None:
         piles = [found[1] for found in map(_PILE_COLUMN.fullmatch, self.names) if found]
         if self._deck_column is None and piles != sorted(piles, key=PILE_ORDER.__getitem__):
@@ -59,6 +65,7 @@ class Header:
             return None
         self._check_variant(where, cells)
         before, deck = self._find_deck(where, cells)
+        deck.is_ours = self._is_ours
         if self._id_column is not None:
             deck.id = self._id(cells)
         elif len(before) == 1 and len(self.names) in (2, self._facts.deck_size + 1):
@@ -69,12 +76,18 @@ class Header:
         has_cards = self._is_wide or self._deck_column is not None
         return self._number_column is not None and len(self.names) > 1 and not has_cards
 
-    def has_only_a_number(self, line: str) -> bool:
-        """Say whether a row gives its deal by number, and not by cards."""
-        cells = dict(zip(self.names, cells_of(line, self._delimiter), strict=False))
-        has_number = any(is_like_a_number(cells.get(name, "")) for name in NUMBER_NAMES)
+    def has_no_cards(self, line: str) -> bool:
+        """Say whether a line is a row of several cells, and gives no deal by its cards."""
+        cells = self._cells_by_name(line)
         cells.pop("solution", None)
-        return has_number and len(cells) > 1 and self._is_note(list(cells.values()))
+        return len(cells) > 1 and self._is_note(list(cells.values()))
+
+    def has_a_number(self, line: str) -> bool:
+        cells = self._cells_by_name(line)
+        return any(is_like_a_number(cells.get(name, "")) for name in NUMBER_NAMES)
+
+    def _cells_by_name(self, line: str) -> dict[str, str]:
+        return dict(zip(self.names, cells_of(line, self._delimiter), strict=False))
 
     def check_one_number_column(self, where: str) -> None:
         names = [name for name in NUMBER_NAMES if name in self.names]
@@ -91,9 +104,10 @@ class Header:
         if plain_name(cells[0]).removesuffix(":") in TOTAL_NAMES:
             raise refusal(where, "this row seems to be a total: start a footer with #")
         self._check_variant(where, cells)
-        is_guess = self.names[column] != NUMBER_NAMES[0]
+        if any(cells[len(self.names) :]) and re.fullmatch("[0-9]{3}", cells[column + 1]):
+            raise refusal(where, "the row has a cell too many: write 12345, and not 12,345")
         word = cells[column].removesuffix(".0")  # pandas adds this in a column with a gap.
-        return DealNumber(where, word, self._id(cells), is_guess)
+        return DealNumber(where, word, self._id(cells))
 
     def _row(self, where: str, line: str, following: Lines) -> list[str]:
         row = whole_row(line, following, self._delimiter, self._facts)

@@ -5,24 +5,34 @@ Each reader looks ahead from a line. If the text is no such list, it leaves the 
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
-from golfsolve.readers.entries import DealNumber, refusal
+from golfsolve.readers.entries import DealNumber, Notice, refusal
 from golfsolve.readers.formats.text.boards import MOST_TITLES
 from golfsolve.readers.formats.text.headers import Header
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words import numbers
-from golfsolve.readers.words.spellings import is_blank, is_ruled, plain_name, split_words
+from golfsolve.readers.words.spellings import (
+    is_blank,
+    is_ruled,
+    plain_name,
+    split_words,
+    unpacked_ranks,
+)
 from golfsolve.readers.words.streams import Lines
+from golfsolve.solver.model.cards import RANKS
 
 MOST_LINES_AHEAD = 1000
 
+_THOUSANDS = re.compile(r"(?<!\d)\d{1,3}[,'\u2019 \xa0\u202f]\d{3}(?!\d)")
 _CELL_ERROR = re.compile(r"\s*#(N/A|[A-Z/0]+[!?])")  # A spreadsheet's error is no comment.
 
 
 def may_start_a_list(line: str, facts: RuleFacts) -> bool:
     """Say whether the line is a heading such as `number`, or has only numbers, even wrong ones."""
     words = split_words(line)
-    is_numbers = all(map(numbers.is_like_a_number, words))
+    is_packed = len(unpacked_ranks(words)) > len(RANKS) and not all(map(numbers.is_number, words))
+    is_numbers = all(map(numbers.is_like_a_number, words)) and not is_packed
     return (is_numbers and not facts.spellings.usual.count_cards(words)) or _is_heading(line)
 
 
@@ -35,7 +45,7 @@ def _is_skipped(line: str) -> bool:
 
 
 def listed_numbers(
-    where: str, first: str, lines: Lines, facts: RuleFacts
+    where: str, first: str, lines: Lines, facts: RuleFacts, notice: Notice
 ) -> Iterator[DealNumber] | None:
     """Read lines of numbers. A number is also a common title, so look ahead for cards first."""
     seen, words = [first], [] if _is_heading(first) else split_words(first)
@@ -48,12 +58,11 @@ def listed_numbers(
             words, rows = words + split_words(line), rows + 1
             is_list = ":" not in line and not numbers.are_numbered_ranks(words, facts.deck)
         else:
-            is_list = len(seen) < MOST_LINES_AHEAD and (
-                is_blank(line) or not _has_cards(line, facts)
-            )
+            is_title = is_blank(line) or not _has_cards(line, facts)
+            is_list = is_title and len(seen) < MOST_LINES_AHEAD
     is_list = is_list and bool(words) and numbers.are_deal_numbers(where, words, facts.deck)
     lines.put_back(seen if is_list else seen[1:])
-    return _numbers(lines) if is_list else None
+    return _numbers(lines, notice) if is_list else None
 
 
 def _has_cards(line: str, facts: RuleFacts) -> bool:
@@ -68,7 +77,7 @@ def _is_enough(rows: int, words: list[str], facts: RuleFacts) -> bool:
     return rows > MOST_TITLES and max(len(words), largest) > most_for_cards
 
 
-def _numbers(lines: Lines) -> Iterator[DealNumber]:
+def _numbers(lines: Lines, notice: Notice) -> Iterator[DealNumber]:
     """Yield every word as a number. No title is skipped, since it may stand for a lost number."""
     last: list[str] = []
     rows, is_table, rises = 0, False, True
@@ -84,25 +93,32 @@ def _numbers(lines: Lines) -> Iterator[DealNumber]:
                 "the lines may be one list of deal numbers, or a table: give a number a line, "
                 "or add a header row that calls one column number",
             )
+        if len(words) > 1 and _THOUSANDS.search(line):
+            notice(lines.where, "digits such as 12,345 or 12 345 are read as two deal numbers")
         for word in words:
             yield DealNumber(lines.where, word)
 
 
 def number_column(
-    where: str, first: str, lines: Lines, facts: RuleFacts
+    where: str, first: str, lines: Lines, facts: RuleFacts, notice: Notice
 ) -> Iterator[DealNumber] | None:
     """Read the rows under a header that names a column of deal numbers, if they have no cards."""
     header = Header(first, facts)
     if not header.names_numbers():
         return None
-    seen = []
-    for ahead in lines:
+    # A first row without a number may be a wrong row, or a title over cards, so look further.
+    seen, is_column = [], False
+    for ahead in islice(lines, MOST_LINES_AHEAD):
         seen.append(ahead)
-        if not _is_skipped(ahead) or len(seen) > MOST_LINES_AHEAD:
-            break
+        if not _is_skipped(ahead):
+            has_number = header.has_a_number(ahead)
+            is_column = header.has_no_cards(ahead) and (has_number or not _has_cards(ahead, facts))
+            if has_number or not is_column:
+                break
     lines.put_back(seen)
-    if not (seen and header.has_only_a_number(seen[-1])):
+    if not is_column:
         return None
     header.check_one_number_column(where)
+    header.note_moves(where, notice)
     rows = (line for line in lines if not _is_skipped(line))
     return filter(None, (header.deal_number(lines.where, line, lines) for line in rows))

@@ -7,7 +7,7 @@ from itertools import chain
 
 from golfsolve.readers.entries import Deck, refusal
 from golfsolve.readers.rule_facts import RuleFacts
-from golfsolve.readers.words.spellings import Spelling, split_words
+from golfsolve.readers.words.spellings import Spelling, may_mean_unseen, split_words
 from golfsolve.readers.words.streams import LONGEST_LINE, Lines
 from golfsolve.solver.model.errors import quoted
 
@@ -93,7 +93,12 @@ def find_deck(
     where: str, cells: Sequence[str], facts: RuleFacts
 ) -> tuple[list[str], Deck, list[str]]:
     """Split a row into the text before its cards, the cards, and the text after them."""
-    spelling = facts.spellings.of(split_words(" ".join(cells)))
+    words = split_words(" ".join(cells))
+    spelling = facts.spellings.of(words)
+    # Stand-ins for unseen cards, such as `X X X`, are no id, and get a refusal of their own.
+    is_whole = len(words) == facts.deck_size and spelling is facts.spellings.usual
+    if is_whole and (may_mean_unseen(words[0]) or may_mean_unseen(words[-1])):
+        return [], Deck(where, words), []
     groups = [_pieces(cell, spelling) for cell in cells if cell]
     pieces = list(chain.from_iterable(groups))
     # With no word to spare, a first or last word that is no card is a typo, not an id.
