@@ -4,8 +4,8 @@ A solution is a certificate, and this is its verifier. It imports only the stand
 repeats the rules on purpose, so that it and the solver cannot be wrong in the same way. It shows
 that a score can be reached. That none is better is for prover.py to show.
 
-A score is the number of cards left after a loss. After a win it is minus the number of draws (in
-Pyramid, redeals) that were not needed, so lower is always better.
+A score is the number of cards still needed after a loss. After a win it is minus the number of
+draws (in Pyramid, redeals) that were not needed, so lower is always better.
 
 Run it alone:  python checker.py BANK
 """
@@ -35,6 +35,9 @@ FAMILY_KEYS = {
     "golf": ("order", "fixed", "decks", "jokers", "deck", "points"),
     "pyramid": ("order", "fixed", "family", "passes", "stock_top"),
 }
+VERSION_3_KEYS = {"golf": ("meta", "wilds", "goal"), "pyramid": ("meta",)}
+LABEL_KEYS = ("rotation", "layer", "user_id", "meta")
+VERSION_3_SLOT_KEYS = {"golf": (*LABEL_KEYS, "goal", "plus", "locked_by"), "pyramid": LABEL_KEYS}
 
 Data = dict[str, Any]
 
@@ -69,7 +72,8 @@ class Referee:
     """A referee judges games under one rule set, which it reads from plain data.
 
     A game starts from a deal's cards, or from a position: `tableau` (None where a card has gone),
-    `waste` (top last), `stock` (next draw first), `redeals` (those left) and `streak`.
+    `waste` (top last), `stock` (next draw first), `redeals` (those left) and `streak`. Where the
+    rules need them, it also has `wilds`, `reserve` (what plus slots will add) and `goal_left`.
     """
 
     def __init__(self, rules: Any, version: int = VERSION) -> None:
@@ -77,7 +81,12 @@ class Referee:
         self.size = len(rules["slots"])
         self.stock_start = self.size + (rules["waste"] != "empty")
         self.stock_end: int = self.stock_start + rules["stock"]
-        self.redeals: int = rules.get("passes", 1) - 1
+        self.reserve_end: int = self.stock_end + sum(slot.get("plus", 0) for slot in rules["slots"])
+        self.counters = {"redeals": rules.get("passes", 1) - 1, "streak": 0}
+        if "wilds" in rules:
+            self.counters["wilds"] = rules["wilds"]
+        if "goal" in rules:
+            self.counters["goal_left"] = rules["goal"]["count"]
         self.deck = deck_of(rules)
         self.cards, self.sorted_deck = set(self.deck), sorted(self.deck)
         self.order: list[int] = rules.get("order", [])
@@ -86,7 +95,7 @@ class Referee:
             first = self.fixed.setdefault(self.size, rules["waste"])
             require(first == rules["waste"], "rules: two cards are fixed as the first waste card")
         size = len(self.deck)
-        require(self.stock_end <= size, f"rules: they need more than {size} cards")
+        require(self.reserve_end <= size, f"rules: they need more than {size} cards")
         require(sorted(self.order) in ([], list(range(size))), "rules: order is no permutation")
         require(all(place < size for place in self.fixed), "rules: a fixed place is past the deck")
         lacking = Counter(self.fixed.values()) - Counter(self.deck)
@@ -103,7 +112,8 @@ class Referee:
         position, moves = self._position(start), _words(solution)
         score = self._game.play(position, moves)
         if moves and not self._game.removes(position, moves[-1]):
-            raise RejectedError("the solution ends with a needless draw")
+            needless = "wild" if moves[-1] == "wild" else "draw"
+            raise RejectedError(f"the solution ends with a needless {needless}")
         return score
 
     def score(self, start: str | Data, moves: Sequence[str]) -> int:
@@ -133,13 +143,15 @@ class Referee:
                 is_waste = self.size == place < self.stock_start
                 where = "the waste starts with" if is_waste else f"place {place} has"
                 raise RejectedError(f"{where} {deck[place]}, not {card}")
-        return {
+        position: Data = {
             "tableau": deck[: self.size],
             "waste": deck[self.size : self.stock_start],
             "stock": deck[self.stock_start : self.stock_end],
-            "redeals": self.redeals,
-            "streak": 0,
+            **self.counters,
         }
+        if self.reserve_end > self.stock_end:
+            position["reserve"] = deck[self.stock_end : self.reserve_end]
+        return position
 
     def _is_full_deck(self, deck: list[str]) -> bool:
         # Where no card repeats, a comparison of sets is quicker than a sort.
@@ -178,18 +190,25 @@ class Golf:
     """In the Golf family, a move plays an uncovered card one rank from the waste's, or draws.
 
     A play is written as its card, with `@slot` if the deck repeats that card. A draw is written as
-    the card that it turns up.
+    the card that it turns up. The move `wild` puts a joker from the player's hand on the waste.
     """
 
     def __init__(self, rules: Data, deck: list[str]) -> None:
         self.level: str = rules["level"]
         self.must_be_stuck: bool = rules["draw"] == "stuck"
         self.covered_by: list[list[int]] = [slot["covered_by"] for slot in rules["slots"]]
+        slots = list(enumerate(rules["slots"]))
+        self.waits_for = [slot["covered_by"] + slot.get("locked_by", []) for _, slot in slots]
+        self.plus: dict[int, int] = {at: slot["plus"] for at, slot in slots if "plus" in slot}
+        self.goal_slots = {at for at, slot in slots if "goal" in slot}
+        self.goal_rank: str | None = rules["goal"]["rank"] if "goal" in rules else None
+        self.every_card_counts = not (self.plus or self.goal_slots or self.goal_rank)
         self.points_table: Data | None = rules.get("points")
         self.cards = set(deck)
         self.repeated = {card for card, count in Counter(deck).items() if count > 1}
         self.fits_on = {top: {c for c in self.cards if self._fits(c, top)} for top in self.cards}
-        self.fits_on[""] = self.cards  # Any card may be played on an empty waste.
+        # Any card may be played on an empty waste, or on a wild.
+        self.fits_on[""] = self.fits_on[JOKER] = self.cards
 
     def _fits(self, card: str, top: str) -> bool:
         if JOKER in (card, top):
@@ -207,48 +226,88 @@ class Golf:
         return [f"{card}@{at}" if card in self.repeated else card for at, card in enumerate(cards)]
 
     def removes(self, position: Data, word: str) -> bool:
-        """Tell whether a legal move takes a card from the tableau, and so is not a draw."""
-        return word not in position["stock"]
+        """Tell whether a legal move takes a card from the tableau, as no draw or wild does."""
+        return word not in position["stock"] and word not in ("wild", *position.get("reserve", ()))
 
     def play(self, position: Data, moves: Sequence[str], by_player: bool = False) -> int:
         """Return the score after the moves, or raise RejectedError at the first illegal one.
 
         With `by_player`, a draw may also be written `draw`.
         """
-        tableau, stock = list(position["tableau"]), position["stock"]
+        tableau, stock = list(position["tableau"]), list(position["stock"])
         slot_named = dict(zip(self._play_words(position), range(len(tableau)), strict=True))
-        covered_by, fits_on = self.covered_by, self.fits_on
-        at_first = left = len([*filter(None, tableau)])
+        waits_for, fits_on, every_card_counts = self.waits_for, self.fits_on, self.every_card_counts
+        needed, wilds = self._cards_needed(position), position.get("wilds", 0)
         top = position["waste"][-1] if position["waste"] else ""
-        drawn, fault = 0, None
-        for word in moves:
-            if (slot := slot_named.get(word)) is not None:
+        drawn, fault, words = 0, None, iter(moves)
+        for word in words:
+            if needed and (slot := slot_named.get(word)) is not None:
                 card = tableau[slot]
-                for cover in covered_by[slot]:
-                    if tableau[cover]:
-                        fault = fault or f"it is covered by {tableau[cover]}"
+                for other in waits_for[slot]:
+                    if tableau[other]:
+                        fault = fault or self._why_it_waits(slot, other, tableau[other])
                 if fault or card not in fits_on[top]:
-                    misfit = f"it does not go on {top} at level {self.level}"
-                    fault = fault or (misfit if card else "it has been played already")
+                    fault = fault or self._why_no_fit(slot, card, top)
                     break
                 top, tableau[slot] = card, None
-                left -= 1
-            elif left and drawn < len(stock) and word in (stock[drawn], by_player and "draw"):
+                if every_card_counts:
+                    needed -= 1
+                else:
+                    needed -= self._counts(slot, card)
+                    self._empty_plus_slots(position, tableau, stock)
+            elif needed and drawn < len(stock) and word in (stock[drawn], by_player and "draw"):
                 if (self.must_be_stuck or not top) and (fault := self._why_no_draw(tableau, top)):
                     break
                 top = stock[drawn]
                 drawn += 1
+            elif needed and word == "wild" and wilds:
+                top, wilds = JOKER, wilds - 1
             else:
-                fault = self._why_not_next(position, drawn, word)
+                won = "the goal is reached" if any(tableau) else "the tableau is clear"
+                over = f"the game is over, as {won}"
+                fault = self._why_not_next(position, stock, drawn, word) if needed else over
                 break
-        if fault:  # Each move before it was a play or a draw, so those two counts number it.
-            over = "the game is over, as the tableau is clear"
-            raise _illegal(at_first - left + drawn, word, fault if left else over)
-        return left or drawn - len(stock)
+        if fault:
+            raise _illegal(len(moves) - len([*words]) - 1, word, fault)
+        return needed or drawn - len(stock)
 
-    def _why_not_next(self, position: Data, drawn: int, word: str) -> str:
-        """Explain a word that is neither the play of a tableau card nor the next draw."""
-        stock = position["stock"]
+    def _cards_needed(self, position: Data) -> int:
+        if self.every_card_counts:
+            return len([*filter(None, position["tableau"])])
+        if self.goal_rank:
+            return int(position["goal_left"])
+        return sum(self._counts(at, card) for at, card in enumerate(position["tableau"]) if card)
+
+    def _counts(self, slot: int, card: str) -> bool:
+        """Tell whether this card is one of those that a win needs."""
+        if self.goal_rank:
+            return card != JOKER and card[0] == self.goal_rank
+        return slot in self.goal_slots if self.goal_slots else slot not in self.plus
+
+    def _empty_plus_slots(self, position: Data, tableau: list[Any], stock: list[str]) -> None:
+        """Empty the plus slots that nothing covers, and add the reserve's next cards to `stock`."""
+        for slot, count in self.plus.items():
+            if tableau[slot] and not any(tableau[cover] for cover in self.covered_by[slot]):
+                added = len(stock) - len(position["stock"])
+                stock += position["reserve"][added : added + count]
+                tableau[slot] = None
+                self._empty_plus_slots(position, tableau, stock)
+
+    def _why_it_waits(self, slot: int, other: int, card: str) -> str:
+        if slot in self.plus:
+            return "it is out of play"
+        name = f"the plus card in slot {other}" if other in self.plus else card
+        return f"it is {'covered' if other in self.covered_by[slot] else 'locked'} by {name}"
+
+    def _why_no_fit(self, slot: int, card: str | None, top: str) -> str:
+        if card:
+            return f"it does not go on {top} at level {self.level}"
+        return "it is out of play" if slot in self.plus else "it has been played already"
+
+    def _why_not_next(self, position: Data, stock: list[str], drawn: int, word: str) -> str:
+        """Explain a word that is not the play of a tableau card, the next draw or a held wild."""
+        if word == "wild":
+            return "no wild is left" if "wilds" in position else "these rules have no wilds"
         if word == "draw" and drawn == len(stock):
             return "the stock is empty"
         if word in self.repeated and word in position["tableau"]:
@@ -259,14 +318,16 @@ class Golf:
             return "it is on the waste already"
         if word[:2] in self.repeated and word[2:3] == "@":
             return "that slot does not hold it"
+        if word in position.get("reserve", ()):
+            return "no plus slot has added it to the stock yet"
         return "it is out of play" if word in self.cards else "it is not a card"
 
     def _why_no_draw(self, tableau: list[str | None], top: str) -> str | None:
         if not top:
             return "with an empty waste, the first move must be a play"
         fitting = self.fits_on[top]
-        for card, covers in zip(tableau, self.covered_by, strict=True):
-            if card in fitting and not any(tableau[cover] for cover in covers):
+        for card, others in zip(tableau, self.waits_for, strict=True):
+            if card in fitting and not any(tableau[other] for other in others):
                 return f"a draw is allowed only when stuck, and {card} can be played"
         return None
 
@@ -275,12 +336,14 @@ class Golf:
         assert self.points_table is not None
         score, plays = self.play(position, moves), self._play_words(position)
         covering = {cover for covers in self.covered_by for cover in covers}
-        peaks = [slot for slot in range(len(self.covered_by)) if slot not in covering]
+        peaks = set(range(len(self.covered_by))).difference(covering, self.plus)
         peaks_gone = sum(position["tableau"][slot] is None for slot in peaks)
         peak_points = iter(self.points_table["peaks"][peaks_gone:])
         streak_points = list(self.points_table["run"]) or [0]
         total, streak = 0, position["streak"]
         for word in moves:
+            if word == "wild":
+                continue
             if word not in plays:
                 total, streak = total + self.points_table["draw"], 0
                 continue
@@ -379,7 +442,7 @@ def _words(solution: str) -> list[str]:
 
 
 def _illegal(moves_before: int, word: str, rule: str) -> RejectedError:
-    is_plain = word in CARDS or re.fullmatch(r"draw|redeal|\w\w(@[0-9]{1,2}|\+\w\w)", word)
+    is_plain = word in CARDS or re.fullmatch(r"draw|redeal|wild|\w\w(@[0-9]{1,2}|\+\w\w)", word)
     shown = word if is_plain else repr(word[:20])
     return RejectedError(f"move {moves_before + 1} ({shown}): {rule}")
 
@@ -394,7 +457,9 @@ def deck_of(rules: Data) -> list[str]:
 def check_rules(rules: Any, version: int) -> None:
     """Raise RejectedError unless `rules` is a rule set that this format version can hold."""
     is_pyramid = version > 1 and isinstance(rules, dict) and rules.get("family") == "pyramid"
-    later_keys = FAMILY_KEYS["pyramid" if is_pyramid else "golf"] if version > 1 else ()
+    family = "pyramid" if is_pyramid else "golf"
+    later_keys = FAMILY_KEYS[family] if version > 1 else ()
+    later_keys += VERSION_3_KEYS[family] if version > 2 else ()
     require_keys(rules, "rules", *RULE_KEYS, optional=later_keys)
     require(isinstance(rules["variant"], str), "rules: variant is not text")
     require(rules["level"] in ("classic", "relaxed", "strict"), "rules: unknown level")
@@ -406,7 +471,8 @@ def check_rules(rules: Any, version: int) -> None:
         require(draw_and_waste == ("any", "empty"), "rules: they are not Pyramid's")
         require(is_whole(rules.get("passes"), 1, 9), "rules: passes is not from 1 to 9")
         require(rules.get("stock_top") in ("up", "down"), "rules: unknown stock_top")
-    _check_slots(rules["slots"], version)
+    _check_slots(rules["slots"], version, VERSION_3_SLOT_KEYS[family] if version > 2 else ())
+    _check_special_cards(rules)
     _check_dealing(rules)
     if "points" in rules:
         gain = rules["points"]
@@ -419,12 +485,12 @@ def _are_whole(values: Any, low: int, high: int = 2**63) -> bool:
     return isinstance(values, list) and all(is_whole(value, low, high) for value in values)
 
 
-def _check_slots(slots: Any, version: int) -> None:
+def _check_slots(slots: Any, version: int, optional: Sequence[str]) -> None:
     require(isinstance(slots, list) and slots, "rules: slots is not a list of slots")
     numbers = (int, float) if version > 1 else (int,)
     for index, slot in enumerate(slots):
         what = f"rules: slot {index}"
-        require_keys(slot, what, "x", "y", "covered_by", "face_down")
+        require_keys(slot, what, "x", "y", "covered_by", "face_down", optional=optional)
         require(all(type(slot[k]) in numbers and slot[k] >= 0 for k in "xy"), f"{what}: bad place")
         require(isinstance(slot["face_down"], bool), f"{what}: face_down is not true or false")
         first, which = (0, "other") if version > 1 else (index + 1, "later")
@@ -433,11 +499,34 @@ def _check_slots(slots: Any, version: int) -> None:
             _are_whole(covers, first, len(slots) - 1) and index not in covers,
             f"{what}: it can be covered only by {which} slots",
         )
-    # Each round clears the slots whose covers have gone. Only a circle can leave some for ever.
+        require(_are_whole(slot.get("locked_by", []), 0, len(slots) - 1), f"{what}: bad locked_by")
+        require(type(slot.get("rotation", 0)) in numbers, f"{what}: rotation is not a number")
+        require(is_whole(slot.get("layer", 0), -(2**63)), f"{what}: layer is not a whole number")
+    # Each round clears the slots that wait for no other. Only a circle can leave some for ever.
+    waits_for = [{*slot["covered_by"], *slot.get("locked_by", [])} for slot in slots]
     cleared: set[int] = set()
     for _ in slots:
-        cleared |= {index for index, slot in enumerate(slots) if cleared >= set(slot["covered_by"])}
-    require(len(cleared) == len(slots), "rules: the covering goes in a circle")
+        cleared |= {index for index, others in enumerate(waits_for) if cleared >= others}
+    has_locks = any("locked_by" in slot for slot in slots)
+    what = "the locks and the covering go" if has_locks else "the covering goes"
+    require(len(cleared) == len(slots), f"rules: {what} in a circle")
+
+
+def _check_special_cards(rules: Data) -> None:
+    require(is_whole(rules.get("wilds", 1), 1, 8), "rules: wilds is not from 1 to 8")
+    if "goal" in rules:
+        require_keys(rules["goal"], "rules: goal", "rank", "count")
+        require(rules["goal"]["rank"] in list(RANKS), "rules: the goal's rank is unknown")
+        require(is_whole(rules["goal"]["count"], 1), "rules: the goal's count is not a count")
+    for index, slot in enumerate(rules["slots"]):
+        what = f"rules: slot {index}"
+        if "goal" in slot:
+            require(slot["goal"] is True, f"{what}: goal is not true")
+            require("goal" not in rules, f"{what}: it is a goal, and so is a rank")
+        if "plus" in slot:
+            require(is_whole(slot["plus"], 1), f"{what}: plus is not a count")
+            require(slot["covered_by"], f"{what}: a plus slot starts uncovered")
+            require(not slot.keys() & {"goal", "locked_by"}, f"{what}: plus has a goal or a lock")
 
 
 def _check_dealing(rules: Data) -> None:

@@ -30,10 +30,10 @@ JOKER, NO_CARD = 13, 14
 """These two follow the ranks 0 to 12. NO_CARD is the top of an empty waste."""
 ABOVE_ALL_SCORES = 256
 NO_POINTS = {"run": [], "peaks": [], "draw": 0, "clear": 0, "stock_left": 0}
-COMMON_KEYS = {"variant", "level", "draw", "waste", "stock", "slots", "order", "fixed"}
+COMMON_KEYS = {"variant", "level", "draw", "waste", "stock", "slots", "order", "fixed", "meta"}
 GOLF_KEYS = COMMON_KEYS | {"decks", "jokers", "deck", "points"}
 PYRAMID_KEYS = COMMON_KEYS | {"family", "passes", "stock_top"}
-SLOT_KEYS = {"x", "y", "covered_by", "face_down"}
+SLOT_KEYS = {"x", "y", "covered_by", "face_down", "rotation", "layer", "user_id", "meta"}
 
 Data = dict[str, Any]
 Ending = tuple[int, int]

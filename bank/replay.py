@@ -32,7 +32,8 @@ def replay(
     """Replay a player's moves with the independent checker, and return their score.
 
     `cards` is the deal, and `moves` are words as in a solution. `draw` is a draw, and may come
-    last. An illegal move raises CheckError, which names it and the rule that it breaks.
+    last, as may `wild`. An illegal move raises CheckError, which names it and the rule that
+    it breaks.
     """
     require_rules(rules)
     if isinstance(cards, Deal | BankDeal):

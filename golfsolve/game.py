@@ -14,6 +14,7 @@ from golfsolve.solver.model.deals.positions import (
     position_to_json,
     starting_position,
     view_of,
+    with_defaults,
 )
 from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.deals.values import Position
@@ -45,7 +46,8 @@ class Game:
         require_rules(rules)
         require_known_keys(rules, "a Game", *family_of(rules).known_keys)
         if isinstance(deal, Position):
-            check_position(rules, start := deal)
+            check_position(rules, deal)
+            start = with_defaults(rules, deal)
             if UNSEEN in cards_in_reach(rules, start):
                 raise InputError("the position has unseen cards, and a Game needs to know them all")
         else:
@@ -61,7 +63,7 @@ class Game:
 
     @property
     def is_won(self) -> bool:
-        """Whether every card that must go has gone."""
+        """Whether the goal is reached or, without one, every card that must go has gone."""
         return self.score <= 0
 
     @property
@@ -70,7 +72,7 @@ class Game:
         return not self._legal_moves
 
     def legal_moves(self) -> tuple[str, ...]:
-        """Return the legal moves as `replay` takes them. A draw is `draw`."""
+        """Return the legal moves as `replay` takes them. A draw is `draw`, and a wild `wild`."""
         return tuple(move.word for move in self._legal_moves)
 
     def view(self) -> Position:

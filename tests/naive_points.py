@@ -4,16 +4,16 @@ from dataclasses import replace
 from functools import cache
 
 from hypothesis import strategies as st
-from naive import JOKER, fits
-from random_games import crowded, few_ranks, games, small
+from naive import Play, fits, rank
+from random_games import crowded, few_ranks, games, small, special_games
 
 
 def most_points(rules, position):
     """Return the most points by trying every line. Both arguments are plain data."""
     slots, table = rules["slots"], rules["points"]
-    tableau = {slot: _rank(card) for slot, card in enumerate(position["tableau"]) if card}
-    stock = [_rank(card) for card in position["stock"]]
+    play = Play(rules, position)
     peaks = {s for s in range(len(slots)) if all(s not in other["covered_by"] for other in slots)}
+    peaks -= play.plus.keys()
 
     def for_card(streak):
         run = table["run"] or [0]
@@ -21,42 +21,35 @@ def most_points(rules, position):
         return run[streak] if streak < len(run) else run[-1] + step * (streak - len(run) + 1)
 
     @cache
-    def most(left, top, drawn, streak):
-        if not left:
-            return table["clear"] + table["stock_left"] * (len(stock) - drawn)
-        plays = [
-            slot
-            for slot in left
-            if left.isdisjoint(slots[slot]["covered_by"])
-            and fits(rules["level"], tableau[slot], top)
-        ]
-        for_peak = sum(table["peaks"][len(peaks - left) :][:1])
+    def most(state, streak):
         totals = [0]
-        for slot in plays:
-            gain = for_card(streak) + for_peak * (slot in peaks)
-            totals.append(gain + most(left - {slot}, tableau[slot], drawn, streak + 1))
-        if drawn < len(stock) and top is not None and (rules["draw"] == "any" or not plays):
-            totals.append(table["draw"] + most(left, stock[drawn], drawn + 1, 0))
+        for move, after in play.moves(state).items():
+            if move == "draw":
+                totals.append(table["draw"] + most(after, 0))
+            elif move == "wild":
+                totals.append(most(after, streak))
+            else:
+                gain = for_card(streak)
+                if move in peaks:
+                    gain += sum(table["peaks"][len(peaks - state.left) :][:1])
+                if not play.needed(after):
+                    gain += table["clear"] + table["stock_left"] * play.in_stock(after)
+                totals.append(gain + most(after, streak + 1))
         return max(totals)
 
-    top = _rank(position["waste"][-1]) if position["waste"] else None
-    return most(frozenset(tableau), top, 0, position["streak"])
-
-
-def _rank(card):
-    return card if card == JOKER else card[0]
+    return most(play.start, position["streak"])
 
 
 def played_on(rules, position, random):
     """Return the `Position` after a few random moves, with a card left on its tableau."""
     for _ in range(random.randrange(7)):
-        tableau, top = position.tableau, position.waste and _rank(position.waste)
+        tableau, top = position.tableau, position.waste and rank(position.waste)
         plays = [
             slot
             for slot, card in enumerate(tableau)
             if card
             and not any(tableau[cover] for cover in rules.slots[slot].covered_by)
-            and fits(rules.level, _rank(card), top)
+            and fits(rules.level, rank(card), top)
         ]
         if plays and sum(map(bool, tableau)) > 1:
             slot = random.choice(plays)
@@ -93,3 +86,4 @@ _long_stock = st.tuples(st.just({"columns": [2, 1]}), few_ranks(216), st.sampled
 _shapes = st.one_of(small, small, small, crowded, _narrow, _long_stock)
 games_with_points = _points_tables.flatmap(lambda table: games(_shapes, points=table))
 """Rules, and four of their deals."""
+special_games_with_points = _points_tables.flatmap(lambda table: special_games(points=table))

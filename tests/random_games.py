@@ -2,6 +2,7 @@
 
 from hypothesis import strategies as st
 
+from golfsolve import Game
 from golfsolve.solver.model.cards import DECK, JOKER, RANKS
 from golfsolve.solver.model.rules.rule_set import cards_in_play, fixed_cards, stock_start
 from golfsolve.solver.model.rules.settings import rules_from_settings
@@ -75,6 +76,48 @@ def games(draw, /, shapes=shapes, **settings):
         chosen["waste"] = first_waste
     rules = rules_from_settings(chosen | {"fixed": dict(zip(places, others, strict=False))})
     return rules, [_close_deal(rules, random) for _ in range(4)]
+
+
+@st.composite
+def special_games(draw, /, mechanics=("goal", "wilds", "plus", "locked_by"), **settings):
+    """Small rules that mix some of `mechanics`, and four of their deals."""
+    sizes = st.integers(2, 10)
+    short_columns = st.lists(st.integers(1, 3), min_size=1, max_size=4)
+    layouts = coverings(sizes) | coverings(sizes, 3) | short_columns.map(lambda c: {"columns": c})
+    decks = st.sampled_from([{}, {"jokers": 1}, {"decks": 2, "jokers": 8}]) | few_ranks(40)
+    rules, deals = draw(games(st.tuples(layouts, decks, st.integers(0, 5)), **settings))
+    chosen, random = rules.to_json(), draw(randoms)
+    slots = chosen["slots"]
+    used = [each for each in mechanics if random.random() < 0.65] or [random.choice(mechanics)]
+    covered = [slot for slot in slots if slot["covered_by"] and "plus" in used]
+    for slot in random.sample(covered, min(random.randint(1, 3), len(covered))):
+        slot["plus"] = random.randint(1, 3)
+    played = [index for index, slot in enumerate(slots) if "plus" not in slot]
+    if "locked_by" in used:  # Locks that follow the order of some game make no circle.
+        order = [place for place in _some_game(rules, random) if place < len(slots)]
+        for index in random.choices(played, k=3):
+            earlier = order[: order.index(index)]
+            slots[index]["locked_by"] = random.choices(earlier, k=2) if earlier else []
+    if "goal" in used and random.random() < 0.5:
+        for index in random.choices(played, k=random.randint(1, 3)):
+            slots[index]["goal"] = True
+    elif "goal" in used:  # A joker gives a goal of jacks, which it must not count towards.
+        rank = random.choice(deals[0].split()[: len(slots)])[0]
+        chosen["goal"] = {"rank": rank, "count": random.choice([1, 1, 2, 2, 3])}
+    if "wilds" in used:
+        chosen["wilds"] = random.choice([1, 1, 2, 3])
+    for slot in slots:
+        slot["face_down"] = random.random() < 0.5
+    return rules_from_settings(chosen), deals
+
+
+def random_game(rules, cards, random):
+    """Return the `Game` after a few random moves. It may be over."""
+    game = Game(rules, cards)
+    for _ in range(random.randrange(8)):
+        if moves := game.legal_moves():
+            game = game.play(random.choice([*moves, moves[0]]))
+    return game
 
 
 def _close_deal(rules, random):

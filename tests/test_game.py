@@ -10,7 +10,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from random_games import crowded, games, randoms, small
+from random_games import crowded, games, randoms, small, special_games
 
 import golfsolve
 from golfsolve import CheckError, Game, InputError, Position
@@ -28,7 +28,7 @@ def candidate_words(game):
         others = map("+".join, permutations([*cards, *position.buried[-1:]], 2))
     else:
         others = (f"{card}@{slot}" for slot, card in enumerate(position.tableau))
-    return {*cards, *others, "draw", "redeal"}
+    return {*cards, *others, *position.reserve[:1], "draw", "redeal", "wild"}
 
 
 def play_beside_the_checker(rules, cards, random):
@@ -59,6 +59,13 @@ def play_beside_the_checker(rules, cards, random):
 @settings(max_examples=60, deadline=None)
 @given(games(small | crowded) | games(small | crowded, points=POINTS), randoms)
 def test_golf_agrees_with_the_checker(game, random):
+    rules, deals = game
+    play_beside_the_checker(rules, deals[0], random)
+
+
+@settings(max_examples=80, deadline=None)
+@given(special_games() | special_games(points=POINTS), randoms)
+def test_special_cards_agree_with_the_checker(game, random):
     rules, deals = game
     play_beside_the_checker(rules, deals[0], random)
 

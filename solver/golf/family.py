@@ -28,8 +28,8 @@ class GolfFamily:
         return solve_decks(rules, decks, query)
 
     def search_position(self, rules: Rules, position: Position, query: Query) -> Finding:
-        if not any(position.tableau):
-            return Finding(-len(position.stock), -len(position.stock), "")
+        if (score := game.score(rules, position)) <= 0 or not any(position.tableau):
+            return Finding(score, score, "")
         from golfsolve.solver.golf.search.engine import solve_position
 
         return solve_position(rules, position, query)
@@ -44,7 +44,7 @@ class GolfFamily:
     def best_points_from(
         self, rules: Rules, position: Position, max_nodes: int | None
     ) -> PointsLine | None:
-        if not any(position.tableau):
+        if game.score(rules, position) <= 0:
             return PointsLine(0, "")
         from golfsolve.solver.golf.points.best import best_points_from
 

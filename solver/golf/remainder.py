@@ -9,6 +9,7 @@ from golfsolve.solver.golf.words import play_word
 from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals.decks import Decks, to_decks
 from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.layout import Slot
 from golfsolve.solver.model.rules.options import DEALT, EMPTY
 from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
@@ -39,6 +40,7 @@ def remainder_of(rules: Rules, position: Position) -> Remainder:
 
 
 def rules_left(rules: Rules, position: Position) -> Rules:
+    require_known_keys(rules, "the search of a position", "deck")
     left = [index for index, card in enumerate(position.tableau) if card]
     slots = []
     for slot in (rules.slots[index] for index in left):

@@ -1,6 +1,6 @@
 """This module writes Golf's move codes as words.
 
-A move's code is the place in the deal of the card that reaches the waste.
+A move's code is the place in the deal of the card that reaches the waste, or WILD_CODE.
 """
 
 import numpy as np
@@ -8,8 +8,11 @@ import numpy as np
 from golfsolve.solver.model.deals.decks import Decks, spell
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Lines, Numbers
+from golfsolve.solver.model.moves import WILD
 from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
+WILD_CODE = 255
+"""No deck has this many cards."""
 CARDS_PER_STEP = 10
 
 
@@ -18,14 +21,19 @@ def play_word(card: str, slot: int, repeated: frozenset[str]) -> str:
 
 
 def spell_lines(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
-    solutions = spell(np.take_along_axis(decks, lines, axis=1), lengths.tolist())
-    if not (repeated := repeated_cards(rules)):
+    places = np.where(lines == WILD_CODE, 0, lines) if rules.wilds else lines
+    solutions = spell(np.take_along_axis(decks, places, axis=1), lengths.tolist())
+    repeated = repeated_cards(rules)
+    if not repeated and not rules.wilds:
         return solutions
+
+    def word(card: str, code: int) -> str:
+        if code < len(rules.slots):
+            return play_word(card, code, repeated)
+        return WILD if code == WILD_CODE else card
+
     return [
-        " ".join(
-            play_word(card, place, repeated) if place < len(rules.slots) else card
-            for card, place in zip(solution.split(), line, strict=False)
-        )
+        " ".join(map(word, solution.split(), line))
         for solution, line in zip(solutions, lines.tolist(), strict=True)
     ]
 
@@ -34,7 +42,7 @@ def steps_in_words(position: Position, solution: str) -> list[str]:
     """Each step is some draws, and the run that follows them."""
     steps: list[tuple[list[str], list[str]]] = [([], [])]
     for card in solution.split():
-        is_draw = card in position.stock
+        is_draw = card in position.stock or card in position.reserve
         if is_draw and steps[-1][1]:
             steps.append(([], []))
         steps[-1][0 if is_draw else 1].append(card)
@@ -43,8 +51,14 @@ def steps_in_words(position: Position, solution: str) -> list[str]:
         if draws and not plays:
             words.append(f"Draw {' '.join(draws)}")
         elif draws:
-            words.append(f"Draw {' '.join(draws)}, then play {' '.join(plays)}")
+            words.append(f"Draw {' '.join(draws)}, then play {_run_in_words(plays)}")
         else:
             for start in range(0, len(plays), CARDS_PER_STEP):
-                words.append(f"Play {' '.join(plays[start : start + CARDS_PER_STEP])}")
+                words.append(f"Play {_run_in_words(plays[start : start + CARDS_PER_STEP])}")
     return words
+
+
+def _run_in_words(plays: list[str]) -> str:
+    """Write plays as in `5H 6C, a wild, 9D`."""
+    plays = ["a wild" if word == WILD else word for word in plays]
+    return " ".join(plays).replace(" a wild", ", a wild").replace("wild ", "wild, ")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-DRAW, REDEAL = "draw", "redeal"
+DRAW, REDEAL, WILD = "draw", "redeal", "wild"
 
 
 class Move(NamedTuple):
@@ -11,6 +11,6 @@ class Move(NamedTuple):
     word: str
     """The move as `replay` takes it, such as `6D`, `5C+8C` or `draw`."""
     places: tuple[int, ...] = ()
-    """The cards that it plays or removes, as indexes of `cards_by_place`. A draw has none."""
+    """The cards that it plays or removes, as indexes of `cards_by_place`. Other moves have none."""
     synonym: str | None = None
     """`replay` also takes this word for it."""

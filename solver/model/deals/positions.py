@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from golfsolve.solver.model.cards import CARDS, UNSEEN
+from golfsolve.solver.model.cards import CARDS, JOKER, UNSEEN
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError, quoted, whole_number
 from golfsolve.solver.model.rules.options import EMPTY, FamilyName, StockTop
@@ -14,6 +14,7 @@ from golfsolve.solver.model.rules.rule_set import (
     fixed_cards,
     fixed_waste,
     repeated_cards,
+    reserve_size,
     stock_start,
 )
 
@@ -24,7 +25,49 @@ def starting_position(rules: Rules, cards: str) -> Position:
         tableau=tuple(deck[: len(rules.slots)]),
         waste=None if rules.waste == EMPTY else deck[len(rules.slots)],
         stock=tuple(deck[stock_start(rules) : cards_in_play(rules)]),
+        wilds=rules.wilds or None,
+        reserve=tuple(deck[cards_in_play(rules) :][: reserve_size(rules)]),
+        goal_left=rules.goal.count if rules.goal else None,
     )
+
+
+def with_defaults(rules: Rules, position: Position) -> Position:
+    """Spell out `wilds`, `reserve` and `goal_left`, each where the rules have a use for it."""
+    return replace(
+        position,
+        wilds=wilds_left(rules, position) if rules.wilds else None,
+        reserve=position.reserve or (UNSEEN,) * _still_to_add(rules, position),
+        goal_left=goal_left(rules, position) if rules.goal else None,
+    )
+
+
+def wilds_left(rules: Rules, position: Position) -> int:
+    return rules.wilds if position.wilds is None else int(position.wilds)
+
+
+def goal_left(rules: Rules, position: Position) -> int:
+    """Count the cards of the goal's rank that are still needed: none, if there is no such goal."""
+    if position.goal_left is None:
+        return rules.goal.count if rules.goal else 0
+    return int(position.goal_left)
+
+
+def _still_to_add(rules: Rules, position: Position) -> int:
+    return sum(slot.plus for slot, card in zip(rules.slots, position.tableau, strict=True) if card)
+
+
+def _cards_added(rules: Rules, position: Position) -> int:
+    return reserve_size(rules) - _still_to_add(rules, position)
+
+
+def _cards_played(rules: Rules, position: Position) -> int:
+    slots = zip(rules.slots, position.tableau, strict=True)
+    return sum(card is None and not slot.plus for slot, card in slots)
+
+
+def next_draw_place(rules: Rules, position: Position) -> int:
+    """Return the place in the deal of the stock's next card. The reserve's follow the stock's."""
+    return cards_in_play(rules) + _cards_added(rules, position) - len(position.stock)
 
 
 def waste_pile(position: Position) -> tuple[str, ...]:
@@ -41,8 +84,8 @@ def is_first_pass(rules: Rules, position: Position) -> bool:
 
 
 def cards_by_place(position: Position) -> tuple[str | None, ...]:
-    """Return the slots (None if empty), then the waste from the bottom, and then the stock."""
-    return (*position.tableau, *waste_pile(position), *position.stock)
+    """Return the slots (None if empty), the waste from the bottom, the stock and the reserve."""
+    return (*position.tableau, *waste_pile(position), *position.stock, *position.reserve)
 
 
 def cards_of(position: Position) -> list[str]:
@@ -64,21 +107,26 @@ def view_of(rules: Rules, position: Position) -> Position:
     """Hide the cards that a player who forgets nothing has not seen, and that no rule fixes."""
     known = fixed_cards(rules).keys() | uncovered_slots(rules, position).keys()
     tableau = tuple(
-        UNSEEN if card and rules.slots[slot].face_down and slot not in known else card
-        for slot, card in enumerate(position.tableau)
+        UNSEEN if card and (slot.plus or (slot.face_down and place not in known)) else card
+        for place, (slot, card) in enumerate(zip(rules.slots, position.tableau, strict=True))
     )
     stock = position.stock
     # After a redeal the player has seen the whole stock, which keeps its order.
     if is_first_pass(rules, position):
-        top = cards_in_play(rules) - len(stock)
+        top = next_draw_place(rules, position)
         known |= {top} if rules.stock_top is StockTop.UP else set()
         stock = tuple(card if place in known else UNSEEN for place, card in enumerate(stock, top))
-    return replace(position, tableau=tableau, stock=stock)
+    return replace(
+        position, tableau=tableau, stock=stock, reserve=(UNSEEN,) * len(position.reserve)
+    )
 
 
 def cards_in_reach(rules: Rules, position: Position) -> list[str]:
     """Return the cards that can still matter to the game, in the order of `cards_of`."""
-    return cards_of(position if waste_stays_in_play(rules) else replace(position, buried=()))
+    slots = zip(rules.slots, position.tableau, strict=True)
+    tableau = tuple(None if slot.plus else card for slot, card in slots)
+    buried = position.buried if waste_stays_in_play(rules) else ()
+    return cards_of(replace(with_defaults(rules, position), tableau=tableau, buried=buried))
 
 
 def waste_stays_in_play(rules: Rules) -> bool:
@@ -87,8 +135,14 @@ def waste_stays_in_play(rules: Rules) -> bool:
 
 def unseen_cards(rules: Rules, position: Position) -> list[str]:
     """Return the deck's cards that the position does not name."""
-    named = Counter([*cards_of(position), *position.removed])
-    return list((Counter(rules.deck) - named).elements())
+    return list((Counter(rules.deck) - _cards_from_deck(rules, position)).elements())
+
+
+def _cards_from_deck(rules: Rules, position: Position) -> Counter[str]:
+    """Count the position's cards, less a joker that has left play for each wild that was used."""
+    jokers_gone = [*waste_pile(position), *position.removed].count(JOKER)
+    wilds = Counter({JOKER: min(jokers_gone, rules.wilds - wilds_left(rules, position))})
+    return Counter([*cards_of(position), *position.removed]) - wilds
 
 
 def with_unseen_filled(position: Position, cards: list[str]) -> Position:
@@ -98,47 +152,76 @@ def with_unseen_filled(position: Position, cards: list[str]) -> Position:
     def filled(pile: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(next(spare) if card == UNSEEN else card for card in pile)
 
-    tableau, buried, (waste,), stock = map(
-        filled, (position.tableau, position.buried, (position.waste,), position.stock)
+    tableau, buried, (waste,), stock, reserve = map(
+        filled,
+        (position.tableau, position.buried, (position.waste,), position.stock, position.reserve),
     )
-    return replace(position, tableau=tableau, buried=buried, waste=waste, stock=stock)
+    return replace(
+        position, tableau=tableau, buried=buried, waste=waste, stock=stock, reserve=reserve
+    )
 
 
 def position_to_json(rules: Rules, position: Position) -> dict[str, Any]:
     """Return the position in the form that the checker and the prover take."""
+    full = with_defaults(rules, position)
+    special = {"wilds": full.wilds, "reserve": [*full.reserve] or None, "goal_left": full.goal_left}
     return {
         "tableau": list(position.tableau),
         "waste": list(waste_pile(position)),
         "stock": list(position.stock),
         "redeals": redeals_left(rules, position),
         "streak": int(position.streak),
+        **{key: value for key, value in special.items() if value is not None},
     }
 
 
 def check_position(rules: Rules, position: Position) -> None:
     """Refuse a position that no game comes to. It may have unseen cards."""
-    if len(position.tableau) != len(rules.slots) or len(position.stock) > rules.stock:
+    fits_layout = len(position.tableau) == len(rules.slots)
+    most = rules.stock + (_cards_added(rules, position) if fits_layout else reserve_size(rules))
+    if not fits_layout or len(position.stock) > most:
         raise InputError(
             f"a position of {rules.variant} has {len(rules.slots)} slots, "
-            f"and at most {rules.stock} cards in the stock"
+            f"and at most {most} cards in the stock"
         )
-    whole_number(position.streak, "streak", 0, position.tableau.count(None))
+    whole_number(position.streak, "streak", 0, _cards_played(rules, position))
+    _check_special_fields(rules, position)
     if position.redeals is not None:
         whole_number(position.redeals, "redeals", 0, rules.passes - 1)
     if position.buried and not position.waste:
         raise InputError("the waste has buried cards, but no top card")
     on_show = filter(None, [*position.tableau, position.waste])
-    cards = [*on_show, *position.stock, *position.buried, *position.removed]
-    for card in cards:
+    for card in (*on_show, *position.stock, *position.reserve, *position.buried, *position.removed):
         if card not in (*CARDS, UNSEEN):
             raise InputError(f"{quoted(card)} is not a card such as TD")
-        if card != UNSEEN and cards.count(card) > (held := rules.deck.count(card)):
+    counts = _cards_from_deck(rules, position)
+    for card, count in counts.items():
+        if card != UNSEEN and count > (held := rules.deck.count(card)):
             times = {0: ", and the deck has none", 1: " more than once"}
-            raise InputError(f"the position has {card}{times.get(held, f' over {held} times')}")
-    if len(cards) > len(rules.deck):
-        raise InputError(f"the position has {len(cards)} cards, and the deck {len(rules.deck)}")
+            fault = f"the position has {card}{times.get(held, f' over {held} times')}"
+            may_be_wild = card == JOKER and wilds_left(rules, position)
+            raise InputError(fault + ": if it is a wild, say how many are left" * bool(may_be_wild))
+    # A wild that was used may be one of the waste's unseen cards.
+    if counts.total() > len(rules.deck) + rules.wilds - wilds_left(rules, position):
+        raise InputError(f"the position has {counts.total()} cards, and the deck {len(rules.deck)}")
     if fault := fault_in_play(position, rules):
         raise InputError(fault)
+
+
+def _check_special_fields(rules: Rules, position: Position) -> None:
+    if position.wilds is not None:
+        whole_number(position.wilds, "wilds", 0, rules.wilds)
+    if position.goal_left is not None:
+        if rules.goal is None:
+            raise InputError(
+                f"the position has goal_left, but {rules.variant} has no goal of a rank"
+            )
+        fewest = max(rules.goal.count - _cards_played(rules, position), 0)
+        whole_number(position.goal_left, "goal_left", fewest, rules.goal.count)
+    if len(position.reserve) not in (0, due := _still_to_add(rules, position)):
+        raise InputError(
+            f"the reserve has {len(position.reserve)} cards, but the plus slots left add {due}"
+        )
 
 
 def fault_in_play(position: Position, rules: Rules) -> str | None:
@@ -148,6 +231,11 @@ def fault_in_play(position: Position, rules: Rules) -> str | None:
         for cover in slot.covered_by:
             if tableau[index] is None and tableau[cover]:
                 return f"the card under {tableau[cover]} is gone, but {tableau[cover]} covers it"
+        for key in slot.locked_by:
+            if tableau[index] is None and tableau[key]:
+                return f"the card of slot {index} is gone, but slot {key} still locks it"
+        if slot.plus and tableau[index] and not any(tableau[cover] for cover in slot.covered_by):
+            return f"slot {index} is a plus slot and is uncovered, so it must be empty"
     return _WASTE_FAULTS[rules.family](position, rules) or _fault_in_fixed(position, rules)
 
 
@@ -161,14 +249,16 @@ def _fault_in_fixed(position: Position, rules: Rules) -> str | None:
 
 def _fault_in_golf_waste(position: Position, rules: Rules) -> str | None:
     tableau, waste, fixed = position.tableau, position.waste, fixed_waste(rules)
-    played, drawn = None in tableau, len(position.stock) < rules.stock
-    if waste is None and (played or drawn):
+    played, wilds_used = _cards_played(rules, position), rules.wilds - wilds_left(rules, position)
+    drawn = next_draw_place(rules, position) - stock_start(rules)
+    moves = played + drawn + wilds_used
+    if waste is None and moves:
         return "the waste is empty, but cards are gone: give its top card (Foundations:)"
     if waste is None and rules.waste != EMPTY:
         return f"the waste is empty, but in {rules.variant} it starts with a card"
-    if waste and rules.waste == EMPTY and not played:
+    if waste and rules.waste == EMPTY and not (played or wilds_used):
         return f"{waste} is on the waste, but in {rules.variant} it is empty until the first play"
-    arrived = cards_in_play(rules) - sum(map(bool, tableau)) - len(position.stock)
+    arrived = (rules.waste != EMPTY) + moves
     if len(waste_pile(position)) > arrived:
         return (
             f"the waste lists {len(waste_pile(position))} cards, but only {arrived} have come to it"
@@ -176,9 +266,9 @@ def _fault_in_golf_waste(position: Position, rules: Rules) -> str | None:
     is_unique = fixed and fixed not in repeated_cards(rules)
     if is_unique and fixed in (*tableau, *position.stock):
         return f"{fixed} is still to play, but in {rules.variant} it starts the waste"
-    if fixed and waste != fixed and not (played or drawn):
+    if fixed and waste != fixed and not moves:
         return f"{waste} is on the waste, but in {rules.variant} it starts with {fixed}"
-    if is_unique and waste == fixed and (played or drawn):
+    if is_unique and waste == fixed and moves and not (fixed == JOKER and wilds_used):
         return f"cards are gone, so {fixed} can no longer be the waste's top card"
     return None
 

@@ -36,7 +36,8 @@ def pysol_game(rules: Rules) -> str:
 
 
 def _setup(rules: Rules) -> tuple[object, ...]:
-    return rules.family, rules.slots, rules.waste, rules.stock
+    layout = [(slot.x, slot.y, slot.covered_by, slot.face_down) for slot in rules.slots]
+    return rules.family, layout, rules.waste, rules.stock
 
 
 def pysol_deal(game: str, number: int) -> str:

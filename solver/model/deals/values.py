@@ -20,7 +20,8 @@ class Deal:
 class Position:
     """A game in progress. For `advise`, a card that the player cannot see is `"??"`.
 
-    `waste` may also be given as the whole pile, top last, and `stock` as a count of unseen cards.
+    `waste` may also be given as the whole pile, top last, and `stock` or `reserve` as a count of
+    unseen cards.
     """
 
     tableau: tuple[str | None, ...]
@@ -38,15 +39,23 @@ class Position:
     """How many redeals are still allowed. None means that all are."""
     streak: int = 0
     """The cards played since the last draw, for points."""
+    wilds: int | None = None
+    """How many wilds are still held. None means that all are."""
+    reserve: tuple[str, ...] = ()
+    """The cards that plus slots will add to the stock, in order. If none is given, all are unseen.
+    """
+    goal_left: int | None = None
+    """How many cards of the goal's rank are still needed. None means that all are."""
 
     def __post_init__(self) -> None:
         given = vars(self)
         if isinstance(pile := given["waste"], list | tuple):
             given["buried"] = (*given["buried"], *pile[:-1])
             given["waste"] = pile[-1] if pile else None
-        if isinstance(given["stock"], Integral):
-            given["stock"] = (UNSEEN,) * whole_number(given["stock"], "stock", 0, MOST_CARDS)
-        for name in ("tableau", "stock", "buried", "removed"):
+        for name in ("stock", "reserve"):
+            if isinstance(given[name], Integral):
+                given[name] = (UNSEEN,) * whole_number(given[name], name, 0, MOST_CARDS)
+        for name in ("tableau", "stock", "buried", "removed", "reserve"):
             try:
                 given[name] = tuple(given[name])
             except TypeError:

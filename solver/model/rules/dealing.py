@@ -34,7 +34,7 @@ def deck_from(settings: Mapping[str, Any]) -> tuple[str, ...]:
     words = _words(settings["deck"], "deck", "cards")
     if not 1 <= len(words) <= MOST_CARDS:
         raise InputError(f"deck has {len(words)} cards, but it needs 1 to {MOST_CARDS}")
-    return tuple(_card(word, "deck") for word in words)
+    return tuple(card_from(word, "deck") for word in words)
 
 
 def deck_settings(deck: tuple[str, ...]) -> dict[str, Any]:
@@ -82,7 +82,8 @@ def _places(word: object, size: int) -> range:
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
 
 
-def fixed_from(setting: object, size: int) -> Fixed:
+def fixed_from(setting: object, size: int, in_slots: Mapping[int, str]) -> Fixed:
+    """Read the key `fixed`, and add the cards that the slots name themselves."""
     if not isinstance(setting, Mapping):
         raise InputError(f'fixed must be a table such as {{ 0 = "KC" }}, not {quoted(setting)}')
     fixed = {}
@@ -91,7 +92,10 @@ def fixed_from(setting: object, size: int) -> Fixed:
         place = whole_number(written, "a place in fixed", 0, size - 1)
         if place in fixed:
             raise InputError(f"fixed has place {place} twice")
-        fixed[place] = _card(word, "fixed")
+        fixed[place] = card_from(word, "fixed")
+    for place, card in in_slots.items():
+        if fixed.setdefault(place, card) != card:
+            raise InputError(f"slot {place} has the card {card}, where fixed puts {fixed[place]}")
     return tuple(sorted(fixed.items()))
 
 
@@ -103,7 +107,7 @@ def _words(setting: object, key: str, what: str) -> Sequence[object]:
     raise InputError(f"{key} must be text or a list of {what}, not {quoted(setting)}")
 
 
-def _card(word: object, key: str) -> str:
+def card_from(word: object, key: str) -> str:
     if card := card_named(word):
         return card
     raise InputError(f"{key} has {quoted(word)}, which is not a card such as TD or {JOKER}")

@@ -3,10 +3,10 @@
 from dataclasses import MISSING, fields
 
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.rules.layout import Slot
+from golfsolve.solver.model.rules.layout import LABEL_KEYS, Slot
 from golfsolve.solver.model.rules.rule_set import Rules
 
-BESIDE_THE_PLAY = ("variant", "order", "fixed", "points")
+BESIDE_THE_PLAY = ("variant", "order", "fixed", "points", *LABEL_KEYS)
 """Once the cards are dealt, these keys change no move and no score."""
 
 

@@ -9,10 +9,12 @@ that it overlaps in the row before its own. Slots that are listed may cover one 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import MISSING, dataclass, field, fields
 from itertools import pairwise
+from typing import Any
 
-from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.errors import InputError, quoted
 
 CARD_WIDTH = 2
 GRID_SIZE = 120
@@ -28,6 +30,41 @@ class Slot:
     y: float
     covered_by: tuple[int, ...]
     face_down: bool
+    goal: bool = False
+    """If any slot is a goal, the game is won when all the goal slots are empty."""
+    plus: int = 0
+    """A plus slot empties itself once it is uncovered, and adds this many cards to the stock."""
+    locked_by: tuple[int, ...] = ()
+    """These slots must be empty before this one can be played, but they do not cover it."""
+    rotation: float = 0
+    """Degrees clockwise about the card's centre. This and the keys below never affect play."""
+    layer: int | None = None
+    """Higher layers are drawn on top. With None, the covering decides."""
+    user_id: int | float | str | None = None
+    meta: Any = field(default=None, hash=False)
+
+
+LABEL_KEYS = ("rotation", "layer", "user_id", "meta")
+"""These keys of a slot have no effect on play."""
+_DEFAULTS = {key.name: key.default for key in fields(Slot) if key.default is not MISSING}
+
+
+def further_slot_keys(slot: Slot) -> dict[str, Any]:
+    """Return the optional keys that a slot sets. Versions 1 and 2 of the formats have none."""
+    return {key: vars(slot)[key] for key, unset in _DEFAULTS.items() if vars(slot)[key] != unset}
+
+
+def slot_to_json(slot: Slot) -> dict[str, Any]:
+    keys = {"x": slot.x, "y": slot.y, "covered_by": slot.covered_by, "face_down": slot.face_down}
+    return {
+        key: list(value) if isinstance(value, tuple) else deepcopy(value)
+        for key, value in (keys | further_slot_keys(slot)).items()
+    }
+
+
+def slot_name(index: int, user_id: object) -> str:
+    """Name a slot in a message, by its number and any id."""
+    return str(index) if user_id is None else f"{index} (id {quoted(user_id)})"
 
 
 def lay_out(places: Iterable[tuple[float, float, bool]]) -> tuple[Slot, ...]:
@@ -62,8 +99,9 @@ def is_grid(slots: tuple[Slot, ...]) -> bool:
     """Whether the slots' places alone give their order and what covers what."""
     if not all(isinstance(slot.x, int) and isinstance(slot.y, int) for slot in slots):
         return False
+    bare = tuple(Slot(slot.x, slot.y, slot.covered_by, slot.face_down) for slot in slots)
     try:
-        return lay_out((slot.x, slot.y, slot.face_down) for slot in slots) == slots
+        return lay_out((slot.x, slot.y, slot.face_down) for slot in slots) == bare
     except InputError:
         return False
 
@@ -74,32 +112,37 @@ def buried_first(slots: Sequence[Slot]) -> list[int]:
     waiting = list(range(len(slots)))
     while waiting:
         covering = {cover for index in waiting for cover in slots[index].covered_by}
-        lowest = next((index for index in waiting if index not in covering), None)
-        if lowest is None:
-            circle = ", ".join(map(str, _circle(slots, waiting)))
-            raise InputError(
-                f"the covering goes in a circle, through slots {circle}: none can ever be uncovered"
-            )
+        lowest = next(index for index in waiting if index not in covering)
         waiting.remove(lowest)
         order.append(lowest)
     return order
 
 
-def _circle(slots: Sequence[Slot], waiting: list[int]) -> list[int]:
-    """Each waiting slot covers another, so a walk down through them must come round."""
-    walk = [waiting[0]]
-    while walk[-1] not in walk[:-1]:
-        walk.append(next(index for index in waiting if walk[-1] in slots[index].covered_by))
-    return walk[walk.index(walk[-1]) : -1]
+def find_circle(waits_for: Sequence[Sequence[int]]) -> list[int]:
+    """Return some slots that wait for one another in a circle, or none if there is no circle."""
+    stuck = set(range(len(waits_for)))
+    while free := {slot for slot in stuck if stuck.isdisjoint(waits_for[slot])}:
+        stuck -= free
+    # Each slot that is stuck waits for another, so a walk through them must come round.
+    walk = sorted(stuck)[:1]
+    while walk and walk[-1] not in walk[:-1]:
+        walk.append(min(stuck.intersection(waits_for[walk[-1]])))
+    return walk[walk.index(walk[-1]) : -1] if walk else []
 
 
 def layers_of(slots: Sequence[Slot]) -> list[int]:
-    """Measure the longest chain of cards beneath each slot. Higher layers are drawn on top."""
+    """Measure the longest chain of cards beneath each slot."""
     layers = [0] * len(slots)
     for index in buried_first(slots):
         for cover in slots[index].covered_by:
             layers[cover] = max(layers[cover], layers[index] + 1)
     return layers
+
+
+def drawing_order(slots: Sequence[Slot]) -> list[int]:
+    """List the slots in the order in which to draw them, so that each lies on those before it."""
+    depths = layers_of(slots)
+    return sorted(range(len(slots)), key=lambda index: (slots[index].layer or 0, depths[index]))
 
 
 def column_places(heights: Sequence[int]) -> list[tuple[int, int]]:

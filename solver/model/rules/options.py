@@ -59,7 +59,7 @@ TERMS = {
             Level.RELAXED: "kings and aces wrap",
             Level.STRICT: "nothing goes on a king, and kings and aces do not wrap",
         },
-        own_keys=("draw", "waste", "decks", "jokers", "deck", "points"),
+        own_keys=("draw", "waste", "decks", "jokers", "deck", "points", "goal", "wilds"),
         defaults={"draw": Draw.ANY, "waste": DEALT, "passes": 1, "stock_top": StockTop.DOWN},
         left="left on the tableau",
         spared="stock card",

@@ -9,7 +9,7 @@ from golfsolve.solver.model.rules.layout import MOST_SLOTS
 
 MOST_POINTS = 10**12
 """No entry is larger, so that any game's total is exact in JavaScript's numbers too."""
-NAMED_TABLES = {"microsoft": {"run": [100, 300], "peaks": [500, 1000, 5000]}}
+NAMED_TABLES = {"microsoft": {"run": [100, 300], "peaks": [500, 1000, 5000]}, "none": None}
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Points:
     draw: int = 0
     clear: int = 0
     stock_left: int = 0
-    """The points for each card left in the stock, once the tableau is clear."""
+    """The points for each card left in the stock, on a win."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the points table as plain data."""
@@ -39,12 +39,14 @@ def run_points(points: Points, streak: int) -> int:
     return run[-1] + difference * (streak + 1 - len(run))
 
 
-def points_from(setting: object) -> Points:
-    """Read the key `points`, which is a points table or the name of a built-in one."""
+def points_from(setting: object) -> Points | None:
+    """Read the key `points`, which is a points table the name of a built-in one, or `none`."""
     if isinstance(setting, Points):
         setting = setting.to_json()
     if isinstance(setting, str):
         setting = NAMED_TABLES[name_among(NAMED_TABLES, setting, "table of points")]
+        if setting is None:
+            return None
     if not isinstance(setting, Mapping):
         raise InputError(f"points must be a table or the name of one, not {quoted(setting)}")
     keys = [field.name for field in fields(Points)]

@@ -4,12 +4,21 @@ import json
 import os
 import re
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from golfsolve.solver.model.errors import InputError, shown
 from golfsolve.solver.model.rules.dealing import order_in_words
-from golfsolve.solver.model.rules.layout import Slot, column_places, find_columns, is_grid, lay_out
+from golfsolve.solver.model.rules.layout import (
+    Slot,
+    column_places,
+    find_columns,
+    further_slot_keys,
+    is_grid,
+    lay_out,
+    slot_to_json,
+)
 from golfsolve.solver.model.rules.options import TERMS, FamilyName
 from golfsolve.solver.model.rules.rule_set import Rules, further_keys
 from golfsolve.solver.model.rules.settings import FACE_DOWN, FACE_UP, GAPS, rules_from_settings
@@ -32,6 +41,8 @@ HINTS = {
     "stock_top": "up (its next card can be played) or down",
     "order": "the shuffled deck's places, in slot order",
     "fixed": "by place in the deal, from 0",
+    "wilds": "jokers in the player's hand",
+    "goal": "play this many tableau cards of this rank to win",
 }
 LEVEL_HINTS = {
     FamilyName.GOLF: "classic, relaxed (kings and aces wrap) or strict",
@@ -74,7 +85,16 @@ def _parse(content: bytes) -> dict[str, Any]:
 
 
 def format_rule_file(rules: Rules) -> str:
-    """Write a commented rule file that reads back as `rules`."""
+    """Write a rule file that reads back as `rules`: TOML with comments, or else JSON."""
+    text = _as_toml(rules)
+    # TOML has no null, and its files must be small.
+    with suppress(InputError, UnicodeEncodeError):
+        _parse(text.encode())
+        return text
+    return json.dumps(rules.to_json()) + "\n"
+
+
+def _as_toml(rules: Rules) -> str:
     own_keys = TERMS[rules.family].own_keys
     own: dict[str, Any] = {key: getattr(rules, key) for key in ("draw", "waste") if key in own_keys}
     settings: dict[str, Any] = {
@@ -99,18 +119,21 @@ def format_rule_file(rules: Rules) -> str:
 
 
 def _pair(key: str, value: object) -> str:
-    return f"{key} = {_toml(value)}"
+    name = key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _toml(key)
+    return f"{name} = {_toml(value)}"
 
 
 def _toml(value: object) -> str:
     if isinstance(value, dict):
         return f"{{ {', '.join(_pair(*item) for item in value.items())} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
     return shown(json.dumps(value, ensure_ascii=False))
 
 
 def _format_layout(slots: tuple[Slot, ...]) -> list[str]:
-    if not is_grid(slots):
-        listed = [f"  {_toml(vars(slot))},  # {index}" for index, slot in enumerate(slots)]
+    if not is_grid(slots) or any(map(further_slot_keys, slots)):
+        listed = [f"  {_toml(slot_to_json(slot))},  # {at}" for at, slot in enumerate(slots)]
         return ["slots = [", *listed, "]"]
     heights = [len(column) for column in find_columns(slots) or ()]
     if heights and slots == lay_out((x, y, False) for x, y in column_places(heights)):

@@ -1,15 +1,25 @@
 """A rule set as a frozen value, in words, and as the plain data that banks and results carry."""
 
+import json
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from copy import deepcopy
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 from golfsolve.solver.model.cards import CARDS, DECK, JOKER
 from golfsolve.solver.model.errors import InputError, one_of, quoted, shown, whole_number
 from golfsolve.solver.model.rules.dealing import Fixed, deck_settings, order_in_words
-from golfsolve.solver.model.rules.layout import Slot, find_columns, is_grid, layers_of
+from golfsolve.solver.model.rules.layout import (
+    LABEL_KEYS,
+    Slot,
+    find_columns,
+    further_slot_keys,
+    is_grid,
+    layers_of,
+    slot_to_json,
+)
 from golfsolve.solver.model.rules.options import (
     DEALT,
     DRAW_IN_WORDS,
@@ -22,8 +32,16 @@ from golfsolve.solver.model.rules.options import (
     StockTop,
 )
 from golfsolve.solver.model.rules.points import Points
+from golfsolve.solver.model.rules.special_cards import (
+    MOST_WILDS,
+    SPECIAL_SLOT_KEYS,
+    Goal,
+    special_cards_in_words,
+)
 
 LONGEST_NAME = 100
+LONGEST_JSON = 48 * 1024
+"""The rules must fit a bank's first line, beside its recipe."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,6 +65,11 @@ class Rules:
     fixed: Fixed = ()
     """Places of the deal, each with the card that always lies there."""
     points: Points | None = None
+    wilds: int = 0
+    """The player starts with this many jokers in hand, which are no part of the deck."""
+    goal: Goal | None = None
+    meta: Any = None
+    """Any JSON of the user's. It has no effect on play."""
 
     def __post_init__(self) -> None:
         vars(self).update(
@@ -56,6 +79,7 @@ class Rules:
             stock_top=one_of(StockTop, self.stock_top, "stock top"),
             passes=whole_number(self.passes, "passes", 1, MOST_PASSES),
             stock=whole_number(self.stock, "stock", 0),
+            wilds=whole_number(self.wilds, "wilds", 0, MOST_WILDS),
         )
         _check_name(self.variant)
         if self.waste not in (DEALT, EMPTY, *CARDS):
@@ -69,6 +93,7 @@ class Rules:
                 f"make {cards_in_play(self)}, and the deck has {len(self.deck)}"
             )
         _check_fixed_cards(self)
+        _check_special_cards(self)
 
     def __hash__(self) -> int:
         """Every call looks its rules up in small caches, and hashing each slot would slow it."""
@@ -85,6 +110,7 @@ class Rules:
             f"the waste starts {waste}",
             f"a stock of {self.stock}, {_stock_in_words(self)}" if self.stock else "no stock",
             *_dealing_in_words(self),
+            *special_cards_in_words(self.slots, self.goal, self.wilds),
             *(["with points"] if self.points else []),
         ]
         level = TERMS[self.family].levels[self.level]
@@ -98,7 +124,7 @@ class Rules:
             "draw": self.draw.value,
             "waste": self.waste,
             "stock": self.stock,
-            "slots": [vars(slot) | {"covered_by": list(slot.covered_by)} for slot in self.slots],
+            "slots": [slot_to_json(slot) for slot in self.slots],
             **further_keys(self),
         }
 
@@ -117,11 +143,35 @@ def further_keys(rules: Rules) -> dict[str, Any]:
         keys["fixed"] = {str(place): card for place, card in rules.fixed}
     if rules.points:
         keys["points"] = rules.points.to_json()
-    return keys
+    return keys | _keys_of_version_3(rules)
+
+
+def _keys_of_version_3(rules: Rules) -> dict[str, Any]:
+    goal = rules.goal and vars(rules.goal)
+    keys = {"wilds": rules.wilds or None, "goal": goal, "meta": rules.meta}
+    return {key: deepcopy(value) for key, value in keys.items() if value is not None}
 
 
 def fits_version_1(rules: Rules) -> bool:
-    return not further_keys(rules) and is_grid(rules.slots)
+    return fits_version_2(rules) and not further_keys(rules) and is_grid(rules.slots)
+
+
+def fits_version_2(rules: Rules) -> bool:
+    return not _keys_of_version_3(rules) and not any(map(further_slot_keys, rules.slots))
+
+
+def rules_of_play(rules: Rules) -> Rules:
+    """Return the rules without ids, `meta`, rotations and layers, which have no effect on play."""
+    unset = {key: getattr(Slot, key) for key in LABEL_KEYS}
+    return replace(rules, slots=tuple(replace(slot, **unset) for slot in rules.slots), meta=None)
+
+
+def check_length(rules: Rules) -> None:
+    if not fits_version_2(rules) and (length := len(json.dumps(rules.to_json()))) > LONGEST_JSON:
+        raise InputError(
+            f"with their meta and ids the rules take {length} bytes as JSON, "
+            f"and a bank has room for {LONGEST_JSON}"
+        )
 
 
 def _check_name(name: object) -> None:
@@ -144,6 +194,22 @@ def _check_fixed_cards(rules: Rules) -> None:
             raise InputError(f"{card} is fixed, but the deck has {has}")
 
 
+def _check_special_cards(rules: Rules) -> None:
+    used = [key for key in SPECIAL_SLOT_KEYS if any(getattr(slot, key) for slot in rules.slots)]
+    if used and rules.family is not FamilyName.GOLF:
+        raise InputError(f"a slot's {used[0]} is not an option of the {rules.family} family")
+    if rules.goal and "goal" in used:
+        raise InputError("give either goal slots or a goal of a rank, not both")
+    spare, needed = len(rules.deck) - cards_in_play(rules), reserve_size(rules)
+    if needed > spare:
+        most = rules.stock + spare - needed
+        raise InputError(
+            f"too few cards for the plus slots: they add {needed}, and a stock of {rules.stock} "
+            f"leaves {spare} out of play. "
+            + (f"Set stock to {most} or less" if most >= 0 else "Use a larger deck")
+        )
+
+
 def require_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         raise InputError(f"the rules must come from golfsolve.rules(...), not be {quoted(rules)}")
@@ -155,7 +221,17 @@ def stock_start(rules: Rules) -> int:
 
 
 def cards_in_play(rules: Rules) -> int:
+    """Count the cards in play at the start. The reserve's follow them in a deal."""
     return stock_start(rules) + rules.stock
+
+
+def reserve_size(rules: Rules) -> int:
+    """Count the cards that all the plus slots add to the stock."""
+    return sum(slot.plus for slot in rules.slots)
+
+
+def has_goal(rules: Rules) -> bool:
+    return rules.goal is not None or any(slot.goal for slot in rules.slots)
 
 
 def fixed_waste(rules: Rules) -> str | None:
@@ -185,7 +261,7 @@ def short_name(rules: Rules) -> str:
 def score_in_words(rules: Rules, score: int) -> str:
     terms, plural = TERMS[rules.family], "s" * (abs(score) != 1)
     if score > 0:
-        return f"{score} card{plural} {terms.left}"
+        return f"{score} card{plural} {'short of the goal' if has_goal(rules) else terms.left}"
     return f"{-score} {terms.spared}{plural} to spare" if score else "par"
 
 

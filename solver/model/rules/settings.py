@@ -6,16 +6,19 @@ from typing import Any
 
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
 from golfsolve.solver.model.rules.dealing import card_named, deck_from, fixed_from, order_from
+from golfsolve.solver.model.rules.labels import meta_from
 from golfsolve.solver.model.rules.layout import GRID_SIZE, MOST_SLOTS, Slot, column_places, lay_out
-from golfsolve.solver.model.rules.listed_slots import listed_slots
+from golfsolve.solver.model.rules.listed_slots import UNIT_KEYS, listed_slots
 from golfsolve.solver.model.rules.options import EMPTY, TERMS, FamilyName, Level
 from golfsolve.solver.model.rules.points import points_from
-from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.solver.model.rules.rule_set import Rules, check_length
+from golfsolve.solver.model.rules.special_cards import goal_from
 
 LAYOUT_KEYS = ("columns", "grid", "slots")
 KEYS = (
     *("version", "name", "variant", "family", "level", "stock", *LAYOUT_KEYS, "face_down"),
     *("order", "fixed", *(key for terms in TERMS.values() for key in terms.own_keys)),
+    *(*UNIT_KEYS, "meta"),
 )
 OUTPUT_KEYS = {"level", "draw", "waste", "stock", "slots"}
 """Every output's `rules` object has these keys, and `variant`."""
@@ -28,7 +31,10 @@ def rules_from_settings(settings: Mapping[str, Any]) -> Rules:
         raise InputError(f"version {quoted(settings['version'])} needs a newer golfsolve")
     for key in settings:
         if key not in KEYS:
-            raise InputError(f"unknown key {quoted(key)}: the keys are {', '.join(KEYS)}")
+            raise InputError(
+                f"unknown key {quoted(key)}: the keys are {', '.join(KEYS)}. "
+                "Keys of your own go inside meta"
+            )
     family = one_of(FamilyName, settings.get("family", FamilyName.GOLF), "family")
     name = settings.get("variant")
     if name != family and name in list(FamilyName) and not settings.keys() >= OUTPUT_KEYS:
@@ -38,8 +44,9 @@ def rules_from_settings(settings: Mapping[str, Any]) -> Rules:
         if key not in defaults or settings[key] != defaults[key]:
             raise not_for(family, key)
     chosen = {**defaults, **settings}
-    slots, deck, waste = _slots(settings), deck_from(settings), _waste(chosen["waste"])
-    return Rules(
+    slots, cards_in_slots = _layout(settings)
+    deck, waste = deck_from(settings), _waste(chosen["waste"])
+    rules = Rules(
         variant=settings.get("name", settings.get("variant", "custom")),
         level=settings.get("level", Level.CLASSIC),
         draw=chosen["draw"],
@@ -51,9 +58,14 @@ def rules_from_settings(settings: Mapping[str, Any]) -> Rules:
         stock_top=chosen["stock_top"],
         deck=deck,
         order=order_from(settings.get("order", range(len(deck))), len(deck)),
-        fixed=fixed_from(settings.get("fixed", {}), len(deck)),
+        fixed=fixed_from(settings.get("fixed", {}), len(deck), cards_in_slots),
         points=points_from(settings["points"]) if "points" in settings else None,
+        wilds=settings.get("wilds", 0),
+        goal=None if settings.get("goal") is None else goal_from(settings["goal"]),
+        meta=meta_from(settings.get("meta"), "meta"),
     )
+    check_length(rules)
+    return rules
 
 
 def foreign_keys(family: FamilyName, settings: Mapping[str, Any]) -> list[str]:
@@ -69,19 +81,20 @@ def _waste(setting: Any) -> Any:
     return card_named(setting) or (setting.lower() if isinstance(setting, str) else setting)
 
 
-def _slots(settings: Mapping[str, Any]) -> tuple[Slot, ...]:
+def _layout(settings: Mapping[str, Any]) -> tuple[tuple[Slot, ...], dict[int, str]]:
+    """Return the slots, and by slot the cards that they fix."""
     if sum(key in settings for key in LAYOUT_KEYS) != 1:
         raise InputError("give the layout as either columns or grid or slots")
-    hidden_rows = settings.get("face_down", False)
     if "slots" in settings:
-        if not isinstance(hidden_rows, bool):
-            raise InputError("with slots, face_down must be true or false")
-        return listed_slots(settings["slots"], hidden_rows)
+        return listed_slots(settings)
+    for key in sorted(settings.keys() & UNIT_KEYS):
+        raise InputError(f"{key} goes with slots, and not with columns or grid")
+    hidden_rows = settings.get("face_down", False)
     places = _grid(settings["grid"]) if "grid" in settings else _columns(settings["columns"])
     if isinstance(hidden_rows, bool):
         hidden_rows *= GRID_SIZE
     hidden_rows = whole_number(hidden_rows, "face_down, unless it is true or false,", 0)
-    return lay_out((x, y, hidden or y < hidden_rows) for x, y, hidden in places)
+    return lay_out((x, y, hidden or y < hidden_rows) for x, y, hidden in places), {}
 
 
 def _columns(heights: object) -> list[tuple[int, int, bool]]:

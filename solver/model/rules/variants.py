@@ -9,6 +9,7 @@ import numpy as np
 
 from golfsolve.solver.model.cards import MOST_CARDS
 from golfsolve.solver.model.errors import InputError, is_listing, name_among, one_of
+from golfsolve.solver.model.rules.listed_slots import UNIT_KEYS
 from golfsolve.solver.model.rules.options import TERMS, Draw, FamilyName, Level
 from golfsolve.solver.model.rules.rule_file import read_settings
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -65,7 +66,7 @@ def rules(
     `rules("pyramid", passes=1)`. With a layout, the keys need neither: `rules(columns=[4] * 6)`.
     """
     changes = {"level": level, "draw": draw, **keys}
-    changes = {key: _as_plain_data(value) for key, value in changes.items() if value is not None}
+    changes = _as_plain_data({key: value for key, value in changes.items() if value is not None})
     if file is not None:
         if variant is not None:
             raise InputError("give either a variant or a rule file, not both")
@@ -84,7 +85,7 @@ def _as_plain_data(value: object) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, Mapping):
-        return {key: _as_plain_data(item) for key, item in value.items()}
+        return {key: item if key == "meta" else _as_plain_data(item) for key, item in value.items()}
     if is_listing(value):
         return [_as_plain_data(item) for item in islice(value, MOST_CARDS + 1)]
     return value
@@ -95,6 +96,8 @@ def _changed(settings: dict[str, Any], changes: dict[str, Any]) -> Rules:
     for key in foreign_keys(family, changes):
         raise not_for(family, f"`{key}`")
     replaced = {*LAYOUT_KEYS} if changes.keys() & LAYOUT_KEYS else set()
+    if changes.keys() & {"columns", "grid"}:
+        replaced |= {*UNIT_KEYS}
     if "deck" in changes:
         replaced |= {"decks", "jokers"}
     kept = {key: value for key, value in settings.items() if key not in replaced}

@@ -16,7 +16,8 @@ from golfsolve.solver.model.rules.points import run_points
 from golfsolve.solver.model.rules.rule_file import format_rule_file
 from golfsolve.solver.model.rules.variants import every_built_in
 
-FILES = [*sorted((DATA / "levels").iterdir()), *sorted((ROOT / "examples").iterdir())]
+FOLDERS = [DATA / "levels", DATA / "special", ROOT / "examples"]
+FILES = [path for folder in FOLDERS for path in sorted(folder.iterdir())]
 LEVELS = [
     *(golfsolve.rules(file=path) for path in FILES),
     golfsolve.rules("black-hole", decks=2, fixed={3: "AS", 0: "2C"}, order="103-0"),
@@ -117,7 +118,6 @@ SLOT = "{x = 0, y = 0, covered_by = [%d]}"
         (f"slots = [{SLOT % 0}]", "in a circle, through slots 0"),
         (f"slots = [{SLOT % 7}]", "covered_by of slot 0 must be a whole number from 0 to 0"),
         ("slots = [{x = 0, y = 0, layer = 1}, {x = 1.5, y = 1, layer = 1}]", "0 and 1 overlap"),
-        (f"slots = [{SLOT % 1}, {{x = 0, y = 0, layer = 1}}]", "either covered_by or layer"),
         ("slots = [{x = nan, y = 0}]", "x of slot 0 must be a number"),
         ("slots = [{x = 0}]", "y of slot 0 is missing"),
         ("slots = [{x = 0, y = 0, z = 1}]", "unknown key 'z' in slot 0"),
