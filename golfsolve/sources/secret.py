@@ -18,7 +18,7 @@ from golfsolve.solver.model.deals.decks import spell, to_decks
 from golfsolve.solver.model.deals.shuffles import with_fixed_cards
 from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import InputError
-from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.solver.model.rules.rule_set import Rules, rules_of_play
 from golfsolve.sources.numbered import CountedSource
 from golfsolve.work.batches import ListedBatch, SourceOffset
 
@@ -52,7 +52,7 @@ class SecretSource(CountedSource):
         self._rules = rules
         self._key_id = hashlib.shake_256(_length_prefixed(b"key id", key)).hexdigest(16)
         # The seed includes the rules, so one game's deals reveal nothing about another's.
-        game = json.dumps(rules.to_json(), sort_keys=True).encode()
+        game = json.dumps(rules_of_play(rules).to_json(), sort_keys=True).encode()
         self._seed = hashlib.shake_256(_length_prefixed(b"deals", key, game))
 
     def take(self, count: int) -> ListedBatch[Deal]:

@@ -8,6 +8,7 @@ from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
 from golfsolve.bank.exports.web.bundler import asset, join_modules, minify
 from golfsolve.bank.exports.web.packing import BLOCK_SIZE, packed_blocks
 from golfsolve.solver.model.cards import JOKER
+from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
 _DECLARED = re.compile(r"^export (?:const|function) (\w+)", re.MULTILINE)
@@ -54,6 +55,7 @@ def bank_literal(contents: Contents) -> Iterator[str]:
 
 def rules_for_engine(rules: Rules) -> Any:
     """Return the argument of `openRules`."""
+    require_known_keys(rules, "the JavaScript engine", "family", "passes", "stock_top", "deck")
     return _in_camel_case(rules.to_json())
 
 

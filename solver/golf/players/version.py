@@ -5,9 +5,10 @@ graded banks keep their bytes.
 """
 
 from golfsolve.solver.golf.players.planner.styles import Style, style_of
-from golfsolve.solver.model.rules.rule_set import Rules, fits_version_1
+from golfsolve.solver.model.rules.rule_set import Rules, fits_version_1, rules_of_play
 
 
 def grader_version(rules: Rules) -> int:
     """Version 2 covers the general weights, and rule sets that version 1 cannot describe."""
-    return 1 if fits_version_1(rules) and style_of(rules) is not Style.GENERAL else 2
+    is_plain = fits_version_1(rules_of_play(rules))
+    return 1 if is_plain and style_of(rules) is not Style.GENERAL else 2
