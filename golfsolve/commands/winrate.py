@@ -62,7 +62,7 @@ def _parse_stocks(_context: click.Context, _option: click.Parameter, text: str |
     default="perfect",
     show_default=True,
     metavar="NAME",
-    help="perfect, or planner or casual, who see no hidden card.",
+    help="perfect, or expert, planner or casual, who see no hidden card.",
 )
 @click.option("--all", "every_game", is_flag=True, help="Every variant, level and draw rule.")
 @click.option("--scores", is_flag=True, help="Add the spread of best scores (slower).")

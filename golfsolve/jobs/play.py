@@ -10,6 +10,7 @@ from golfsolve.bank.replay import referee_for
 from golfsolve.game import Game
 from golfsolve.jobs.checked import checking
 from golfsolve.jobs.solve.job import solve
+from golfsolve.solver.expert.player import play_deal
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import to_decks
 from golfsolve.solver.model.deals.shuffles import Shuffle
@@ -29,8 +30,8 @@ Policy = Callable[[Position, tuple[str, ...]], str]
 def play(rules: Rules, deal: GivenDeal, player: str | Policy, seed: int = 0) -> Game:
     """Play a deal to its end, and return the game. The checker replays it.
 
-    `player` is `perfect`, `planner`, `casual`, or a function `policy(view, legal_moves)` that
-    returns a move. `seed` fixes the random choices of the planner and the casual player.
+    `player` is `perfect`, `expert`, `planner`, `casual`, or a function `policy(view, legal_moves)`
+    that returns a move. `seed` fixes the random choices of the planner and the casual player.
     """
     require_rules(rules)
     dealt, seed = as_deal(rules, Shuffle.MULBERRY32, deal), whole_number(seed, "`seed`", 0)
@@ -61,6 +62,8 @@ def _follow_line(rules: Rules, deal: Deal, player: Player, seed: int) -> Game:
     game, family, decks = Game(rules, deal), family_of(rules), to_decks([deal.cards])
     if player is Player.PERFECT:
         line = solve(replace(rules, points=None), deal).solution or ""
+    elif player is Player.EXPERT:
+        line = run_alone(lambda: play_deal(rules, deal.cards)).solution
     else:
         found = run_alone(lambda: family.play(rules, player, decks, np.array([seed]), ONE_GAME))
         (line,) = family.spell_lines(rules, decks, found.lines, found.lengths)

@@ -5,8 +5,10 @@ from golfsolve.solver.golf.players.version import grader_version
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Finding, Findings, Numbers, PointsLine, Query
+from golfsolve.solver.model.grading.chances import Calculation, Effort, Rollouts
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.grading.series import Results, Series
+from golfsolve.solver.model.moves import Move
 from golfsolve.solver.model.rules.rule_set import Rules
 
 
@@ -63,12 +65,15 @@ class GolfFamily:
 
         return play_many(rules, player, decks, seeds, series, aims)
 
-    def exact_chances(self, rules: Rules, position: Position) -> dict[str, float] | None:
-        from golfsolve.solver.golf.players.exact import exact_chances
+    def is_safe(self, move: Move) -> bool:
+        return False
 
-        return exact_chances(rules, position)
+    def calculate(self, rules: Rules, view: Position, effort: Effort) -> Calculation | None:
+        from golfsolve.solver.golf.expert.calculation import calculate
 
-    def play_on(self, rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
-        from golfsolve.solver.golf.players.games import play_on
+        return calculate(rules, view, effort)
 
-        return play_on(rules, position, unseen)
+    def rollouts(self, rules: Rules, view: Position) -> Rollouts:
+        from golfsolve.solver.golf.expert.rollouts import GolfRollouts
+
+        return GolfRollouts(rules, view)

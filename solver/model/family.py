@@ -5,6 +5,7 @@ from typing import Protocol
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Finding, Findings, Lines, Numbers, PointsLine, Query
+from golfsolve.solver.model.grading.chances import Calculation, Effort, Rollouts
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.grading.series import Results, Series
 from golfsolve.solver.model.moves import Move
@@ -75,14 +76,14 @@ class Family(Protocol):
     def grader_version(self, rules: Rules) -> int:
         """The version goes up with any change that could alter a grade under these rules."""
 
-    def exact_chances(self, rules: Rules, position: Position) -> dict[str, float] | None:
-        """Find each move's chance under the best blind play, or None if that is too costly.
+    def is_safe(self, move: Move) -> bool:
+        """Return whether the move is never worse than another. `legal_moves` lists those first."""
 
-        The game must not be won, and every card that is available now must be named.
+    def calculate(self, rules: Rules, view: Position, effort: Effort) -> Calculation | None:
+        """Work out each move's chance under blind play, or return None if that is too costly.
+
+        The view must have a legal move, and must name the uncovered cards and the waste's top.
         """
 
-    def play_on(self, rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
-        """Count the planner's wins after each legal move, in a game for each row of `unseen`.
-
-        A row is a shuffle of `unseen_cards`, which fills the position as in `with_unseen_filled`.
-        """
+    def rollouts(self, rules: Rules, view: Position) -> Rollouts:
+        """Get ready to play on from a view, which must be one that `calculate` could take."""

@@ -3,6 +3,7 @@
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Finding, Findings, Numbers, PointsLine, Query
+from golfsolve.solver.model.grading.chances import Calculation, Effort, Rollouts
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.grading.series import Results, Series
 from golfsolve.solver.model.moves import Move
@@ -18,6 +19,7 @@ class PyramidFamily:
     legal_moves = staticmethod(game.legal_moves)
     after_move = staticmethod(game.after_move)
     score = staticmethod(game.score)
+    is_safe = staticmethod(game.is_safe)
     lowest_score = staticmethod(limits.lowest_score)
     why_never_won = staticmethod(limits.why_never_won)
     spell_lines = staticmethod(words.spell_lines)
@@ -64,12 +66,12 @@ class PyramidFamily:
     def grader_version(self, rules: Rules) -> int:
         return GRADER_VERSION
 
-    def exact_chances(self, rules: Rules, position: Position) -> dict[str, float] | None:
-        from golfsolve.solver.pyramid.players.exact import exact_chances
+    def calculate(self, rules: Rules, view: Position, effort: Effort) -> Calculation | None:
+        from golfsolve.solver.pyramid.expert.expectimax import calculate
 
-        return exact_chances(rules, position)
+        return calculate(rules, view, effort)
 
-    def play_on(self, rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
-        from golfsolve.solver.pyramid.players.games import play_on
+    def rollouts(self, rules: Rules, view: Position) -> Rollouts:
+        from golfsolve.solver.pyramid.expert.rollouts import PyramidRollouts
 
-        return play_on(rules, position, unseen)
+        return PyramidRollouts(rules, view)

@@ -54,6 +54,11 @@ def legal_moves(rules: Rules, position: Position) -> list[Move]:
     return moves
 
 
+def is_safe(move: Move) -> bool:
+    """Removing a king blocks no other move, and can only bring a card to light."""
+    return len(move.places) == 1
+
+
 def after_move(rules: Rules, position: Position, move: Move) -> Position:
     waste, stock = waste_pile(position), position.stock
     if move.word == DRAW:

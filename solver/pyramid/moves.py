@@ -8,6 +8,7 @@ the cursor up past a card, and a redeal moves it back to 0. A "turn" is a draw o
 removal is the mask of its cards: a king, or a pair that adds up to 13.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,10 @@ COUPLES = KING // 2
 
 
 class Board(NamedTuple):
-    """A board is a rule set as kernels take it. `tableau` and `piles` are masks of places."""
+    """A board is a rule set as kernels take it. `tableau` and `piles` are masks of places.
+
+    Boards are shared, so nothing may write to one.
+    """
 
     tableau: int
     piles: int
@@ -67,6 +71,7 @@ class State(NamedTuple):
     redeals: int
 
 
+@lru_cache(maxsize=32)
 def board_of(rules: Rules) -> Board:
     is_relaxed, top_is_up = rules.level is Level.RELAXED, rules.stock_top is StockTop.UP
     tableau, in_play = (1 << len(rules.slots)) - 1, (1 << cards_in_play(rules)) - 1

@@ -1,23 +1,16 @@
 """`advise` gives each move's chance of winning, from what the player can see."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from golfsolve.jobs.advise.chances import GAMES, exact_chances, planners_wins
-from golfsolve.jobs.advise.knowledge import as_known, stock_top_is_unnamed, unlisted_cards
-from golfsolve.solver.families import family_of
-from golfsolve.solver.model.cards import UNSEEN
-from golfsolve.solver.model.deals.positions import cards_of
+from golfsolve.jobs.advise.knowledge import as_known
+from golfsolve.jobs.advise.notes import notes_on, why_not_exact
+from golfsolve.solver.expert.evaluator import Evaluation, NotExactError, evaluate, whole_run
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError, quoted
-from golfsolve.solver.model.grading.intervals import wilson_interval
-from golfsolve.solver.model.rules.known_keys import require_known_keys
+from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 from golfsolve.work.local.pool import run_alone
-
-DIGITS = 12
-"""Exact chances are sums of floats. Rounded to this, equal ones compare equal."""
 
 
 @dataclass(frozen=True)
@@ -28,9 +21,9 @@ class MoveChance:
     """The move's word, as `Game.play` takes it."""
     win_chance: float
     interval: tuple[float, float]
-    """The 95% interval of an estimate. An exact chance is both of its ends."""
+    """It holds the chance of the play that `Advice.method` names. An exact chance is both ends."""
     exact: bool
-    """True for the best play that sees no hidden card; False for the planner's games."""
+    """True for the best play that sees no hidden card; False for play that may fall short of it."""
 
     def to_json(self) -> dict[str, Any]:
         """Return the move as plain data."""
@@ -47,12 +40,14 @@ class Advice:
     """These sentences say which move to make, and how far to trust the chances."""
     position: Position = field(repr=False)
     rules: Rules = field(repr=False)
+    run: tuple[str, ...] = ()
+    """The best move and those that follow it, until an unseen card turns up."""
+    method: str = "exact"
+    """This is `exact`, `beam` for lower bounds, or `rollouts` for estimates with 95% intervals."""
 
     def __repr__(self) -> str:
-        chances = (
-            f"{each.move} {'' if each.exact else 'about '}{each.win_chance:.1%}"
-            for each in self.moves
-        )
+        hedge = {"beam": "at least ", "rollouts": "about "}.get(self.method, "")
+        chances = (f"{each.move} {hedge}{each.win_chance:.1%}" for each in self.moves)
         return f"<Advice: {', '.join(chances) or 'no move'}>"
 
     def to_json(self) -> dict[str, Any]:
@@ -60,109 +55,36 @@ class Advice:
         return {
             **({} if self.position.id is None else {"id": self.position.id}),
             "moves": [each.to_json() for each in self.moves],
+            "run": list(self.run),
+            "method": self.method,
             "notes": list(self.notes),
             "rules": self.rules.to_json(),
         }
 
 
-def advise(rules: Rules, position: Position) -> Advice:
+def advise(rules: Rules, position: Position, *, exact: bool = False) -> Advice:
     """Find each legal move's chance of winning, for a player who cannot see the `"??"` cards.
 
     Those are equally likely to be any of the deck's cards that the position does not name.
-    The same position always gets the same advice.
+    The same position always gets the same advice. With `exact`, the chances are worked out in full
+    whatever that costs, and a position in which they cannot be raises InputError.
     """
     require_rules(rules)
-    require_known_keys(rules, "advice", "family", "passes", "stock_top", "deck")
     if not isinstance(position, Position):
         raise InputError(f"`position` must be a Position, not {quoted(position)}")
-    known = as_known(rules, position)
-    if family_of(rules).score(rules, known) <= 0:
-        return Advice((), ("The game is won.",), position, rules)
-    moves = run_alone(lambda: _moves(rules, known))
-    return Advice(moves, tuple(_notes(rules, known, moves)), position, rules)
-
-
-def _moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
-    exact = exact_moves(rules, position)
-    return estimated_moves(rules, position) if exact is None else exact
-
-
-def exact_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...] | None:
-    chances = exact_chances(rules, position)
-    if chances is None:
-        return None
-    rounded = {move: round(float(chance), DIGITS) for move, chance in chances.items()}
-    return _best_first(
-        [MoveChance(move, chance, (chance, chance), True) for move, chance in rounded.items()]
+    view, effort = as_known(rules, position), Effort.EXACT if exact else Effort.ADVICE
+    try:
+        found = run_alone(lambda: _with_whole_run(rules, view, effort))
+    except NotExactError:
+        raise InputError(why_not_exact(rules, view)) from None
+    moves = tuple(
+        MoveChance(move, chance, found.intervals[move], found.is_exact)
+        for move, chance in found.chances.items()
     )
+    notes = tuple(notes_on(rules, view, found))
+    return Advice(moves, notes, position, rules, found.run, found.method.value)
 
 
-def estimated_moves(rules: Rules, position: Position) -> tuple[MoveChance, ...]:
-    wins_after = planners_wins(rules, position)
-    return _best_first(
-        [
-            MoveChance(move, wins / GAMES, wilson_interval(GAMES, wins), False)
-            for move, wins in wins_after.items()
-        ]
-    )
-
-
-def _best_first(moves: list[MoveChance]) -> tuple[MoveChance, ...]:
-    return tuple(sorted(moves, key=lambda each: -each.win_chance))
-
-
-def _notes(rules: Rules, position: Position, moves: tuple[MoveChance, ...]) -> Iterator[str]:
-    choice, unlisted = _choice_in_words(moves), unlisted_cards(rules, position)
-    if stock_top_is_unnamed(rules, position):
-        yield f"Without the stock's next card, {choice[0].lower()}{choice[1:]}"
-        yield f"To see that card's moves too, name it: Stock: {_stock_example(len(position.stock))}"
-    else:
-        yield choice
-    if moves:
-        yield _method_in_words(moves[0])
-    if unlisted and UNSEEN in cards_of(position):
-        yield _unlisted_in_words(unlisted)
-    if unlisted and _stock_looks_cut_short(rules, position):
-        yield (
-            f"The stock is read as {len(position.stock)} of its {rules.stock} cards. "
-            f"If it has unseen cards too, count them: Stock: {_stock_example(rules.stock)}"
-        )
-
-
-def _stock_looks_cut_short(rules: Rules, position: Position) -> bool:
-    """A short stock of named cards is suspect in a game that shows little sign of play."""
-    is_short = len(position.stock) < rules.stock and UNSEEN not in position.stock
-    return is_short and (all(position.tableau) or not position.waste)
-
-
-def _stock_example(size: int) -> str:
-    return f"4S +{size - 1}" if size > 1 else "4S"
-
-
-def _choice_in_words(moves: tuple[MoveChance, ...]) -> str:
-    if not moves:
-        return "No move is left: the game is lost."
-    best = moves[0]
-    if best.exact and not best.win_chance:
-        return "No move can win."
-    if len(moves) == 1:
-        return f"The only move is {best.move}."
-    *others, last = (each.move for each in moves if each.interval[1] >= best.interval[0])
-    if not others:
-        return f"The best move is {best.move}."
-    close = f"{', '.join(others)} and {last}"
-    if best.exact:
-        return f"The best moves are {close}: they are equally good."
-    return f"The best moves are {close}: they cannot be told apart, as their intervals overlap."
-
-
-def _unlisted_in_words(cards: int) -> str:
-    if cards == 1:
-        return "1 card that has gone is not listed. The odds would be sharper with it."
-    return f"{cards} cards that have gone are not listed. The odds would be sharper with them."
-
-
-def _method_in_words(best: MoveChance) -> str:
-    if best.exact:
-        return "The chances are exact, for the best play that sees no hidden card."
-    return f"The chances are estimates, from {GAMES:,} games of the planner after each move."
+def _with_whole_run(rules: Rules, view: Position, effort: Effort) -> Evaluation:
+    found = evaluate(rules, view, effort)
+    return found._replace(run=whole_run(rules, view, found, effort))

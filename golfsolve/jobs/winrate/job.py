@@ -18,6 +18,7 @@ from golfsolve.jobs.charts import plots
 from golfsolve.jobs.play import Policy
 from golfsolve.jobs.winrate.outcomes import CountWins
 from golfsolve.readers.fitting.order import Order
+from golfsolve.solver.expert.version import EXPERT_VERSION
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
 from golfsolve.solver.model.grading.grades import Player
@@ -168,17 +169,19 @@ class _Run:
         family = family_of(task.rules)
         self._reason = family.why_never_won(task.rules)
         self._tally, self._player = Tally(), _name_of(task.player)
-        is_blind = self._player not in (Player.PERFECT, POLICY)
+        has_seeds = self._player in (Player.PLANNER, Player.CASUAL)
         self._job = {
             "rules": task.rules.to_json(),
             "source": origin_to_json(source.origin(SourceOffset()))
             if self._is_numbered
             else {"kind": "file"},
             "player": str(self._player),
-            "grader": family.grader_version(task.rules) if is_blind else None,
+            "grader": family.grader_version(task.rules) if has_seeds else None,
             "scores": task.scores,
             "max_nodes": task.max_nodes,
         }
+        if self._player is Player.EXPERT:
+            self._job["expert"] = EXPERT_VERSION
 
     def finish(
         self, open_pool: Callable[[], Pool], saved: Checkpoint, progress: ProgressReport | None

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from golfsolve.jobs.checked import checked_lines
+from golfsolve.bank.replay import referee_for
+from golfsolve.jobs.checked import checked_lines, checking
 from golfsolve.jobs.play import Policy, play
+from golfsolve.solver.expert.player import play_deal
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import Decks, spell
 from golfsolve.solver.model.deals.values import Deal
@@ -42,7 +44,10 @@ class CountWins:
 
     def __call__(self, batch: Batch) -> tuple[bytes, Counter[int]]:
         decks = batch.decks(self.rules)
-        if isinstance(self.player, Player):
+        if self.player is Player.EXPERT:
+            played = [self._experts_score(cards) for cards in spell(decks)]
+            bounds = played, played
+        elif isinstance(self.player, Player):
             found = self._find(self.player, batch, decks)
             bounds = found.lower_bound.tolist(), found.upper_bound.tolist()
         else:
@@ -52,6 +57,12 @@ class CountWins:
         scores = map(proven_score, *bounds) if self.scores else ()
         outcomes = bytes(OUTCOMES[verdict] for verdict in map(verdict_of, *bounds))
         return outcomes, Counter(score for score in scores if score is not None)
+
+    def _experts_score(self, cards: str) -> int:
+        score, solution = play_deal(self.rules, cards, gives_up=not self.scores)
+        with checking(cards):
+            referee_for(self.rules).check(cards, solution, score)
+        return score
 
     def _find(self, player: Player, batch: Batch, decks: Decks) -> Findings:
         query = Query(ANY_SCORE if self.scores else 0, not self.scores, self.max_nodes)

@@ -1,20 +1,13 @@
 """These functions set up the blind players' games, and call the kernel until they end."""
 
-from collections import Counter
-
 import numpy as np
 
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
-from golfsolve.solver.golf.game import after_move, legal_moves
 from golfsolve.solver.golf.moves import Board, board_of, mask_of
 from golfsolve.solver.golf.players.planner.phases import weights_for
 from golfsolve.solver.golf.players.planner.styles import style_of
 from golfsolve.solver.golf.players.series import BlindPlayer, new_player, play_series
-from golfsolve.solver.golf.remainder import rules_as_seen
-from golfsolve.solver.model.cards import CARDS, UNSEEN
 from golfsolve.solver.model.deals.decks import Decks
-from golfsolve.solver.model.deals.positions import cards_of
-from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.grading.series import (
@@ -44,7 +37,7 @@ def play_many(
     check_series(player, decks, seeds)
     board, weights = blind_board(rules), weights_for(style_of(rules), rules.stock)
     blind = new_player(board, rules.level, rules.deck, weights, is_casual=player == Player.CASUAL)
-    return _play(board, blind, decks, seeds, series, aims)
+    return finish_series(board, blind, decks, seeds, series, aims)
 
 
 def blind_board(rules: Rules) -> Board:
@@ -53,38 +46,7 @@ def blind_board(rules: Rules) -> Board:
     return board._replace(face_down=board.face_down & ~mask_of(fixed_cards(rules)))
 
 
-def play_on(rules: Rules, position: Position, unseen: Decks) -> dict[str, int]:
-    """Count the planner's wins after each legal move, in a game for each row of `unseen`."""
-    return {
-        move.word: wins_from(rules, after_move(rules, position, move), unseen)
-        for move in legal_moves(rules, position)
-    }
-
-
-def wins_from(rules: Rules, position: Position, unseen: Decks) -> int:
-    """Play what is left as a fresh deal. The planner knows only the cards named as gone."""
-    if not any(position.tableau):
-        return len(unseen)
-    board = board_of(rules_as_seen(rules, position))
-    deck = Counter(rules.deck) - Counter([*position.buried, *position.removed])
-    decks = _deal_out(position, unseen)
-    style = style_of(rules, lost_count=deck.total() > decks.shape[1])
-    planner = new_player(board, rules.level, deck.elements(), weights_for(style, rules.stock))
-    return int(_play(board, planner, decks, seeds=np.arange(len(decks))).wins.sum())
-
-
-def _deal_out(position: Position, unseen: Decks) -> Decks:
-    """Deal the tableau, the waste's top card and the stock, once for each row of `unseen`."""
-    cards = np.array(cards_of(position))
-    is_unseen = cards == UNSEEN
-    dealt = np.zeros((len(unseen), len(cards)), np.uint8)
-    dealt[:, ~is_unseen] = [CARDS.index(card) for card in cards[~is_unseen]]
-    dealt[:, is_unseen] = unseen[:, : is_unseen.sum()]
-    left = sum(map(bool, position.tableau))
-    return np.delete(dealt, range(left, left + len(position.buried)), axis=1)
-
-
-def _play(
+def finish_series(
     board: Board,
     player: BlindPlayer,
     decks: Decks,

@@ -121,6 +121,12 @@ def view_of(rules: Rules, position: Position) -> Position:
     )
 
 
+def has_unnamed_card_on_show(rules: Rules, view: Position) -> bool:
+    """Return whether a card is face up and unseen, as after a move that turns one up."""
+    stock_top = view.stock[:1] if rules.stock_top is StockTop.UP else ()
+    return UNSEEN in (view.waste, *stock_top, *uncovered_slots(rules, view).values())
+
+
 def cards_in_reach(rules: Rules, position: Position) -> list[str]:
     """Return the cards that can still matter to the game, in the order of `cards_of`."""
     slots = zip(rules.slots, position.tableau, strict=True)

@@ -12,11 +12,12 @@ NEAR_MISS = 2
 
 
 class Player(StrEnum):
-    """The perfect player knows every card. The other two see no hidden card."""
+    """The perfect player knows every card. The others see no hidden card."""
 
     PERFECT = "perfect"
     PLANNER = "planner"
     CASUAL = "casual"
+    EXPERT = "expert"
 
 
 class Aim(StrEnum):

@@ -91,19 +91,27 @@ def _choose(
 
 @inline
 def _play_game(
-    board: Board, player: BlindPlayer, start: Start, deck: Decks, seed: int, line: Lines
+    board: Board,
+    player: BlindPlayer,
+    start: Start,
+    deck: Decks,
+    seed: int,
+    line: Lines,
+    all_seen: Numbers,
 ) -> tuple[int, int]:
     """Play one game into `line`. Return its score, and its length up to its last removal."""
     state, seen, move = start.state, start.seen, start.first_move
     uncovered = uncovered_among(board, state.left & board.tableau, state.left)
     reset_view(player.sight, start.gone)
     look(player.sight, deck, seen)
-    moves_made = length = 0
+    moves_made = length = all_seen[0] = 0
     while state.left & board.counted:
         fresh = (uncovered | pile_tops(board, state)) & ~seen
         look(player.sight, deck, fresh)
         seen |= fresh
         if moves_made or move == FREE_CHOICE:
+            if not (all_seen[0] or state.left & ~seen):
+                all_seen[0], all_seen[1], all_seen[2] = state
             move = _choose(board, player, state, uncovered, seen, seed, moves_made)
         if move != TURN:
             line[moves_made], state = removal_code(move), without(state, move)
@@ -130,18 +138,21 @@ def play_pyramids(
     decks: Decks,
     seeds: Numbers,
     results: Results,
+    all_seen: Numbers,
     row: int,
 ) -> int:
     """Go on with the series from deck `row`, and return the first row that is not finished.
 
     It returns early after GAMES_PER_CALL, and the caller then calls it again. `results` starts at
     zero but for its aims, and holds all progress. Game `n` of a deck has that deck's seed plus `n`.
+    A row of `all_seen` gets the first state of its last game in which the player had a choice and
+    knew every card. It starts with 0 if there was none.
     """
     for _ in range(GAMES_PER_CALL):
         if row == len(decks):
             break
-        seed = seeds[row] + results.games[row]
-        score, length = _play_game(board, player, start, decks[row], seed, results.lines[row])
+        seed, line = seeds[row] + results.games[row], results.lines[row]
+        score, length = _play_game(board, player, start, decks[row], seed, line, all_seen[row])
         results.games[row] += 1
         results.wins[row] += score <= results.aims[row]
         results.score_sums[row] += score

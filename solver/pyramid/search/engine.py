@@ -15,7 +15,7 @@ from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, ker
 from golfsolve.solver.model.cards import KING
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
-from golfsolve.solver.model.findings import NO_LINE, Finding, Findings, Query, no_findings
+from golfsolve.solver.model.findings import NO_LINE, Finding, Findings, Numbers, Query, no_findings
 from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.pyramid.limits import lowest_score
@@ -57,15 +57,16 @@ def _next_target(query: KernelQuery, found: Findings, deal: int) -> int:
 
 @kernel("the Pyramid search")
 def search_pyramids(
-    search: Search, decks: Decks, start: State, query: KernelQuery, found: Findings, pairs: Masks
+    search: Search, decks: Decks, starts: Numbers, query: KernelQuery, found: Findings, pairs: Masks
 ) -> None:
     """Tighten each deal's bounds until they answer the query, or its limit is reached.
 
-    Every deal begins in the state `start`. A line that is found lowers the upper bound, and a
-    refuted target raises the lower bound. `pairs` is scratch space for MOST_PAIRS masks.
+    Each deal begins in the state that is its row of `starts`. A line that is found lowers the upper
+    bound, and a refuted target raises the lower bound. `pairs` has room for MOST_PAIRS masks.
     """
     counters = search.counters[0]
     for deal in range(len(decks)):
+        start = State(starts[deal, 0], starts[deal, 1], starts[deal, 2])
         read_deck(search.cards, decks[deal], start.left)
         counters.nodes, counters.bound_nodes, last_target = 0, 0, -NO_LINE
         while not is_answered(query, found, deal):
@@ -100,12 +101,17 @@ class Engine:
         self._lowest_score = lowest_score(rules)
 
     def solve(self, decks: Decks, query: Query) -> Findings:
-        return self._solve(decks, opening(self.rules), self._lowest_score, query)
+        starts = np.tile(np.array(opening(self.rules), np.int64), (len(decks), 1))
+        return self._solve(decks, starts, self._lowest_score, query)
+
+    def search_states(self, decks: Decks, states: Numbers, query: Query) -> Findings:
+        """Search each deal from its own state, which is a row of the fields of `State`."""
+        return self._solve(decks, states, -states[:, -1], query)
 
     def search_from(self, position: Position, query: Query) -> tuple[Decks, Findings]:
         """Return the position as a one-row deal, and what is found for it."""
         decks, start = state_of(self.rules, position)
-        return decks, self._solve(decks, start, -start.redeals, query)
+        return decks, self.search_states(decks, np.array([start], np.int64), query)
 
     def solve_position(self, position: Position, query: Query) -> Finding:
         decks, found = self.search_from(position, query)
@@ -113,11 +119,14 @@ class Engine:
         (solution,) = spell_lines(self.rules, decks, found.lines, found.lengths)
         return Finding(lower_bound, upper_bound, None if upper_bound == NO_LINE else solution)
 
-    def _solve(self, decks: Decks, start: State, lower_bound: int, query: Query) -> Findings:
+    def _solve(
+        self, decks: Decks, starts: Numbers, lower_bound: int | Numbers, query: Query
+    ) -> Findings:
         decks = np.require(decks, np.uint8, ["C", "W"])
-        found = no_findings(len(decks), lower_bound, longest_line(self.rules), MOVE)
+        found = no_findings(len(decks), 0, longest_line(self.rules), MOVE)
+        found.lower_bound[:] = lower_bound
         pairs = np.zeros(MOST_PAIRS, np.int64)
-        search_pyramids(self._search, decks, start, kernel_query(query), found, pairs)
+        search_pyramids(self._search, decks, starts, kernel_query(query), found, pairs)
         interrupt.raise_if_stopped()
         return found
 

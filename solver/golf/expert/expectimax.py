@@ -34,9 +34,6 @@ NO_SLOT = -1
 NIBBLE, MOST_IN_NIBBLE = 4, 15
 """A key has 4 bits for each rank's count, and for each of up to 15 face-down cards."""
 
-MOST_NODES = 400_000
-TABLE_SIZE = 2**19
-"""The transposition table holds every node, so that a look-up always comes to an empty place."""
 TOO_MUCH_WORK = -1.0
 NOT_KNOWN = -2.0
 
@@ -69,14 +66,17 @@ class Tree(NamedTuple):
     """This counts each rank's unseen cards at the root."""
     stack: NDArray[Any]
     table: NDArray[Any]
+    """The transposition table holds every node, so a look-up always comes to an empty place."""
+    most_nodes: int
     nodes: Numbers
     """Its one element counts the nodes so far."""
 
 
-def new_tree(ranks: Numbers, unseen: Numbers) -> Tree:
+def new_tree(ranks: Numbers, unseen: Numbers, most_nodes: int) -> Tree:
     # Each card adds at most two levels: one to turn up, and one to move.
     stack = np.zeros(2 * len(ranks), FRAME)
-    return Tree(ranks, unseen, stack, np.zeros(TABLE_SIZE, ENTRY), np.zeros(1, np.int64))
+    table = np.zeros(1 << (most_nodes * 5 // 4).bit_length(), ENTRY)
+    return Tree(ranks, unseen, stack, table, most_nodes, np.zeros(1, np.int64))
 
 
 @inline
@@ -163,7 +163,7 @@ def _look_up(board: Board, tree: Tree, node: Node, top: int) -> int:
     shown, turned_up = _shown(board, tree, node), _counts_that_matter(board, tree, node)
     index = hash32(hash32(hash32(left) ^ shown) ^ turned_up) + (drawn << 5 | top)
     while True:
-        index %= TABLE_SIZE
+        index &= len(tree.table) - 1
         entry = tree.table[index]
         if not entry.left:
             entry.left, entry.shown, entry.turned_up = left, shown, turned_up
@@ -232,14 +232,14 @@ def _take_in(frame: Any, child: float) -> float:
 
 @kernel("the exact chances")
 def chance_after(board: Board, tree: Tree, slot: int) -> float:
-    """Return the chance of a win after playing `slot`, or TOO_MUCH_WORK after MOST_NODES nodes.
+    """Return the chance of a win after playing `slot`, or TOO_MUCH_WORK once the nodes run out.
 
     The move must be legal, and NO_SLOT is the draw. Calls for one position can share a tree.
     """
     top = EMPTY_WASTE if board.waste_is_empty else tree.ranks[board.size]
     root = Node(State(all_slots(board), unrelated(board.covered_by), top, 0), board.face_down, 0)
     node, depth = _after_move(board, tree, root, slot), 0
-    while tree.nodes[0] < MOST_NODES:
+    while tree.nodes[0] < tree.most_nodes:
         chance = _enter(board, tree, node, tree.stack[depth])
         while chance != NOT_KNOWN:
             if depth == 0:

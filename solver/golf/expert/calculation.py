@@ -1,0 +1,80 @@
+"""Each effort has a budget, within which one of two methods may work a position's chances out.
+
+Expectimax copes with any hidden card and rounds nothing, but only in a small position. Backward
+induction copes with a whole deal, but only if the tableau is face up.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from golfsolve.solver.golf.expert.expectimax import (
+    MOST_IN_NIBBLE,
+    NO_SLOT,
+    TOO_MUCH_WORK,
+    UNKNOWN,
+    chance_after,
+    new_tree,
+)
+from golfsolve.solver.golf.expert.induction.method import backward_induction
+from golfsolve.solver.golf.game import legal_moves
+from golfsolve.solver.golf.moves import board_of
+from golfsolve.solver.golf.players.view import count_by_rank
+from golfsolve.solver.golf.remainder import rules_as_seen
+from golfsolve.solver.model.cards import UNSEEN, rank_of
+from golfsolve.solver.model.deals.positions import unseen_cards
+from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.grading.chances import Calculation, Effort
+from golfsolve.solver.model.rules.known_keys import unknown_keys
+from golfsolve.solver.model.rules.rule_set import Rules
+
+
+class Budget(NamedTuple):
+    nodes: int
+    """Expectimax gives up after this many."""
+    largest_tried: int
+    """If tableau cards times hidden cards exceeds this, expectimax would run out of nodes."""
+    cells: float
+    """Backward induction takes a beam rather than work out more cells than this."""
+    short_stock: int
+    short_stock_cells: float
+    """With a short stock it may have this many, which is enough for any tableau of Golf."""
+
+
+BUDGETS = {
+    Effort.GAME: Budget(25_000, 80, 2e7, short_stock=10, short_stock_cells=6e8),
+    Effort.ADVICE: Budget(400_000, 300, 5e8, short_stock=12, short_stock_cells=2.4e9),
+    Effort.EXACT: Budget(3_200_000, 400, math.inf, short_stock=0, short_stock_cells=math.inf),
+}
+
+
+def calculate(rules: Rules, view: Position, effort: Effort) -> Calculation | None:
+    budget = BUDGETS[effort]
+    cells = budget.short_stock_cells if len(view.stock) <= budget.short_stock else budget.cells
+    # Induction is the quicker, and finds a whole run at once, but advice should not be rounded.
+    if effort is not Effort.GAME and (found := expectimax(rules, view, BUDGETS[Effort.ADVICE])):
+        return found
+    if UNSEEN not in view.tableau and (induction := backward_induction(rules, view, cells)):
+        return Calculation(induction.chances, induction.run, induction.is_exact)
+    return None if effort is Effort.ADVICE else expectimax(rules, view, budget)
+
+
+def expectimax(rules: Rules, view: Position, budget: Budget) -> Calculation | None:
+    """Find each legal move's chance, or None if that takes too many nodes."""
+    hidden = [*view.tableau, *view.stock].count(UNSEEN)
+    left = [slot for slot, card in enumerate(view.tableau) if card]
+    if len(left) * hidden > budget.largest_tried or unknown_keys(rules, "deck"):
+        return None
+    counts = count_by_rank(unseen_cards(rules, view))
+    if max(view.tableau.count(UNSEEN), min(hidden, counts.max())) > MOST_IN_NIBBLE:
+        return None
+    board = board_of(rules_as_seen(rules, view))
+    in_play = filter(None, [*view.tableau, view.waste, *view.stock])
+    ranks = np.array([UNKNOWN if card == UNSEEN else rank_of(card) for card in in_play], np.int64)
+    tree, chances = new_tree(ranks, counts, budget.nodes), {}
+    for word, places, _ in legal_moves(rules, view):
+        chances[word] = chance_after(board, tree, left.index(places[0]) if places else NO_SLOT)
+        if chances[word] == TOO_MUCH_WORK:
+            return None
+    return Calculation(chances)
