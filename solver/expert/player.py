@@ -31,7 +31,8 @@ def play_deal(rules: Rules, cards: str, gives_up: bool = False) -> PlayedLine:
     """
     family, rules = family_of(rules), replace(rules, points=None)
     require_known_keys(rules, "the expert", *family.known_keys)
-    position, words, may_give_up = starting_position(rules, cards), [], gives_up
+    position, may_give_up = starting_position(rules, cards), gives_up
+    words, length = [], 0
     while moves := family.legal_moves(rules, view := view_of(rules, position)):
         raise_if_stopped()
         run = _obvious_run(rules, view, moves)
@@ -47,7 +48,9 @@ def play_deal(rules: Rules, cards: str, gives_up: bool = False) -> PlayedLine:
             move = next(each for each in family.legal_moves(rules, position) if each.word == word)
             words.append(move.synonym or word if word == DRAW else word)
             position = family.after_move(rules, position, move)
-    return PlayedLine(family.score(rules, position), " ".join(words))
+            # A solution ends with its last removal.
+            length = len(words) if move.places else length
+    return PlayedLine(family.score(rules, position), " ".join(words[:length]))
 
 
 def _obvious_run(rules: Rules, view: Position, moves: list[Move]) -> list[str] | None:

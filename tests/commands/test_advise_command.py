@@ -27,7 +27,7 @@ def test_the_manuals_example_prints_what_it_shows(cli, folder):
 
 def test_ranks_alone_on_standard_input():
     printed = run("advise -", input=GOLF_ENDGAME).stdout
-    assert re.search(r"^9[CDHS] +column 2 +16\.3%$", printed, re.MULTILINE)
+    assert re.search(r"^9 +column 2 +16\.3%$", printed, re.MULTILINE)
     assert "interval" not in printed
     assert "sharper" in printed
 

@@ -7,9 +7,11 @@ from support import ROOT
 
 import golfsolve
 from golfsolve import InputError, Position, advise
-from golfsolve.jobs.advise.chances import GAMES, planners_wins
 from golfsolve.jobs.advise.knowledge import as_known
+from golfsolve.solver.expert.race import shuffles_of
+from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.positions import starting_position
+from golfsolve.solver.model.moves import Move
 
 GOLF, PYRAMID = golfsolve.rules("golf"), golfsolve.rules("pyramid")
 
@@ -34,9 +36,7 @@ def chances(advice):
     return {each.move: each.win_chance for each in advice.moves}
 
 
-@pytest.mark.parametrize(
-    "variant", ["golf", pytest.param("tripeaks", marks=pytest.mark.slow), "pyramid"]
-)
+@pytest.mark.parametrize("variant", ["tripeaks", pytest.param("pyramid", marks=pytest.mark.slow)])
 def test_a_new_deal_gets_repeatable_estimates_within_two_points(variant):
     rules = golfsolve.rules(variant)
     advice = advise(rules, new_deal(rules, 3))
@@ -47,8 +47,8 @@ def test_a_new_deal_gets_repeatable_estimates_within_two_points(variant):
         low, high = each.interval
         assert not each.exact
         assert each.win_chance - 0.02 < low <= each.win_chance < high < each.win_chance + 0.02
-    assert "estimates" in advice.notes[1]
-    assert len(advice.notes) == 2
+    assert (advice.method, advice.run[0]) == ("rollouts", advice.moves[0].move)
+    assert "estimates" in advice.notes[-1]
     assert len(repr(advice)) < 200
 
 
@@ -65,14 +65,20 @@ def test_suits_change_no_estimate():
     assert list(first) == list(second)
 
 
-def test_moves_whose_intervals_overlap_cannot_be_told_apart():
+def test_the_paired_difference_tells_moves_apart_though_their_intervals_overlap():
+    rules = golfsolve.rules("tripeaks")
+    advice = advise(rules, new_deal(rules, 2))
+    best, draw = advice.moves[0], next(each for each in advice.moves if each.move == "draw")
+    assert draw.interval[1] > best.interval[0]
+    assert advice.notes[0].startswith(f"The best move is {best.move}.")
+    assert "draw" not in advice.notes[0]
+
+
+def test_one_move_is_named_and_those_within_the_margin_follow():
     rules = golfsolve.rules("tripeaks")
     advice = advise(rules, new_deal(rules, 3))
-    *close, draw = chances(advice)
-    assert (sorted(close), draw) == (["2D", "2H", "2S"], "draw")
-    assert advice.notes[0].startswith(
-        f"The best moves are {close[0]}, {close[1]} and {close[2]}: they cannot be told apart"
-    )
+    best, second, *_ = chances(advice)
+    assert advice.notes[0].startswith(f"The best move is {best}. Its lead over {second} ")
 
 
 def test_an_exact_answer_as_plain_data():
@@ -88,8 +94,11 @@ def test_an_exact_answer_as_plain_data():
             },
             {"move": "draw", "win_chance": 0, "interval": [0, 0], "exact": True},
         ],
+        "run": ["9C", "draw"],
+        "method": "exact",
         "notes": [
             "The best move is 9C.",
+            "The whole run is 9C, draw.",
             "The chances are exact, for the best play that sees no hidden card.",
             "48 cards that have gone are not listed. The odds would be sharper with them.",
         ],
@@ -108,7 +117,7 @@ def test_an_exact_answer_as_plain_data():
         (
             golf_endgame("5C", "5D", waste="4H", stock=1),
             3,
-            "The best moves are 5C and 5D: they are equally good.",
+            "The best move is 5C. It ties with 5D.",
         ),
     ],
 )
@@ -139,7 +148,9 @@ def test_an_unnamed_stock_top_is_each_unseen_card_in_turn():
     mean = sum(found["draw"] for found in each) / len(each)
     assert 0.1 < mean < 0.3
     assert chances(advise(PYRAMID, position)) == {"draw": pytest.approx(mean)}
-    assert planners_wins(PYRAMID, position) == {"draw": pytest.approx(mean * GAMES, rel=0.15)}
+    shuffles, rollouts = shuffles_of(unseen, 2500), family_of(PYRAMID).rollouts(PYRAMID, position)
+    wins = rollouts.scores_after(Move("draw"), shuffles) <= 0
+    assert wins.mean() == pytest.approx(mean, rel=0.15)
 
 
 def test_a_stock_of_only_its_top_card_is_queried():

@@ -1,4 +1,4 @@
-"""Exact chances against a naive expectimax, and the planner's games from a position."""
+"""Exact chances against a naive expectimax, and rollouts from a position."""
 
 from itertools import permutations
 from random import Random
@@ -12,11 +12,17 @@ import golfsolve
 from golfsolve.solver.model.deals.decks import spell, to_decks
 from golfsolve.solver.model.deals.positions import check_position, unseen_cards
 from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.grading.chances import Effort
 
 QUICK = [("relaxed", "up"), ("strict", "down")]
 MOSTLY_SLOW = [
     pytest.param(*each, marks=() if each in QUICK else pytest.mark.slow) for each in OPTIONS
 ]
+
+
+def exact_chances(rules, position):
+    found = FAMILY.calculate(rules, position, Effort.ADVICE)
+    return found and found.chances
 
 
 def endgames(level, stock_top, count):
@@ -45,25 +51,28 @@ def test_exact_chances_are_those_of_the_best_blind_play(level, stock_top):
     uncertain = 0
     for rules, game, position, hidden in endgames(level, stock_top, 50):
         expected = naive.blind_chances(rules, game, hidden)
-        assert FAMILY.exact_chances(rules, position) == pytest.approx(expected), (rules, game)
+        assert exact_chances(rules, position) == pytest.approx(expected), (rules, game)
         uncertain += any(0 < chance < 1 for chance in expected.values())
     assert uncertain >= 3
 
 
 @pytest.mark.parametrize(("level", "stock_top"), MOSTLY_SLOW)
-def test_the_planner_never_beats_the_best_blind_play(level, stock_top):
+def test_rollouts_never_beat_the_best_blind_play(level, stock_top):
     """Over every order of the hidden cards. Where a move is a sure win, it mostly wins too."""
     sure = won = 0
     for rules, game, position, hidden in endgames(level, stock_top, 30):
         orders = [" ".join(order) for order in permutations(unseen_cards(rules, position))]
-        wins = FAMILY.play_on(rules, position, to_decks(orders * 20))
+        rollouts = FAMILY.rollouts(rules, position)
+        wins = {
+            move.word: (rollouts.scores_after(move, to_decks(orders)) <= 0).mean()
+            for move in FAMILY.legal_moves(rules, position)
+        }
         best = naive.blind_chances(rules, game, hidden)
         assert wins.keys() == best.keys()
         for move, chance in best.items():
-            share = wins[move] / (20 * len(orders))
-            assert share <= (chance + 0.05 if chance else 0)
-            sure, won = sure + chance, won + share
-    assert won >= 0.85 * sure > 0
+            assert wins[move] <= chance + 1e-9
+            sure, won = sure + chance, won + wins[move]
+    assert won >= 0.9 * sure > 0
 
 
 def test_a_guess_is_not_a_sure_thing():
@@ -72,13 +81,13 @@ def test_a_guess_is_not_a_sure_thing():
     named = ["5C", "5D", "8C", "8D", "KC"]
     removed = [card for card in naive.DECK if card not in named]
     position = Position(("??", "??", "5C", "5D"), "8C", (), removed=removed)
-    assert FAMILY.exact_chances(rules, position) == {"5C+8C": 0.5, "5D+8C": 0.5}
+    assert exact_chances(rules, position) == {"5C+8C": 0.5, "5D+8C": 0.5}
 
 
 def test_with_no_hidden_card_any_position_is_exact():
     rules = pyramid("classic/3/up")
     game = opening(rules, spell(first_decks(rules, 1))[0])
-    assert max(FAMILY.exact_chances(rules, position_of(game)).values()) == 1
+    assert max(exact_chances(rules, position_of(game)).values()) == 1
 
 
 @pytest.mark.parametrize("unseen", [pytest.param(9, marks=pytest.mark.slow), 24])
@@ -86,7 +95,7 @@ def test_a_new_deal_is_too_large(unseen):
     rules = pyramid("classic/3/down")
     game = opening(rules, spell(first_decks(rules, 1))[0])
     stock = ("??",) * unseen + game.stock[unseen:]
-    assert FAMILY.exact_chances(rules, Position(game.tableau, None, stock)) is None
+    assert exact_chances(rules, Position(game.tableau, None, stock)) is None
 
 
 def test_a_free_king_is_as_good_as_any_move():

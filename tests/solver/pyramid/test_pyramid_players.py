@@ -16,6 +16,7 @@ from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.grader import grade
 from golfsolve.solver.model.deals.decks import spell, to_decks
 from golfsolve.solver.model.findings import Query
+from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.grading.grades import GAMES, Difficulty, Player
 from golfsolve.solver.model.grading.series import ONE_GAME, Series
 
@@ -146,9 +147,9 @@ def test_games_end_when_they_are_told_to_stop(player):
 def test_exact_chances_end_when_they_are_told_to_stop():
     """The hidden waste card never turns up, so the solver, which has its own check, is not run."""
     position = golfsolve.Position(("5C",) + (None,) * 27, ["??", "2C"], ("3C",), redeals=0)
-    assert FAMILY.exact_chances(CLASSIC, position) == {"draw": 0}
+    assert FAMILY.calculate(CLASSIC, position, Effort.ADVICE).chances == {"draw": 0}
     with interrupt.watching(bytearray([1])), pytest.raises(golfsolve.GolfsolveError, match="stop"):
-        FAMILY.exact_chances(CLASSIC, position)
+        FAMILY.calculate(CLASSIC, position, Effort.ADVICE)
 
 
 def test_the_planner_plays_as_its_version_did():

@@ -7,22 +7,32 @@ import pytest
 from hypothesis import given, settings
 from player_kit import custom, deals, known_endgames, naive_chances, small_positions
 
-from golfsolve.solver.golf.players import exact
-from golfsolve.solver.golf.players.exact import exact_chances
-from golfsolve.solver.golf.players.games import play_on
-from golfsolve.solver.model.cards import CARDS
+from golfsolve.solver.expert import open_play
+from golfsolve.solver.expert.race import shuffles_of
+from golfsolve.solver.golf.expert.calculation import BUDGETS, expectimax
+from golfsolve.solver.golf.expert.rollouts import GolfRollouts
+from golfsolve.solver.golf.game import legal_moves
 from golfsolve.solver.model.deals.decks import spell
 from golfsolve.solver.model.deals.positions import starting_position, unseen_cards
 from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.rules import variants
 
 GOLF = variants.rules("golf")
 
 
+def exact_chances(rules, position, **budget):
+    found = expectimax(rules, position, BUDGETS[Effort.ADVICE]._replace(**budget))
+    return found and found.chances
+
+
 def estimates(rules, position, games):
-    codes = np.array([CARDS.index(card) for card in unseen_cards(rules, position)], np.uint8)
-    orders = np.random.default_rng(0).permuted(np.tile(codes, (games, 1)), axis=1)
-    return {move: wins / games for move, wins in play_on(rules, position, orders).items()}
+    rollouts, shuffles = (
+        GolfRollouts(rules, position),
+        shuffles_of(unseen_cards(rules, position), games),
+    )
+    moves = legal_moves(rules, position)
+    return {move.word: (rollouts.scores_after(move, shuffles) <= 0).mean() for move in moves}
 
 
 def opening_of(rules, number):
@@ -108,11 +118,12 @@ def test_a_named_stock_card_comes_when_it_is_due():
 def test_with_nothing_hidden_a_whole_deal_is_exact(monkeypatch):
     rules = variants.rules("all-in-a-row")
     position = opening_of(rules, 1)
-    chances = exact_chances(rules, position)
+    chances = open_play.solved_moves(rules, position, Effort.ADVICE).chances
     assert len(chances) == 13
     assert set(chances.values()) == {0, 1}
-    monkeypatch.setattr(exact, "MOST_SEARCH_NODES", 1)
-    assert exact_chances(rules, position) is None
+    monkeypatch.setattr(open_play, "MOST_NODES", 1)
+    assert open_play.solved_moves(rules, position, Effort.ADVICE) is None
+    assert open_play.solved_moves(rules, position, Effort.EXACT).chances == chances
 
 
 @pytest.mark.bounds_checked
@@ -126,8 +137,7 @@ def test_the_deepest_tree():
 
 
 @pytest.mark.bounds_checked
-def test_a_large_position_is_given_up(monkeypatch):
+def test_a_large_position_is_given_up():
     position = replace(opening_of(GOLF, 1), stock=16)
     assert exact_chances(GOLF, position) is None
-    monkeypatch.setattr(exact, "LARGEST_TRIED", 10**6)
-    assert exact_chances(variants.rules("golf", "relaxed"), position) is None
+    assert exact_chances(variants.rules("golf", "relaxed"), position, largest_tried=10**6) is None
