@@ -15,14 +15,19 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 def settle(rules: Rules, decks: Decks, query: Query) -> Findings:
     """Search whole deals, and then search those with an open verdict for a verdict alone."""
-    family = family_of(rules)
-    found = family.search(rules, decks, query)
-    if query.verdict_only or query.max_nodes is None:
-        return found
-    verdicts = map(verdict_of, found.lower_bound.tolist(), found.upper_bound.tolist())
-    rows = np.flatnonzero([verdict is Verdict.UNKNOWN for verdict in verdicts])
+    found = family_of(rules).search(rules, decks, query)
+    if not query.verdict_only and query.max_nodes is not None:
+        settle_verdicts(rules, decks, found, 0, query.max_nodes)
+    return found
+
+
+def settle_verdicts(
+    rules: Rules, decks: Decks, found: Findings, cutoff: int, max_nodes: int
+) -> None:
+    """Tighten `found` by asking only whether `cutoff` can be reached, where that is still open."""
+    rows = np.flatnonzero((found.lower_bound <= cutoff) & (found.upper_bound > cutoff))
     if len(rows):
-        again = family.search(rules, decks[rows], Query(0, True, query.max_nodes))
+        again = family_of(rules).search(rules, decks[rows], Query(cutoff, True, max_nodes))
         found.lower_bound[rows] = np.maximum(found.lower_bound[rows], again.lower_bound)
         better = again.upper_bound < found.upper_bound[rows]
         for ours, theirs in (
@@ -31,7 +36,6 @@ def settle(rules: Rules, decks: Decks, query: Query) -> Findings:
             (found.lengths, again.lengths),
         ):
             ours[rows[better]] = theirs[better]
-    return found
 
 
 def settle_position(rules: Rules, position: Position, query: Query) -> Finding:

@@ -32,6 +32,7 @@ BATCH_SECONDS = 0.5
 OVERRUN_SECONDS = 2.0
 PARTS = 16
 NOTICE_SECONDS = 5.0
+ABOUT_LIMITS = "In a new run, `max_nodes` can limit each deal's search."
 BATCHES_PER_JOB = 2
 """One batch runs and one is queued, so that no worker waits for this thread or the network."""
 BATCHES_AHEAD = 16
@@ -54,6 +55,16 @@ def run_in_order(
         yield from _Schedule(pool, task, take, largest_batch).outcomes(while_waiting)
 
 
+def run_on_demand(
+    pool: Pool, task: Callable[[Work], Outcome], take: Callable[[int], Work], largest_batch: int
+) -> Iterator[tuple[Work, Outcome]]:
+    """Do as `run_in_order` does, on a pool that the caller also gives work.
+
+    Batches start only while the caller waits for one, so a worker is always free for the caller.
+    """
+    return _Schedule(pool, task, take, largest_batch, is_eager=False).outcomes(lambda: None)
+
+
 @dataclass(eq=False)
 class _Entry:
     """Holds a batch's place in the reorder buffer, and its outcome once it has finished."""
@@ -71,7 +82,7 @@ class _Entry:
     def attempt(self, task: Callable[[Any], Outcome]) -> Attempt[Outcome]:
         work = partial(task, self.batch)
         if self.is_one_deal():
-            advice = "is taking long. In a new run, `max_nodes` can limit each deal's search."
+            advice = f"is taking long. {ABOUT_LIMITS}"
             return Attempt(work, NOTICE_SECONDS, f"{self.batch.first_deal_name()} {advice}")
         return Attempt(work, self.time_limit if self.can_split() else math.inf)
 
@@ -83,8 +94,14 @@ class _Entry:
 
 class _Schedule(Generic[Work, Outcome]):
     def __init__(
-        self, pool: Pool, task: Callable[[Work], Outcome], take: Callable[[int], Work], largest: int
+        self,
+        pool: Pool,
+        task: Callable[[Work], Outcome],
+        take: Callable[[int], Work],
+        largest: int,
+        is_eager: bool = True,
     ) -> None:
+        self._is_eager = is_eager
         self._pool, self._task, self._take, self._largest = pool, task, take, largest
         self._opening, self._size = iter(OPENING_SIZES), USUAL_SIZE
         self._in_order: deque[_Entry] = deque()
@@ -132,8 +149,10 @@ class _Schedule(Generic[Work, Outcome]):
             self._size = max(self._size, min(fitting, MAX_GROWTH * size))
 
     def _fill(self) -> None:
+        if not self._is_eager and self._in_order and self._in_order[0].finished:
+            return
         jobs = self._pool.worker_count()
-        while len(self._running) < BATCHES_PER_JOB * jobs:
+        while len(self._running) < (BATCHES_PER_JOB if self._is_eager else 1) * jobs:
             if not self._waiting and len(self._in_order) < BATCHES_AHEAD * BATCHES_PER_JOB * jobs:
                 self._take_more()
             if not self._waiting or self._could_block(self._waiting[0], jobs):
