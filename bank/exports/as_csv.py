@@ -32,6 +32,7 @@ def _deal_columns(contents: Contents) -> list[str]:
         "score": contents.is_limited,
         "best_score": True,
         "solution": contents.solutions,
+        "fair_solution": contents.header.recipe.expert is not None and contents.solutions,
         "best_points": has_points,
         "points_solution": has_points and contents.solutions,
         "win_chance": graded,

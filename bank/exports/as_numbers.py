@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from golfsolve.bank.exports.contents import Contents
+from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.dealing import order_in_words
 from golfsolve.solver.model.rules.layout import is_grid
@@ -12,7 +13,7 @@ OTHER_ORIGINS = {"pysolfc": "PySolFC's shuffle", "file": "a file", "secret": "a 
 
 
 def as_numbers(contents: Contents) -> Iterator[str]:
-    if not contents.numbers_deal_the_cards:
+    if contents.source != Shuffle.MULBERRY32:
         raise InputError(
             f"this bank's deals come from {OTHER_ORIGINS[contents.source]}, so numbers alone would "
             "not deal them: export it as json or js, which carry the cards"

@@ -9,7 +9,6 @@ from typing import Any
 
 from golfsolve.bank.bank_file import BankDeal, Header
 from golfsolve.bank.daily import day_of, last_day
-from golfsolve.solver.model.deals.shuffles import Shuffle
 
 _MARKUP_ESCAPES = {ord(mark): f"\\u{ord(mark):04x}" for mark in "<>&"}
 
@@ -22,7 +21,7 @@ class Contents:
     epoch: date | None
     solutions: bool
     has_later_days: bool = False
-    """Whether the bank goes on beyond these deals."""
+    """Whether more deals are to come after these."""
 
     @property
     def count(self) -> int:
@@ -31,11 +30,6 @@ class Contents:
     @property
     def source(self) -> str:
         return str(self.header.recipe.source.kind)
-
-    @property
-    def numbers_deal_the_cards(self) -> bool:
-        """Whether a front end that has our shuffle can do without the cards."""
-        return self.source == Shuffle.MULBERRY32
 
     @property
     def is_limited(self) -> bool:
@@ -51,7 +45,8 @@ class Contents:
         if day is None or self.epoch is None:
             return self
         count = max((day - self.epoch).days + 1, 0)
-        if count >= self.count:
+        # A bank that ends on that very day is one that its owner extends day by day.
+        if count > self.count:
             return self
         header = replace(self.header, count=count, sha256="")
         return replace(self, header=header, deals=islice(self.deals, count), has_later_days=True)
@@ -61,8 +56,7 @@ class Contents:
         for index, deal in enumerate(self.deals):
             record = deal.to_json()
             if not self.solutions:
-                del record["solution"]
-                record.pop("points_solution", None)
+                record = {name: record[name] for name in record if not name.endswith("solution")}
             if self.epoch is not None:
                 record = {"date": iso_date(day_of(self.epoch, index)), **record}
             yield record

@@ -134,6 +134,8 @@ def export(
 
     if format is None and path and not has_known_ending(path):
         log.warning("%s is JSON, as its ending names no format: choose one with `format`.", path)
+    if epoch and to and to < epoch:
+        log.warning("The export has no deals: `to`, %s, is before `epoch`, %s.", to, epoch)
     _log_notices(chosen, banks)
     count = sum(contents.count for contents in banks)
     return ExportSummary(

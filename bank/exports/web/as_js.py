@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Self
 
+from golfsolve.bank.bank_file import BankDeal
+from golfsolve.bank.daily import last_day
 from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
 from golfsolve.bank.exports.web.bundler import asset, join_modules, minify
 from golfsolve.bank.exports.web.packing import BLOCK_SIZE, packed_blocks
 from golfsolve.solver.model.cards import JOKER
+from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards
 
@@ -15,12 +20,49 @@ _DECLARED = re.compile(r"^export (?:const|function) (\w+)", re.MULTILINE)
 _CONDITION = re.compile(r"^type If(\w+)<T> = T;$", re.MULTILINE)
 
 
+@dataclass(frozen=True)
+class BankData:
+    """The engine's `openBank` takes this."""
+
+    rules: Rules
+    source: str
+    deals: Iterable[BankDeal]
+    count: int
+    epoch: date | None = None
+    has_later_days: bool = False
+
+    @classmethod
+    def of(cls, contents: Contents) -> Self:
+        rules, count = contents.header.rules, contents.count
+        return cls(
+            rules, contents.source, contents.deals, count, contents.epoch, contents.has_later_days
+        )
+
+    def as_json(self, solutions: bool) -> Iterator[str]:
+        """Yield JSON in which no text can act as markup, with a line for each block of deals."""
+        facts = {
+            "rules": rules_for_engine(self.rules),
+            "source": self.source,
+            "count": self.count,
+            "epoch": iso_date(self.epoch),
+            "lastDay": iso_date(last_day(self.epoch, self.count)),
+            "hasLaterDays": self.has_later_days,
+            "blockSize": BLOCK_SIZE,
+        }
+        yield inert_json(facts).removesuffix("}") + ',"blocks":['
+        by_number = self.source == Shuffle.MULBERRY32
+        blocks = packed_blocks(self.deals, by_number=by_number, solutions=solutions)
+        for index, block in enumerate(blocks):
+            yield f"{',' if index else ''}\n{inert_json(block)}"
+        yield "\n]}"
+
+
 def as_js(contents: Contents) -> Iterator[str]:
     names = ", ".join(_DECLARED.findall(asset("engine/module.d.ts")))
     yield "// Written by `golfsolve export`: a bank of deals, and the rules to play them.\n"
     yield engine_source([contents.header.rules])
     yield f"export const {{ {names} }} = openBank("
-    yield from bank_literal(contents)
+    yield from BankData.of(contents).as_json(contents.solutions)
     yield ");\n"
 
 
@@ -34,23 +76,6 @@ def engine_source(rule_sets: Iterable[Rules]) -> str:
     return (
         f'const {names_given} = (() => {{\n"use strict";\n{code}\nreturn {names_given};\n}})();\n'
     )
-
-
-def bank_literal(contents: Contents) -> Iterator[str]:
-    """Yield the argument of `openBank`, as JSON in which no text can act as markup."""
-    facts = {
-        "rules": rules_for_engine(contents.header.rules),
-        "source": contents.source,
-        "count": contents.count,
-        "epoch": iso_date(contents.epoch),
-        "lastDay": iso_date(contents.last_day),
-        "hasLaterDays": contents.has_later_days,
-        "blockSize": BLOCK_SIZE,
-    }
-    yield inert_json(facts).removesuffix("}") + ',"blocks":['
-    for index, block in enumerate(packed_blocks(contents)):
-        yield f"{',' if index else ''}\n{inert_json(block)}"
-    yield "\n]}"
 
 
 def rules_for_engine(rules: Rules) -> Any:

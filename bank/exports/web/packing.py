@@ -6,14 +6,13 @@ writer needs little memory, and the reader unpacks only the block that it is ask
 
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any
 
 from golfsolve.bank.bank_file import BankDeal
-from golfsolve.bank.exports.contents import Contents
 from golfsolve.solver.model.cards import CARDS
-from golfsolve.solver.model.grading.grades import Difficulty
+from golfsolve.solver.model.grading.grades import Difficulty, Grade
 
 BLOCK_SIZE = 500
 LETTERS = string.ascii_letters + "*-/"
@@ -26,41 +25,64 @@ MAX_SAFE_INTEGER = 2**53 - 1
 _WORD = re.compile("|".join(LETTER_OF))
 
 
-def packed_blocks(contents: Contents) -> Iterator[dict[str, Any]]:
-    deals = iter(contents.deals)
-    while block := list(islice(deals, BLOCK_SIZE)):
-        yield _pack_block(block, contents)
+def packed_blocks(
+    deals: Iterable[BankDeal], *, by_number: bool, solutions: bool
+) -> Iterator[dict[str, Any]]:
+    """Yield the deals in blocks. `by_number` leaves out the cards, which the numbers then deal."""
+    remaining = iter(deals)
+    while block := list(islice(remaining, BLOCK_SIZE)):
+        columns = (_number_columns(block) if by_number else _card_columns(block)) | _facts(block)
+        yield columns | (_line_columns(block) if solutions else {})
 
 
-def _pack_block(deals: Sequence[BankDeal], contents: Contents) -> dict[str, Any]:
-    scores = [deal.score if contents.is_limited else deal.best_score for deal in deals]
-    block: dict[str, Any] = {"scores": _pack_integers([score or 0 for score in scores])}
-    if contents.is_limited:
-        block["proven"] = _pack_integers([int(deal.best_score is not None) for deal in deals])
-    if contents.numbers_deal_the_cards:
-        numbers = [deal.number for deal in deals if deal.number is not None]
-        block["firstNumber"] = numbers[0]
-        block["gaps"] = _pack_integers([later - earlier for earlier, later in pairwise(numbers)])
-    else:
-        block["numbers"] = [_safe_number(deal.number) for deal in deals]
-        block["cards"] = [_letters(deal.cards) for deal in deals]
+def _number_columns(deals: Sequence[BankDeal]) -> dict[str, Any]:
+    numbers = [deal.number for deal in deals if deal.number is not None]
+    gaps = [later - earlier for earlier, later in pairwise(numbers)]
+    return {"firstNumber": numbers[0], "gaps": _pack_integers(gaps)}
+
+
+def _card_columns(deals: Sequence[BankDeal]) -> dict[str, Any]:
+    return {
+        "numbers": [_safe_number(deal.number) for deal in deals],
+        "cards": [_letters(deal.cards) for deal in deals],
+    }
+
+
+def _facts(deals: Sequence[BankDeal]) -> dict[str, Any]:
+    """Return a column for each fact that some deal has. A site's days need not all be alike."""
+    scores = [deal.best_score if deal.score is None else deal.score for deal in deals]
+    columns: dict[str, Any] = {"scores": _pack_integers([score or 0 for score in scores])}
+    if any(deal.best_score is None for deal in deals):
+        columns["proven"] = _pack_integers([int(deal.best_score is not None) for deal in deals])
     if any(deal.id is not None for deal in deals):
-        block["ids"] = [deal.id for deal in deals]
-    if grades := [deal.grade for deal in deals if deal.grade is not None]:
-        tiers = list(Difficulty)
-        block["grades"] = [
-            _pack_integers([tiers.index(grade.difficulty) for grade in grades]),
-            _pack_integers([round(grade.win_chance * 100) for grade in grades]),
-            _pack_integers([round(grade.mean_score * 10) for grade in grades]),
-        ]
-    if contents.solutions:
-        block["solutions"] = [_letters(deal.solution) for deal in deals]
-    if contents.header.rules.points:
-        block["bestPoints"] = [deal.best_points for deal in deals]
-        if contents.solutions:
-            lines = [deal.points_solution for deal in deals]
-            block["pointsSolutions"] = [line and _letters(line) for line in lines]
-    return block
+        columns["ids"] = [deal.id for deal in deals]
+    if any(deal.grade for deal in deals):
+        rows = [_grade_as_integers(deal.grade) for deal in deals]
+        columns["grades"] = [_pack_integers(column) for column in zip(*rows, strict=True)]
+    if any(deal.has_points for deal in deals):
+        columns["bestPoints"] = [deal.best_points for deal in deals]
+    return columns
+
+
+def _grade_as_integers(grade: Grade | None) -> tuple[int, int, int]:
+    tiers = list(Difficulty)
+    if grade is None:
+        return len(tiers), 0, 0
+    percent, tenths = round(grade.win_chance * 100), round(grade.mean_score * 10)
+    return tiers.index(grade.difficulty), percent, tenths
+
+
+def _line_columns(deals: Sequence[BankDeal]) -> dict[str, Any]:
+    columns: dict[str, list[str | None]] = {
+        "solutions": [deal.solution for deal in deals],
+        "fairSolutions": [deal.fair_solution for deal in deals],
+        "pointsSolutions": [deal.points_solution for deal in deals],
+    }
+    return {
+        name: [line and _letters(line) for line in lines]
+        for name, lines in columns.items()
+        if any(line is not None for line in lines)
+    }
 
 
 def _pack_integers(values: Sequence[int]) -> tuple[int, int, str]:

@@ -2,11 +2,11 @@ import json
 from functools import cache
 
 import pytest
-from front_end_kit import HOSTILE_IDS, HOSTILE_NAME, OWN_LAYOUTS
+from front_end_kit import HOSTILE_IDS, HOSTILE_NAME, ONE_WAY, OWN_LAYOUTS
 from support import DATA
 
 import golfsolve
-from golfsolve.bank.bank_file import write_bank
+from golfsolve.bank.bank_file import BankDeal, json_line, write_bank
 from golfsolve.bank.checker import Referee
 from golfsolve.bank.recipe import FromNumbers, Recipe
 
@@ -38,6 +38,17 @@ def empty_bank(tmp_path_factory):
     """What `generate` leaves when its source ends before any deal has passed."""
     path = tmp_path_factory.mktemp("bank") / "empty.jsonl"
     write_bank(path, golfsolve.rules(), Recipe(FromNumbers("mulberry32", 1)), 0, [])
+    return path
+
+
+@pytest.fixture(scope="session")
+def fair_bank(tmp_path_factory):
+    """One deal, whose fair solution parts from its solution at the first move."""
+    path = tmp_path_factory.mktemp("bank") / "fair.jsonl"
+    cards = Referee(ONE_WAY.to_json()).deal(1)
+    deal = BankDeal(1, cards, 0, "6C 7D 8H 2S 3S", fair_solution="8H 7D 6C 2S 3S")
+    recipe = Recipe(FromNumbers("mulberry32", 1), expert=1)
+    write_bank(path, ONE_WAY, recipe, 1, [json_line(deal.to_json())])
     return path
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from golfsolve import rules
 from golfsolve.bank.bank_file import read_bank
 from golfsolve.bank.exports.export import export
 
@@ -30,6 +31,10 @@ VERSION_2_RECIPES = [
     {"secret": True, "count": 3},
     {"shuffle": "pysolfc", "start": 2**53 - 2, "count": 4, "max_left": 35},
 ]
+ONE_WAY = rules(
+    columns=[1, 1, 1, 1], stock=1, fixed=dict(enumerate(["6C", "7D", "8H", "3S", "7S", "2S"]))
+)
+"""It is won by 6C 7D 8H or by 8H 7D 6C, and then a draw and 3S. An earlier draw loses."""
 HOSTILE_NAME = '=1+1</script><img src=x onerror="alert(1)">/* scripts go here */'
 HOSTILE_IDS = ["</script><!--", "=1+1", "-2", "@SUM(A1)", "'quoted", 'a,"b" `${c}` \\ é ♠']
 

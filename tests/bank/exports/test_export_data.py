@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+from dataclasses import fields
 
 import jsonschema
 import pytest
@@ -19,6 +21,7 @@ from front_end_kit import (
 from support import DATA
 
 from golfsolve.bank.bank_file import read_header
+from golfsolve.bank.recipe import Recipe
 from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.errors import InputError
 
@@ -92,6 +95,48 @@ def test_an_export_of_version_2_reads_back(bank, tmp_path, recipe, form):
     assert [deal.cards for deal in read_back] == [deal.cards for deal in deals_of(path)]
 
 
+def test_a_fair_bank_gives_version_3_and_its_line_only_with_the_solutions(fair_bank):
+    [deal] = deals_of(fair_bank)
+    data = valid_json(fair_bank, solutions=True)
+    assert (data["version"], data["deals"]) == (3, [deal.to_json()])
+    assert csv_rows(fair_bank, solutions=True)[0]["fair_solution"] == deal.fair_solution
+    assert deal.fair_solution in exported(fair_bank, "boards", solutions=True)
+    for form in ("json", "csv", "boards"):
+        assert "solution" not in exported(fair_bank, form)
+
+
+def test_the_schema_names_every_key_of_a_recipe():
+    assert SCHEMA["$defs"]["recipe"]["properties"].keys() == {key.name for key in fields(Recipe)}
+
+
+def subschemas(schema):
+    yield schema
+    for keyword, value in schema.items():
+        if keyword in ("properties", "$defs"):
+            value = list(value.values())
+        for part in value if isinstance(value, list) else [value]:
+            if isinstance(part, dict):
+                yield from subschemas(part)
+
+
+def test_the_schema_suits_strict_validators():
+    """Go's regular expressions cannot look ahead, and Ajv's strict mode wants the rest."""
+    typed_keywords = {"properties", "required", "items", "pattern", "minimum", "maximum"}
+    for schema in subschemas(SCHEMA):
+        assert not re.search(r"\(\?[=!<]|\\[1-9]", schema.get("pattern", ""))
+        assert "type" in schema or schema is SCHEMA["if"] or not typed_keywords & schema.keys()
+        assert {*schema.get("required", [])} <= schema.get("properties", {}).keys()
+        assert isinstance(schema.get("type", ""), str) or schema["type"][1:] == ["null"]
+
+
+@pytest.mark.parametrize("text", ["AS ", " AS", "AS  2S", "AS2S"])
+@pytest.mark.parametrize("name", ["cards", "moves"])
+def test_the_schema_wants_one_space_between_words(name, text):
+    validator = jsonschema.Draft202012Validator(SCHEMA["$defs"][name])
+    assert validator.is_valid("AS 2S")
+    assert not validator.is_valid(text)
+
+
 def test_json_dates_each_deal(bank):
     data = valid_json(bank(), epoch=EPOCH)
     assert [deal["date"] for deal in data["deals"][3:5]] == ["2026-02-28", "2026-03-01"]
@@ -101,7 +146,7 @@ def test_json_dates_each_deal(bank):
 def test_the_schema_names_every_field_and_refuses_a_short_deck(bank):
     data = valid_json(bank(grade=True), epoch=EPOCH, solutions=True)
     assert {"has_later_days", *data} == SCHEMA["properties"].keys()
-    others = {"id", "score", "best_points", "points_solution"}
+    others = {"id", "score", "fair_solution", "best_points", "points_solution"}
     assert {*others, *data["deals"][0]} == SCHEMA["$defs"]["deal"]["properties"].keys()
     data["deals"][0]["cards"] = data["deals"][0]["cards"][3:]
     with pytest.raises(jsonschema.ValidationError):

@@ -52,6 +52,7 @@ def as_in_module(index, deal):
         "bestScore": deal.best_score,
         "score": deal.best_score if deal.score is None else deal.score,
         "solution": None,
+        "fairSolution": None,
         "bestPoints": deal.best_points,
         "pointsSolution": None,
         "winChance": grade and grade.win_chance,
@@ -106,6 +107,15 @@ def test_the_lines_of_version_2_unpack_and_replay(bank, recipe):
         [deal.solution, deal.points_solution, True, deal.best_points]
         for deal in deals_of(bank(**recipe))
     ]
+
+
+def test_a_fair_line_unpacks_and_replays(fair_bank):
+    line = "bank.dealAt(0).fairSolution"
+    assert in_node(exported(fair_bank, "js"), line) is None
+    assert in_node(
+        exported(fair_bank, "js", solutions=True),
+        f"[{line}, bank.score({line}.reduce(bank.play, bank.newGame(bank.dealAt(0).cards)))]",
+    ) == [deals_of(fair_bank)[0].fair_solution.split(), 0]
 
 
 def test_a_limit_leaves_some_of_those_claims_unproven(bank):
@@ -191,7 +201,8 @@ def test_a_day_that_is_left_out_is_not_out_yet(bank):
     causes = {
         date(2026, 2, 1): [0, None, True, "it is not out yet"],
         date(2026, 3, 7): [11, "2026-03-07", True, "it is not out yet"],
-        date(2026, 3, 8): [12, "2026-03-08", False, "the last one is on 2026-03-08"],
+        date(2026, 3, 8): [12, "2026-03-08", True, "it is not out yet"],
+        date(2026, 3, 9): [12, "2026-03-08", False, "the last one is on 2026-03-08"],
     }
     for to, (*expected, cause) in causes.items():
         found = in_node(exported(bank(), "js", epoch=EPOCH, to=to), facts)
@@ -222,6 +233,23 @@ def test_the_declarations_are_as_narrow_as_the_bank_allows(bank, tmp_path):
     command = [program("tsc"), "--noEmit", "--strict", "--lib", "es2022", "game.ts"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize("recipe", [{}, VERSION_2_RECIPES[0]], ids=str)
+def test_the_module_runs_without_array_at(bank, recipe):
+    """Older React Native engines lack it."""
+    is_hinted = in_node(
+        exported(bank(**recipe), "js"),
+        """((at) => {
+            delete Array.prototype.at;
+            const game = bank.play(bank.newGame(bank.dealAt(0).cards), "draw");
+            const isHinted = bank.legalMoves(game).includes(bank.hint(game, { target: 20 }));
+            Array.prototype.at = at;
+            return isHinted;
+        })(Array.prototype.at)""",
+    )
+    assert is_hinted
+    assert ".at(" not in exported(bank(**recipe), "js")
 
 
 def test_names_stay_text(hostile_bank):

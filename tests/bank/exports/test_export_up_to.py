@@ -19,13 +19,13 @@ THIRD_DAY = date(2026, 2, 27)
 
 @pytest.fixture(scope="module", params=["numbers", "secret", "file"])
 def short_and_long(request, tmp_path_factory, bank):
-    """Two banks with the same first days."""
+    """Make two banks with the same first days, one of which ends on the third."""
     folder = tmp_path_factory.mktemp("banks")
     sources = {"numbers": {}, "secret": {"secret": folder / "key"}, "file": {"deals_from": bank()}}
-    for count in (4, 9):
+    for count in (3, 9):
         out = folder / f"{count}.jsonl"
         golfsolve.generate(golfsolve.rules(), count, out=out, jobs=1, **sources[request.param])
-    return folder / "4.jsonl", folder / "9.jsonl"
+    return folder / "3.jsonl", folder / "9.jsonl"
 
 
 @pytest.mark.parametrize("form", sorted(set(ExportFormat) - {"numbers"}))
@@ -44,9 +44,16 @@ def test_the_days_up_to_it_are_all_there(bank):
     assert json.loads(exported(bank(), "numbers", epoch=EPOCH, to=THIRD_DAY)) == numbers
 
 
-@pytest.mark.parametrize("to", [date(2026, 3, 8), date.max])
-def test_at_or_past_the_banks_end_it_changes_nothing(bank, to):
+@pytest.mark.parametrize("to", [date(2026, 3, 9), date.max])
+def test_past_the_banks_end_it_changes_nothing(bank, to):
     assert exported(bank(), "json", epoch=EPOCH, to=to) == exported(bank(), "json", epoch=EPOCH)
+
+
+def test_a_day_before_the_epoch_gets_a_notice(bank, caplog):
+    exported(bank(), "json", epoch=EPOCH, to=EPOCH)
+    assert "no deals" not in caplog.text
+    exported(bank(), "json", epoch=THIRD_DAY, to=EPOCH)
+    assert "has no deals: `to`, 2026-02-25, is before `epoch`, 2026-02-27." in caplog.text
 
 
 def test_a_later_days_grader_is_not_named(bank, tmp_path):

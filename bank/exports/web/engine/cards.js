@@ -16,6 +16,15 @@ export function rankOf(card) {
 }
 
 /**
+ * Return the waste's top card. Older React Native engines lack `Array.prototype.at`.
+ * @param {Pick<import("./types.js").Game, "waste">} game
+ * @returns {Card | undefined}
+ */
+export function wasteTop({ waste }) {
+  return waste[waste.length - 1];
+}
+
+/**
  * Return the rules' cards in their order before the shuffle.
  * @param {import("./types.js").Rules} rules
  * @returns {Card[]}

@@ -99,6 +99,11 @@ export interface Deal {
    * The moves that reach `score`, with a Golf draw as the card drawn; null without `--solutions`.
    */
   readonly solution: readonly (Exclude<Move, "draw"> | IfPyramid<"draw">)[] | null;
+  /**
+   * A win by the expert, which never looks at a hidden card. Null unless the bank was made with
+   * `--fair` and exported with `--solutions`.
+   */
+  readonly fairSolution: Deal["solution"];
   /** The most points that the deal allows; null if the rules have none, or it is not proven. */
   readonly bestPoints: number | null;
   /** The moves that gain `bestPoints`, which need not win; also null without `--solutions`. */

@@ -32,8 +32,10 @@ export interface Block {
   readonly numbers?: readonly (number | string | null)[];
   readonly cards?: readonly string[];
   readonly ids?: readonly (string | null)[];
+  /** A deal without a grade has the tier after the last. */
   readonly grades?: readonly [tiers: Integers, winPercents: Integers, meanTenths: Integers];
   readonly solutions?: readonly string[];
+  readonly fairSolutions?: readonly (string | null)[];
   readonly bestPoints?: readonly (number | null)[];
   readonly pointsSolutions?: readonly (string | null)[];
 }

@@ -31,11 +31,12 @@ export function unpackBlock(rules, block, size) {
     score: scores[row],
     bestScore: proven?.[row] === 0 ? null : scores[row],
     solution: unpackWords(block.solutions?.[row]),
+    fairSolution: unpackWords(block.fairSolutions?.[row]),
     bestPoints: block.bestPoints?.[row] ?? null,
     pointsSolution: unpackWords(block.pointsSolutions?.[row]),
-    winChance: tiers ? percents[row] / 100 : null,
-    meanScore: tiers ? tenths[row] / 10 : null,
-    difficulty: tiers ? TIERS[tiers[row]] : null,
+    winChance: tiers?.[row] < TIERS.length ? percents[row] / 100 : null,
+    meanScore: tiers?.[row] < TIERS.length ? tenths[row] / 10 : null,
+    difficulty: TIERS[tiers?.[row]] ?? null,
   });
 }
 

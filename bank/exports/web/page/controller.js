@@ -1,17 +1,18 @@
 // The controller of the deal on the table takes the player's actions, and updates the views.
 
 import { byId, keepingFocus } from "./common/dom.js";
-import { dealName, numeral, plural, resultInWords, texts, wasteInWords } from "./common/words.js";
-import { winningScore } from "./state/lines.js";
-import { permalink } from "./state/links.js";
-import { addressOf } from "./state/navigation.js";
+import { numeral, plural, texts, wasteInWords } from "./common/words.js";
+import { closestLine, winningScore } from "./state/lines.js";
+import { announceResult, playedGame } from "./state/results.js";
 import { Session, Walkthrough } from "./state/session.js";
 import { settings } from "./state/storage.js";
+import { copyText } from "./view/clipboard.js";
 import { showHeader, showScores } from "./view/header.js";
-import { aimOf } from "./view/help.js";
-import { lostNotice, resultNotice } from "./view/notices.js";
-import { narrate, say, showNotice } from "./view/status.js";
-import { interpretTap, viewOf } from "./view/table/placement.js";
+import { introduction } from "./view/help.js";
+import { lostNotice, resultNotice, reviewNotice, startNotice } from "./view/notices.js";
+import { shareText } from "./view/result-text.js";
+import { narrate, say, showBusy, showNotice } from "./view/status.js";
+import { interpretDrop, interpretTap, viewOf } from "./view/table/placement.js";
 import { showToolbar } from "./view/toolbar.js";
 
 /** @typedef {import("./hints/adviser.js").Adviser} Adviser */
@@ -25,6 +26,8 @@ export class DealController {
   #walkthrough;
   /** @type {Highlights} */
   #highlights = {};
+  /** Whether a move has been undone since the last restart. */
+  #hasUndone = false;
 
   /** @param {Bank} bank @param {Deal} deal
    * @param {CardTable} table @param {Adviser} adviser */
@@ -67,22 +70,23 @@ export class DealController {
 
   /** @param {number} place @param {(number | "waste")[]} onto */
   drop(place, onto) {
-    if (!this.catchUp()) this.#apply(this.bank.family.drop(this.#view, place, onto), place);
+    if (!this.catchUp()) this.#apply(interpretDrop(this.#view, place, onto), place);
   }
 
+  /** Take back a move, or a restart. A run of undos stops at the start, and asks to go further. */
   undo() {
     if (this.catchUp()) return;
     if (!this.session.canUndo) return say("There is nothing to undo.");
-    const undoesRestart = this.session.moves.length === 0;
-    this.session.undo();
-    this.#redraw();
-    if (undoesRestart) say("You are back in the game that you restarted.");
+    if (this.session.moves.length > 0) return this.#takeBack(1);
+    if (this.#hasUndone) this.notify(startNotice(() => this.catchUp() || this.#undoRestart()));
+    else this.#undoRestart();
   }
 
   restart() {
     if (this.catchUp()) return;
     if (this.session.moves.length === 0) return say("This is the start of the game.");
     this.session.restart();
+    this.#hasUndone = false;
     this.#redraw();
     say("Restarted. Undo brings your game back.");
   }
@@ -90,46 +94,42 @@ export class DealController {
   hint() {
     if (this.catchUp()) return;
     if (this.session.result.score <= winningScore(this.deal)) return say("The game is won.");
-    say("Thinking…");
-    this.#ask(({ canWin, move, movesBack }) => {
-      if (canWin === false) return this.#warn(movesBack);
+    this.#think(({ move, isFair, mistake }) => {
+      if (mistake) return this.#warn(mistake);
       if (!move) return say("Unknown: the search could not settle this position.");
       this.session.noteHelp();
       this.#highlight({ hint: move });
-      say(`Hint: ${this.bank.family.moveInWords(this.#view, move)}.`);
+      const words = this.bank.family.moveInWords(this.#view, move);
+      say(`Hint${isFair ? ", by the odds" : ""}: ${words}.`);
     });
   }
 
-  /** From a dead end, go straight back to a position that can be won. */
-  rewind() {
-    say("Thinking…");
-    this.#ask(({ movesBack }) =>
-      movesBack ? this.#goBack(movesBack) : say("Unknown: the search could not find the way back."),
-    );
-  }
-
   async share() {
-    const { bank, deal, session } = this;
-    const link = addressOf(permalink(bank, deal));
-    const result = resultInWords(session.result);
-    const text = session.isOver ? `${bank.name}, ${dealName(deal)}: ${result}. ${link}` : link;
-    try {
-      await navigator.clipboard.writeText(text);
-      say(session.isOver ? "Your result and the link are copied." : "The link is copied.");
-    } catch {
-      say(link); // Pages served over plain HTTP have no clipboard.
-    }
+    const { isOver } = this.session;
+    if (!(await copyText(shareText(this.session)))) return;
+    say(isOver ? "Your result and the link are copied." : "The link is copied.");
   }
 
-  /** @param {boolean} isOpen */
-  showSolution(isOpen, isForPoints = false) {
-    this.#walkthrough = isOpen ? new Walkthrough(this.bank, this.deal, isForPoints) : undefined;
+  /** @param {(message: string) => void} report */
+  async copyGame(report = say) {
+    const text = JSON.stringify(playedGame(this.session));
+    if (await copyText(text)) report("The game is copied, for golfsolve review.");
+  }
+
+  /** Open or close the solution. It is the fair one while the player has kept to that.
+   * @param {boolean} isOpen */
+  showSolution(isOpen) {
+    const { moves } = this.session;
+    const { isFair, followed } = closestLine(this.bank, this.deal, moves);
+    const kind = isFair && followed === moves.length ? "fairSolution" : "solution";
+    this.#walkthrough = isOpen ? new Walkthrough(this.bank, this.deal, kind) : undefined;
     if (isOpen) this.session.noteHelp();
     this.#redraw();
   }
 
   switchSolution() {
-    this.showSolution(true, !this.#walkthrough?.isForPoints);
+    this.#walkthrough &&= new Walkthrough(this.bank, this.deal, this.#walkthrough.nextKind);
+    this.#redraw();
   }
 
   /** @param {1 | -1} step */
@@ -144,12 +144,14 @@ export class DealController {
     this.notify(undefined);
   }
 
-  /** @param {Notice | undefined} notice */
+  /** Replace the notice, and stop any search that one of its buttons began.
+   * @param {Notice | undefined} notice */
   notify(notice) {
+    this.#adviser.cancel();
     this.#keepingFocus(() => showNotice(notice));
   }
 
-  /** @param {Outcome} answer @param {Target} target */
+  /** @param {Outcome} outcome @param {Target} target */
   #apply({ move, chosen, refusal, prompt }, target) {
     const walkthrough = this.#walkthrough;
     if (move && !walkthrough) return this.#play(move);
@@ -166,9 +168,21 @@ export class DealController {
     if (warn) this.session.noteHelp(); // To hear no warning tells the player something too.
     this.session.play(move);
     this.#redraw();
-    if (warn && !this.session.isOver) {
-      this.#ask(({ canWin, movesBack }) => canWin === false && this.#warn(movesBack));
-    }
+    if (this.session.isOver) announceResult(this.session);
+    else if (warn) this.#ask(({ mistake }) => mistake && this.#warn(mistake));
+  }
+
+  /** @param {number} count */
+  #takeBack(count) {
+    this.session.takeBack(count);
+    this.#hasUndone = true;
+    this.#redraw();
+  }
+
+  #undoRestart() {
+    this.session.undoRestart();
+    this.#redraw();
+    say("You are back in the game that you restarted.");
   }
 
   /** @param {(advice: Advice) => void} onAdvice */
@@ -178,17 +192,48 @@ export class DealController {
     });
   }
 
-  /** @param {number} movesBack */
-  #warn(movesBack) {
-    this.session.noteHelp();
-    this.notify(lostNotice(this.deal, movesBack, () => this.catchUp() || this.#goBack(movesBack)));
+  /** Ask the adviser on the player's behalf, and show that the page is waiting for it.
+   * @param {(advice: Advice) => void} onAdvice */
+  #think(onAdvice) {
+    showBusy(true);
+    this.#ask((advice) => {
+      showBusy(false);
+      onAdvice(advice);
+    });
   }
 
-  /** @param {number} movesBack */
-  #goBack(movesBack) {
+  /** @param {(mistake: Mistake) => void} onFound */
+  #findMistake(onFound) {
+    this.#think(({ mistake }) =>
+      mistake ? onFound(mistake) : say("Unknown: the search could not find the way back."),
+    );
+  }
+
+  /** @param {Mistake} mistake */
+  #warn(mistake) {
+    const movesBack = this.session.moves.length - mistake.index;
     this.session.noteHelp();
-    this.session.goBackTo(this.session.moves.length - movesBack);
-    this.#redraw();
+    this.notify(lostNotice(this.deal, movesBack, () => this.#rewind(mistake)));
+  }
+
+  /** @param {Mistake} mistake */
+  #review(mistake) {
+    const actions = {
+      copyGame: () => this.copyGame(),
+      restart: () => this.restart(),
+      rewind: () => this.#rewind(mistake),
+    };
+    this.session.noteHelp();
+    this.notify(reviewNotice(this.session, mistake, actions));
+  }
+
+  /** Go back to the last position that can be won.
+   * @param {Mistake} mistake */
+  #rewind(mistake) {
+    if (this.catchUp()) return;
+    const movesBack = this.session.moves.length - mistake.index;
+    this.session.noteHelp();
+    this.#takeBack(movesBack);
     say(`You went back ${plural(movesBack, "move")}. From here it can be done.`);
   }
 
@@ -203,7 +248,8 @@ export class DealController {
     const view = this.#view;
     const actions = {
       restart: () => this.restart(),
-      rewind: () => this.rewind(),
+      review: () => this.#findMistake((mistake) => this.#review(mistake)),
+      rewind: () => this.#findMistake((mistake) => this.#rewind(mistake)),
       share: () => this.share(),
     };
     const hasResult = session.isOver && !this.inSolution;
@@ -241,12 +287,13 @@ export class DealController {
     const view = this.#view;
     if (!this.#walkthrough) {
       const isStart = session.moves.length === 0 && !session.isOver;
-      return isStart ? `${aimOf(bank, deal)}. ${bank.family.advice(view)}` : "";
+      return isStart ? introduction(view, deal) : "";
     }
-    const { next, moves, length, isForPoints } = this.#walkthrough;
-    const step = `Move ${moves.length + 1} of ${length}`;
+    const { next, moves, length, kind } = this.#walkthrough;
+    const label = kind === "fairSolution" ? "With no peeking, move" : "Move";
+    const step = `${label} ${moves.length + 1} of ${length}`;
     if (next) return `${step}: ${bank.family.moveInWords(view, next)}.`;
-    const reached = isForPoints
+    const reached = kind === "pointsSolution"
       ? `${numeral(view.game.points ?? 0)} points`
       : `A score of ${numeral(bank.score(view.game))}`;
     return `${reached}, in ${plural(length, "move")}.`;

@@ -11,20 +11,42 @@ type Slot = import("../engine/types.js").Slot;
 declare const openBank: typeof import("../engine/engine.js").openBank;
 declare const openRules: typeof import("../engine/engine.js").openRules;
 
-/** as_html.py writes this for each bank. */
+/** site_page.py writes this for a site. */
+interface Site {
+  title: string;
+  resultsUrl: string | null;
+}
+
+/** as_html.py writes this for each bank. Only a site's banks have the optional fields. */
 interface EmbeddedBank {
   /** Two banks have the same hash just when their rules are the same, apart from their names. */
   rulesHash: string;
+  /** The rules as golfsolve reads them. */
+  ruleFile: object;
   data: import("../engine/types.js").BankData;
+  practice?: import("../engine/types.js").BankData;
+  id?: string;
+  title?: string | null;
+  withdrawn?: string[];
 }
 
 type Bank = import("../engine/types.js").Bank & {
   family: Family;
   rulesHash: string;
+  ruleFile: object;
+  /** The name of the variant. */
   title: string;
-  /** Unlike the title, the name and the slug are unique among the page's banks. */
+  /** Unlike the title, the name and the slugs are unique among the page's banks. */
   name: string;
+  /** Links name the bank by this, which is a site's id for it, or else `rulesSlug`. */
   slug: string;
+  rulesSlug: string;
+  /** The days whose first deals were replaced. */
+  withdrawn: string[];
+  /** A daily bank offers this one until its first day. */
+  practice?: Bank;
+  /** A practice bank points back to its daily one. */
+  practiceFor?: Bank;
 };
 
 /** A view is a game with the location of each card. A place is an index into the deal's cards. */
@@ -81,20 +103,34 @@ interface Result {
   score: number;
   /** This is null for a result from version 1 of the storage, which did not record help. */
   helped: boolean | null;
+  undos: number;
+  attempts: number;
 }
 
 interface Progress {
   moves: Move[];
   /** The moves that the last restart took away. */
   restarted: Move[];
+  /** Help, undos and attempts count over all the games of the deal. */
   helped: boolean;
+  undos: number;
+  attempts: number;
   /** Whether any game of the deal has been played to its end. */
   ended: boolean;
+  /** The result of the game in `moves`, once that has ended. */
+  result: Result | null;
   best: Result | null;
   points: number | null;
 }
 
 type DealStatus = "new" | "begun" | "lost" | "won";
+
+/** A bar of the statistics counts the scores in a range, either end of which may be infinite. */
+interface Bar {
+  from: number;
+  to: number;
+  count: number;
+}
 
 interface Settings {
   tier: string;
@@ -107,16 +143,29 @@ interface Question {
   rules: Rules;
   games: Game[];
   target: number;
-  /** The index of a game that is known to be able to reach the target. */
-  winnable: number;
+  /** The index of a game that is known to be able to reach the target, and its next move there. */
+  known: { index: number; move: Move | null };
 }
 
 interface Advice {
   canWin: boolean | null;
   move: Move | null;
-  /** If the game cannot be won, how many moves must be taken back. */
-  movesBack: number;
+  /** Whether the move is the fair solution's, and so relies on no hidden card. */
+  isFair?: boolean;
+  /** This is there just when the game cannot be won. */
+  mistake?: Mistake;
 }
+
+/** A mistake is the move after which a game could no longer be won. */
+interface Mistake {
+  index: number;
+  /** This move would have kept the game winnable. */
+  better: Move | null;
+  /** This is false if the search hit its limit, so that the real mistake may have come later. */
+  isCertain: boolean;
+}
+
+type SolutionKind = "fairSolution" | "solution" | "pointsSolution";
 
 /** A link leads to a deal, or else to the reason why there is none. */
 interface Destination {
@@ -125,10 +174,16 @@ interface Destination {
   title?: string;
   reason?: string;
   /** Whether a newer copy of the page may have the deal. */
-  isOutOfDate?: boolean;
+  needsReload?: boolean;
 }
 
-type Overlay = "picker" | "help" | "solution";
+type Overlay = "picker" | "help" | "statistics" | "solution";
+
+interface EntryState {
+  overlay?: Overlay;
+  cards?: string;
+  index?: number;
+}
 
 interface NoticeButton {
   label: string;

@@ -3,12 +3,12 @@ from functools import cache
 from itertools import count as counting
 
 import pytest
-from front_end_kit import program
+from front_end_kit import ONE_WAY, program
 from playwright.sync_api import expect, sync_playwright
 
 import golfsolve
 
-from .page_kit import NOW, PATIENCE_MS, PHONE
+from .page_kit import NOW, PATIENCE_MS, PHONE, Fingers
 
 
 @pytest.fixture(scope="package")
@@ -22,6 +22,11 @@ def bank_of(tmp_path_factory):
         return path
 
     return generate
+
+
+@pytest.fixture
+def one_way(bank_of):
+    return bank_of(ONE_WAY)
 
 
 @pytest.fixture
@@ -57,7 +62,7 @@ def page(tab, tmp_path):
     (tmp_path / "blank.html").write_text("<script>localStorage.clear()</script>")
     tab.goto((tmp_path / "blank.html").as_uri())
     tab.set_viewport_size(PHONE)
-    tab.emulate_media(forced_colors="none")
+    tab.emulate_media(forced_colors="none", reduced_motion="reduce")
     tab.clock.set_system_time(NOW)
     errors = []
     listeners = {
@@ -72,6 +77,13 @@ def page(tab, tmp_path):
     for other in tab.context.pages[1:]:
         other.close()
     assert errors == []
+
+
+@pytest.fixture
+def fingers(page):
+    fingers = Fingers(page)
+    yield fingers
+    fingers.screen.detach()
 
 
 @pytest.fixture

@@ -11,12 +11,16 @@ from golfsolve.solver.model.rules.rule_set import repeated_cards
 EPOCH = date(2026, 2, 25)
 NOW = datetime(2026, 3, 3, 1, 30, tzinfo=UTC)
 """The seventh day from EPOCH, while it is still the sixth in the browser's time zone."""
+TODAY = "Today\N{RIGHT SINGLE QUOTATION MARK}s deal"
 SMALL_PHONE = {"width": 320, "height": 568}
 PHONE = {"width": 360, "height": 640}
 PHONE_ON_ITS_SIDE = {"width": 740, "height": 360}
 DESKTOP = {"width": 1280, "height": 720}
 PATIENCE_MS = 120_000
 """Only a test that fails waits this long, so it can allow for a very busy machine."""
+
+ONE_WAY_WIN = ["6C", "7D", "8H", "draw", "3S"]
+ONE_WAY_LOSS = ["6C", "draw", "3S"]
 
 
 def deals_in(bank):
@@ -87,15 +91,68 @@ def drag(page, card, target="#waste"):
     page.mouse.up()
 
 
-def swipe(page, start, end):
-    screen = page.context.new_cdp_session(page)
-    for kind, points in [("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])]:
-        touches = [{"x": x, "y": y} for x, y in points]
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+class Fingers:
+    """A touch screen. Time passes on the page's fake clock, so a busy machine changes nothing."""
+
+    def __init__(self, page):
+        self.page, self.screen = page, page.context.new_cdp_session(page)
+        self.touching = {}
+
+    def _send(self, kind, points):
+        touches = [{"id": finger, "x": x, "y": y} for finger, (x, y) in points.items()]
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def down(self, point, finger=0):
+        self.touching[finger] = point
+        self._send("touchStart", self.touching)
+
+    def move(self, point, finger=0):
+        self.touching[finger] = point
+        self._send("touchMove", self.touching)
+
+    def up(self, finger=0):
+        self._send("touchEnd", {finger: self.touching.pop(finger)})
+
+    def tap(self, *points, apart_ms=250):
+        for point in points:
+            self.down(point)
+            self.up()
+            self.page.clock.run_for(apart_ms)
+
+    def tap_without_waiting(self, *points):
+        """Send the taps as a real screen does, whether or not the page has handled the last one."""
+        self.screen.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True})
+        for x, y in points:
+            for kind in ("mousePressed", "mouseReleased"):
+                event = {"type": kind, "x": round(x), "y": round(y), "button": "left"}
+                self.screen.send("Input.emulateTouchFromMouseEvent", event | {"clickCount": 1})
+
+    def swipe(self, start, *path):
+        self.down(start)
+        for point in path:
+            self.move(point)
+        self.up()
 
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+def a_day_passes(page):
+    page.clock.fast_forward(24 * 60 * 60 * 1000)
+
+
+def clipboard(page):
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def fill_storage(page, entries):
+    page.evaluate("entries => void Object.assign(localStorage, entries)", entries)
+    page.reload()
 
 
 def press(page, name):
@@ -142,6 +199,10 @@ def figure(number):
 
 def expect_score(page, score):
     expect(page.locator("#score")).to_have_text(figure(score))
+
+
+def expect_stock(page, count):
+    expect(page.locator("#stock-count")).to_have_text(str(count))
 
 
 def expect_message(page, text):

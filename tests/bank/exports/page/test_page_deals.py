@@ -1,5 +1,6 @@
 """The days, the picker, the banks of one page, and the ways between them."""
 
+import shutil
 from datetime import date, timedelta
 
 import pytest
@@ -10,15 +11,20 @@ from golfsolve import rules
 from .page_kit import (
     EPOCH,
     NOW,
+    ONE_WAY_WIN,
     SMALL_PHONE,
+    TODAY,
+    a_day_passes,
     boxes,
     click,
     deals_in,
+    expect_message,
     expect_notice,
     expect_on_table,
     expect_score,
     figure,
     go_to,
+    link,
     lose,
     press,
     rush,
@@ -26,18 +32,10 @@ from .page_kit import (
     wait_for,
 )
 
-TODAY = "Today\N{RIGHT SINGLE QUOTATION MARK}s deal"
 CHANGE = "The day changes at 16:00 your time (00:00 UTC)."
 
 
-def link(page, name):
-    return page.get_by_role("link", name=name)
-
-
-def a_day_passes(page):
-    page.clock.fast_forward(24 * 60 * 60 * 1000)
-
-
+@pytest.mark.slow
 def test_today_opens_first_and_the_calendar_has_only_past_days(page, visit, golf):
     deals = deals_in(golf)
     address = visit(golf, epoch=EPOCH)
@@ -103,16 +101,86 @@ def test_a_deal_that_was_not_out_appears_on_its_day(page, visit, golf):
 
 
 def test_a_page_that_is_republished_each_day_offers_to_fetch_the_new_one(
-    page, visit, golf, tmp_path
+    page, visit, golf, bank_of, tmp_path
 ):
+    """The first bank ends on its last published day, as one that is extended daily does."""
     tomorrows = visit(golf, epoch=EPOCH, to=NOW.date() + timedelta(1))
-    visit(golf, "#day=2026-03-04", epoch=EPOCH, to=NOW.date())
+    visit(bank_of(rules(), 7, start=11), "#day=2026-03-04", epoch=EPOCH, to=NOW.date())
     expect_notice(page, "No deal here", "That deal is not out yet.")
     a_day_passes(page)
     expect_notice(page, "No deal here", "in a newer copy of this page")
     (tmp_path / tomorrows.rpartition("/")[2]).replace(tmp_path / "game-2.html")
     press(page, "Reload")
     expect_on_table(page, deals_in(golf)[7])
+
+
+@pytest.mark.slow
+def test_a_reload_after_midnight_does_not_open_the_new_deals_solution(page, visit, golf):
+    visit(golf, epoch=EPOCH)
+    press(page, "Solution")
+    page.reload()
+    expect_message(page, "Move 1 of")
+    page.clock.set_system_time(NOW + timedelta(1))
+    page.reload()
+    expect_on_table(page, deals_in(golf)[7])
+    rush(page, solution_of(golf, 7))
+    expect_notice(page, "You cleared the table!", "without help")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fragment", ["#day=2026-03-03", "#day=2026-02-26"])
+def test_a_page_at_a_dated_link_offers_the_new_day(page, visit, golf, fragment):
+    visit(golf, fragment, epoch=EPOCH)
+    a_day_passes(page)
+    expect_notice(page, "A new day has begun")
+    press(page, TODAY)
+    expect_on_table(page, deals_in(golf)[7])
+
+
+@pytest.mark.slow
+def test_the_new_day_opens_at_the_first_tap_in_a_picker_left_open(page, visit, golf):
+    visit(golf, epoch=EPOCH)
+    rush(page, ["draw"])
+    press(page, "Deals")
+    a_day_passes(page)
+    link(page, "4 Mar 2026").click()
+    expect_on_table(page, deals_in(golf)[7])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["picker", "result"])
+def test_an_outdated_page_fetches_the_new_day(page, visit, one_way, tmp_path, way):
+    visit(one_way, epoch=EPOCH, to=NOW.date() + timedelta(1))
+    visit(one_way, "#day=2026-03-01", epoch=EPOCH, to=NOW.date())
+    (tmp_path / "game-1.html").replace(tmp_path / "game-2.html")
+    a_day_passes(page)
+    if way == "picker":
+        press(page, "Deals")
+        link(page, TODAY).click()
+    else:
+        rush(page, ONE_WAY_WIN)
+        press(page, TODAY)
+    expect(page.locator("#day-number")).to_have_text("#8")
+
+
+@pytest.mark.slow
+def test_a_day_outside_the_chosen_tier_keeps_its_result(page, visit, bank_of):
+    bank = bank_of(rules(), 6, difficulty="hard,medium")
+    visit(bank, epoch=NOW.date())
+    rush(page, solution_of(bank))
+    press(page, "Deals")
+    page.get_by_role("radio", name="Medium").check()
+    expect(link(page, "3 Mar 2026, hard, won")).to_have_class("won other-tier")
+
+
+@pytest.mark.slow
+def test_the_current_tab_of_six_is_on_a_small_screen(page, visit, golf, tmp_path):
+    page.set_viewport_size(SMALL_PHONE)
+    banks = [shutil.copy(golf, tmp_path / f"{number}.jsonl") for number in range(6)]
+    visit(banks, "#bank=golf-classic-6")
+    expect(link(page, "Golf classic 6")).to_be_in_viewport(ratio=0.95)
+    go_to(page, "#bank=golf-classic")
+    expect(page.locator("#banks a").first).to_be_in_viewport(ratio=0.95)
 
 
 @pytest.mark.slow

@@ -152,16 +152,16 @@ def test_pyramid_is_played_by_choosing_two_cards_or_a_king(page, visit, bank_of)
     expect(page.get_by_role("button", pressed=True)).to_have_count(0)
     click(page, "draw", "4C+9D", "KD", "5D+8C")
     expect(page.locator("#stock-count")).to_have_text("0")
-    expect_notice(page, "The best possible result!", "Score 3")
+    expect_notice(page, "The best possible result!", "3 over par")
 
 
 @pytest.mark.slow
 def test_pyramid_shows_its_passes_and_redeals(page, visit, bank_of):
     visit(bank_of(rules("pyramid", passes=2), 1))
-    expect(page.get_by_text("Pass 1 of 2")).to_be_visible()
+    expect(page.get_by_text("Pass 1/2")).to_be_visible()
     rush(page, ["draw"] * 24)
     page.get_by_role("button", name="Redeal").click()
-    expect(page.get_by_text("Pass 2 of 2")).to_be_visible()
+    expect(page.get_by_text("Pass 2/2")).to_be_visible()
     expect(page.locator("#stock")).to_have_text("Stock 24")
     rush(page, ["draw"] * 25)
     expect_message(page, "that was the last pass")
@@ -199,13 +199,29 @@ def test_points_and_the_streak_are_shown_against_the_best_possible(page, visit, 
 
 
 @pytest.mark.slow
+def test_the_best_score_is_not_called_unbeatable_with_points_to_spare(page, visit, bank_of):
+    """The jack needs both draws, so every win is par. The most points need a streak of two."""
+    fixed = dict(enumerate(["6C", "5H", "JD", "7S", "4C", "QC"]))
+    points = {"run": [10, 20], "draw": -5}
+    visit(bank_of(rules(columns=[1] * 3, stock=2, fixed=fixed, points=points), 1))
+    rush(page, ["draw"])
+    expect(page.locator("#points-line dd")).to_have_text([figure(-5), "0", "0", "30"])
+    page.keyboard.press("u")
+    rush(page, ["6C", "draw", "5H", "draw", "JD"])
+    expect_notice(page, "You cleared the table!", "That is the best score. 20 of 30 points.")
+    press(page, "Play again")
+    rush(page, ["6C", "5H", "draw", "draw", "JD"])
+    expect_notice(page, "You cleared the table!", "Nobody can do better. 30 of 30 points.")
+
+
+@pytest.mark.slow
 def test_a_deal_that_cannot_be_cleared_is_won_by_its_best_score(page, visit, bank_of):
     bank = bank_of(rules("all-in-a-row", "classic"), 2, max_left=9)
     best = deals_in(bank)[0].best_score
     visit(bank)
     expect_message(page, f"Get down to {best} cards.")
     rush(page, solution_of(bank))
-    expect_notice(page, "The best possible result!", f"Score {best}, without help.")
+    expect_notice(page, "The best possible result!", f"{best} over par, without help.")
     press(page, "Rules")
     expect(page.locator("#help")).not_to_contain_text("Clear the table")
 

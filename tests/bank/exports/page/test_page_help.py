@@ -1,13 +1,20 @@
 """Hints, the way back from a lost game, and the solution."""
 
+import json
+from itertools import accumulate
+
 import pytest
+from front_end_kit import ONE_WAY
 from playwright.sync_api import expect
 
-from golfsolve import rules
+from golfsolve import Game, rules, solve
 
 from .page_kit import (
-    button,
+    ONE_WAY_LOSS,
+    ONE_WAY_WIN,
     click,
+    clipboard,
+    deals_in,
     expect_message,
     expect_notice,
     expect_score,
@@ -17,12 +24,6 @@ from .page_kit import (
     solution_of,
 )
 
-# The only win is 6C 7D 8H, then the 2S of the stock, and 3S. Taking 8H first loses.
-ONE_WAY = rules(
-    columns=[1, 1, 1, 1],
-    stock=1,
-    fixed=dict(enumerate(["6C", "7D", "8H", "3S", "7S", "2S"])),
-)
 FOLLOW_THE_HINTS = """async () => {
     const message = document.querySelector("#message");
     const change = () =>
@@ -53,8 +54,9 @@ def test_hints_lead_to_a_win_off_the_stored_line(page, visit, bank_of, game):
     expect_notice(page, "You cleared the table!", "with help.")
 
 
-def test_a_lost_game_goes_back_to_the_last_position_that_could_win(page, visit, bank_of):
-    visit(bank_of(ONE_WAY, 1))
+@pytest.mark.slow
+def test_a_lost_game_goes_back_to_the_last_position_that_could_win(page, visit, one_way):
+    visit(one_way)
     click(page, "6C", "7D", "draw")
     press(page, "Hint")
     expect_notice(page, "This deal can no longer be won")
@@ -66,19 +68,20 @@ def test_a_lost_game_goes_back_to_the_last_position_that_could_win(page, visit, 
     expect_notice(page, "You cleared the table!", "with help")
 
 
-def test_a_dead_end_is_rewound(page, visit, bank_of):
-    visit(bank_of(ONE_WAY, 1))
+@pytest.mark.slow
+def test_a_dead_end_is_rewound(page, visit, one_way):
+    visit(one_way)
     click(page, "6C", "draw", "3S")
-    expect_notice(page, "No more moves", "Score 2, without help.")
+    expect_notice(page, "No more moves", "2 over par, without help. The best is par.")
     press(page, "Rewind")
     expect_message(page, "You went back 2 moves.")
     click(page, "7D", "8H", "draw", "3S")
-    expect_notice(page, "You cleared the table!", "Score 0, with help.")
+    expect_notice(page, "You cleared the table!", "Par, with help and 2 undos.")
 
 
 @pytest.mark.slow
-def test_a_player_may_ask_to_be_warned(page, visit, bank_of):
-    visit(bank_of(ONE_WAY, 1))
+def test_a_player_may_ask_to_be_warned(page, visit, one_way):
+    visit(one_way)
     press(page, "Rules")
     page.get_by_role("checkbox", name="Warn me").check()
     press(page, "Close")
@@ -99,7 +102,7 @@ def test_past_its_limit_the_search_says_unknown_and_never_lost(page, visit, golf
 
 @pytest.mark.slow
 def test_the_game_goes_on_during_a_search_and_ends_it(page, visit, golf):
-    visit(golf, edit=("postMessage(advise(data))", "{ for (;;); }"))
+    visit(golf, edit=("postMessage(advise(data))", "{}"))
     click(page, "draw")
     with page.expect_worker() as started:
         press(page, "Hint")
@@ -128,13 +131,74 @@ def test_the_solution_is_stepped_through_and_leaves_the_game_as_it_was(page, vis
     expect_notice(page, "You cleared the table!", "with help")
 
 
-def test_a_result_is_shared_as_it_was_reached(page, visit, golf):
-    address = visit(golf)
-    rush(page, solution_of(golf))
-    press(page, "Solution")
-    press(page, "My game")
-    expect_notice(page, "You cleared the table!", "without help")
-    button(page, "Share").first.click()
+def test_a_loss_is_reviewed_and_copied_as_a_played_game(page, visit, one_way):
+    visit(one_way)
+    rush(page, ONE_WAY_LOSS)
+    press(page, "Review")
+    advice = "You chose to draw. One way to win was to play the 7 of diamonds."
+    expect_notice(page, "Move 2 lost the deal", advice)
+    press(page, "Copy game")
     expect_message(page, "copied")
-    shared = page.evaluate("navigator.clipboard.readText()")
-    assert shared == f"Golf, Game 1: \N{MINUS SIGN}4, without help. {address}#game=1"
+    cards = deals_in(one_way)[0].cards
+    copied = {"rules": ONE_WAY.to_json(), "cards": cards, "moves": ONE_WAY_LOSS}
+    assert json.loads(clipboard(page)) == copied
+    press(page, "Try again")
+    rush(page, ONE_WAY_WIN)
+    expect_notice(page, "You cleared the table!", "Par, with help, on attempt 2.")
+
+
+def test_on_a_fair_deal_hints_and_the_solution_follow_the_expert(page, visit, fair_bank):
+    visit(fair_bank)
+    expect_message(page, "A fair deal: playing the odds wins it, with no peeking.")
+    press(page, "Hint")
+    expect_message(page, "Hint, by the odds: play the 8 of hearts.")
+    press(page, "Solution")
+    expect_message(page, "With no peeking, move 1 of 5: play the 8 of hearts.")
+    press(page, "Best score")
+    expect_message(page, "Move 1 of 5: play the 6 of clubs.")
+    press(page, "My game")
+    expect_message(page, "A fair deal")
+    rush(page, ["6C"])
+    press(page, "Hint")
+    expect_message(page, "Hint: play the 7 of diamonds.")
+    press(page, "Solution")
+    expect_message(page, "Move 1 of 5: play the 6 of clubs.")
+
+
+@pytest.mark.slow
+def test_the_review_of_a_real_game_agrees_with_the_solver(page, visit, golf):
+    visit(golf)
+    rush(page, ["6D", "5D", "4S"])
+    lose(page)
+    press(page, "Review")
+    press(page, "Copy game")
+    expect_message(page, "copied")
+    played = json.loads(clipboard(page))
+    number = int(page.locator("#notice-title").inner_text().split()[1])
+    games = list(accumulate(played["moves"], Game.play, initial=Game(rules(), played["cards"])))
+    before, after = (solve(rules(), game.position) for game in games[number - 1 : number + 1])
+    assert before.best_score <= 0 < after.best_score
+
+
+@pytest.mark.slow
+def test_a_review_past_the_searchs_limit_blames_no_move_for_certain(page, visit, golf):
+    visit(golf, edit=("canWin(games[middle], { target })", "null"))
+    rush(page, solution_of(golf)[:2])
+    rush(page, ["draw"])
+    lose(page)
+    press(page, "Review")
+    expect(page.locator("#notice-title")).to_contain_text("or a later one")
+
+
+@pytest.mark.slow
+def test_a_slow_rewind_keeps_saying_so_until_it_is_closed(page, visit, one_way):
+    visit(one_way, edit=("postMessage(advise(data))", "{}"))
+    rush(page, ONE_WAY_LOSS)
+    with page.expect_worker() as started:
+        press(page, "Rewind")
+    rush(page, ["draw"])
+    page.clock.run_for(20_000)
+    expect_message(page, "Thinking")
+    with started.value.expect_event("close"):
+        press(page, "Close the notice")
+    expect(page.locator("#message")).to_be_empty()

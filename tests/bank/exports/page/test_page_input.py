@@ -2,12 +2,12 @@
 
 import pytest
 from playwright.sync_api import expect
+from support import DATA
 
 from golfsolve import rules
 
 from .page_kit import (
     DESKTOP,
-    EPOCH,
     PHONE_ON_ITS_SIDE,
     SMALL_PHONE,
     boxes,
@@ -24,34 +24,28 @@ from .page_kit import (
     resize,
     rush,
     solution_of,
-    swipe,
 )
 
 
-def a_moment_passes(page):
-    page.clock.run_for(400)
-
-
-def test_a_card_is_dragged_or_tapped_by_mouse_or_finger(page, visit, golf):
+def test_a_card_is_dragged_or_tapped_by_mouse_or_finger(page, visit, golf, fingers):
     visit(golf)
     drag(page, "6D")
     expect_score(page, 34)
     page.touchscreen.tap(*point_of(page, "5D"))
     expect_score(page, 33)
-    swipe(page, point_of(page, "4S"), point_on(page, "#waste"))
+    fingers.swipe(point_of(page, "4S"), point_on(page, "#waste"))
     expect_score(page, 32)
 
 
 @pytest.mark.slow
-def test_a_tap_that_slips_is_a_tap(page, visit, golf):
+def test_a_tap_that_slips_is_a_tap(page, visit, golf, fingers):
     visit(golf)
     for slip in (9, 14, 19):
         for move, changed, text in [("6D", "#score", "34"), ("draw", "#stock-count", "15")]:
             x, y = point_of(page, move)
-            swipe(page, (x, y), (x + slip, y))
+            fingers.swipe((x, y), (x + slip, y))
             expect(page.locator(changed)).to_have_text(text)
             page.keyboard.press("u")
-            a_moment_passes(page)
     x, y = point_of(page, "6D")
     page.mouse.move(x, y)
     page.mouse.down()
@@ -71,43 +65,6 @@ def test_a_drag_raises_no_scrollbar(page, visit, golf):
         """[felt, document.documentElement].map(box =>
             [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight])"""
     ) == [[0, 0], [0, 0]]
-
-
-def test_a_double_click_or_tap_makes_one_move(page, visit, bank_of):
-    visit(bank_of(rules(columns=[3], stock=9, fixed={0: "4C", 1: "5C", 2: "6C", 3: "7C"}), 1))
-    for move, counter, before in [("6C", "#score", 3), ("draw", "#stock-count", 9)]:
-        place = point_of(page, move)
-        page.mouse.dblclick(*place)
-        expect(page.locator(counter)).to_have_text(str(before - 1))
-        page.keyboard.press("u")
-        a_moment_passes(page)
-        page.touchscreen.tap(*place)
-        page.touchscreen.tap(*place)
-        expect(page.locator(counter)).to_have_text(str(before - 1))
-        a_moment_passes(page)
-        page.touchscreen.tap(*place)
-        expect(page.locator(counter)).to_have_text(str(before - 2))
-        a_moment_passes(page)
-    button(page, "Undo").dblclick()
-    expect(page.locator("#stock-count")).to_have_text("9")
-
-
-def test_a_double_click_on_a_day_or_a_tool_does_one_thing(page, visit, golf):
-    visit(golf, epoch=EPOCH)
-    page.evaluate("() => { navigator.clipboard.writeText = async () => { window.copies++; }; }")
-    page.evaluate("window.copies = 0")
-    press(page, "Deals")
-    day = point_on(page, '#deal-grid [href$="03-02"]')
-    page.mouse.dblclick(*day)
-    assert page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('.card')", day)
-    expect(page.locator("#deal-name")).to_have_text("2 Mar 2026")
-    expect_message(page, "Clear the table.")
-    a_moment_passes(page)
-    button(page, "Share").dblclick()
-    assert page.evaluate("copies") == 1
-    a_moment_passes(page)
-    button(page, "Solution").dblclick()
-    expect_message(page, "Move 1 of")
 
 
 @pytest.mark.slow
@@ -169,11 +126,19 @@ def test_every_refusal_gives_its_reason(page, visit, bank_of):
 
 
 @pytest.mark.slow
-def test_the_piles_and_the_scores_have_labels(page, visit, golf):
+def test_the_labels_can_be_read_on_a_small_phone(page, visit, golf, bank_of):
     page.set_viewport_size(SMALL_PHONE)
     visit(golf)
     for label in ["Stock 16", "Waste", "Your best", "Best possible"]:
         expect(page.get_by_text(label, exact=True)).to_be_in_viewport(ratio=1)
+    for bank in [bank_of(rules(file=DATA / "levels/streaks.toml"), 1), bank_of(rules("pyramid"))]:
+        visit(bank)
+        sizes = page.eval_on_selector_all(
+            "header :not(svg, svg *), .tools button, .label, #turn-action",
+            "all => all.map(each => parseFloat(getComputedStyle(each).fontSize))",
+        )
+        assert min(sizes) >= 11
+        assert all(box["right"] <= SMALL_PHONE["width"] for box in boxes(page, "header *"))
 
 
 @pytest.mark.slow

@@ -8,15 +8,24 @@ from support import DATA
 
 from golfsolve import rules
 
-from .page_kit import click, expect_message, expect_score, go_to, press, rush, solution_of, wait_for
+from .page_kit import (
+    EPOCH,
+    ONE_WAY_LOSS,
+    ONE_WAY_WIN,
+    click,
+    expect_message,
+    expect_score,
+    fill_storage,
+    go_to,
+    link,
+    press,
+    rush,
+    solution_of,
+    wait_for,
+)
 
 BANK = DATA / "version-1" / "golf.jsonl"
 MINUS = "\N{MINUS SIGN}"
-
-
-def fill_storage(page, entries):
-    page.evaluate("entries => void Object.assign(localStorage, entries)", entries)
-    page.reload()
 
 
 def stored_by(version):
@@ -24,27 +33,85 @@ def stored_by(version):
     return json.loads((DATA / f"version-{version}" / "local-storage.json").read_text())
 
 
-@pytest.mark.parametrize(("version", "how"), [(1, ""), (2, ", without help")])
-def test_stored_progress_survives(page, visit, version, how):
+def results(page):
+    press(page, "Deals")
+    return page.eval_on_selector_all("#deal-grid a", "all => all.map(each => each.ariaLabel)")
+
+
+def load_file(page, path, report):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Load file")
+    chooser.value.set_files(path)
+    expect(page.locator("#backup-status")).to_have_text(report)
+
+
+@pytest.mark.parametrize(
+    ("version", "how_won", "how_lost"),
+    [
+        (1, "", ""),
+        (2, ", without help", ", without help"),
+        (3, ", with 1 undo, on attempt 2", ", without help"),
+    ],
+)
+def test_stored_progress_survives(page, visit, version, how_won, how_lost):
     visit(BANK)
     fill_storage(page, stored_by(version))
     go_to(page, "#game=2")
     expect_score(page, 32)
     rush(page, solution_of(BANK, 1)[5:])
     page.reload()
-    press(page, "Deals")
-    labels = page.eval_on_selector_all("#deal-grid a", "all => all.map(each => each.ariaLabel)")
-    assert labels == [
-        f"Game 1, won, your best 0{how}",
+    assert results(page) == [
+        f"Game 1, won, your best 0{how_won}",
         f"Game 2, won, your best {MINUS}2, without help",
-        f"Game 3, lost, your best 35{how}",
-        f"Game 4, won, your best 0{how}",
+        f"Game 3, lost, your best 35{how_lost}",
+        f"Game 4, won, your best 0{how_won}",
         "Game 5",
     ]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("version", [1, 2])
+def test_progress_is_saved_to_a_file_and_merged_with_what_is_there(page, visit, one_way, tmp_path):
+    visit(one_way)
+    rush(page, ONE_WAY_WIN)
+    go_to(page, "#game=2")
+    rush(page, ONE_WAY_LOSS)
+    press(page, "Statistics")
+    with page.expect_download() as download:
+        press(page, "Save file")
+    download.value.save_as(tmp_path / "saved.json")
+
+    page.evaluate("localStorage.clear()")
+    visit(one_way, "#game=2")
+    rush(page, ONE_WAY_WIN)
+    press(page, "Statistics")
+    load_file(page, one_way, "That is not a file of saved progress.")
+    load_file(page, tmp_path / "saved.json", "Loaded your progress on 2 deals.")
+    expect(page.locator("#totals dd")).to_have_text(["2", "100%", "2", "2"])
+    expect_score(page, 0)
+
+
+@pytest.mark.slow
+def test_a_saved_file_of_version_3_loads(page, visit):
+    visit(BANK, "#game=2")
+    press(page, "Statistics")
+    load_file(page, DATA / "version-3/progress.json", "Loaded your progress on 4 deals.")
+    expect(page.locator("#totals dd")).to_have_text(["3", "67%", "1", "1"])
+    expect_score(page, 32)
+
+
+@pytest.mark.slow
+def test_an_open_calendar_shows_another_tabs_win(page, visit, one_way):
+    address = visit(one_way, epoch=EPOCH)
+    press(page, "Deals")
+    press(page, "Earlier")
+    other = page.context.new_page()
+    other.goto(f"{address}#day=2026-02-26")
+    rush(other, ONE_WAY_WIN)
+    expect(link(page, "26 Feb 2026, won")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", [1, 3])
 def test_damaged_progress_is_a_new_game(page, visit, version):
     visit(BANK, "#game=2")
     for damage in ["{", "7", '{"moves": ["ZZ"], "best": "x", "record": -99}', '{"moves": 1}']:

@@ -1,6 +1,6 @@
 // The Golf family's rules: play an uncovered card one rank from the waste's top card, or draw.
 
-import { deckOf, isUncovered, rankOf } from "../cards.js";
+import { deckOf, isUncovered, rankOf, wasteTop } from "../cards.js";
 import { fits } from "./fits.js";
 import { searchGolf } from "./search.js";
 
@@ -30,7 +30,7 @@ export function golf(rules) {
    * @returns {Move[]}
    */
   function legalMoves(game) {
-    const top = game.waste.at(-1);
+    const top = wasteTop(game);
     const plays = playsOf(game).filter((_, slot) => {
       const card = isUncovered(rules, game, slot) && game.tableau[slot];
       return card && (!top || fits(rules, rankOf(card), rankOf(top)));

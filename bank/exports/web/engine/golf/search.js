@@ -1,7 +1,7 @@
 // This is a depth-first search with a transposition table, pruned by a lower bound on the cards
 // left. One step of it is any number of draws and then a play.
 
-import { JOKER, rankOf } from "../cards.js";
+import { JOKER, rankOf, wasteTop } from "../cards.js";
 import { HashTable } from "../hash-table.js";
 import { Tableau } from "../tableau.js";
 import { fits } from "./fits.js";
@@ -106,6 +106,6 @@ export function searchGolf(rules, game, target, limit) {
     return false;
   }
 
-  const top = game.waste.at(-1);
+  const top = wasteTop(game);
   return search(top ? rankOf(top) : EMPTY, 0);
 }

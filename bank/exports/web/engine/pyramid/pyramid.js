@@ -1,7 +1,7 @@
 // Pyramid's rules: remove an available king, or two available cards that add up to 13; or draw, or
 // redeal.
 
-import { KING, rankOf } from "../cards.js";
+import { KING, rankOf, wasteTop } from "../cards.js";
 import { searchPyramid } from "./search.js";
 
 /** @typedef {import("../types.js").Card} Card */
@@ -29,7 +29,7 @@ export function pyramid(rules) {
   function legalMoves(game) {
     if (score(game) <= 0) return [];
     const { tableau, waste, stock, redeals = allRedeals } = game;
-    const cards = [...tableau, waste.at(-1), rules.stockTop === "up" ? stock[0] : null];
+    const cards = [...tableau, wasteTop(game), rules.stockTop === "up" ? stock[0] : null];
     /** Tell whether nothing covers a place of `cards`, apart from a partner that may. */
     const isFree = (/** @type {number} */ place, partner = -1) =>
       (rules.slots[place]?.coveredBy ?? []).every(

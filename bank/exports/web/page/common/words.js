@@ -38,11 +38,21 @@ export function wasteInWords({ waste }) {
   return `Waste, ${top ? cardName(top) : "empty"}`;
 }
 
-/** Give a score, and whether help was used if that is known.
+/** Give a score, and how it was reached.
  * @param {Result} result */
-export function resultInWords({ score, helped }) {
-  return numeral(score) + (helped === null ? "" : helped ? ", with help" : ", without help");
+export const resultInWords = (result) => texts(numeral(result.score), ...aidsOf(result)).join(", ");
+
+/** Only a first attempt with no undo is "without help", since both show the hidden cards.
+ * @param {Result} result */
+export function aidsOf({ helped, undos, attempts }) {
+  const used = texts(helped && "help", undos > 0 && plural(undos, "undo")).join(" and ");
+  const aids = texts(used && `with ${used}`, attempts > 1 && `on attempt ${attempts}`);
+  return aids.length === 0 && helped === false ? ["without help"] : aids;
 }
+
+/** @param {number} score */
+export const parInWords = (score) =>
+  score === 0 ? "par" : `${Math.abs(score)} ${score < 0 ? "under" : "over"} par`;
 
 /** Keep the truthy parts, so that a caller can write `condition && text`.
  * @param {unknown[]} parts */

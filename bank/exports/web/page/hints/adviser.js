@@ -1,10 +1,10 @@
 // The adviser asks a Web Worker whether a game can be won, so that no search blocks the page.
 
 import { byId } from "../common/dom.js";
-import { gamesOf, movesOf, winningScore } from "../state/lines.js";
+import { closestLine, gamesOf, winningScore } from "../state/lines.js";
 
 /** @type {Advice} */
-const UNKNOWN = { canWin: null, move: null, movesBack: 0 };
+const UNKNOWN = { canWin: null, move: null };
 
 export class Adviser {
   /** @type {Worker | null} */
@@ -21,14 +21,12 @@ export class Adviser {
    * @param {(advice: Advice) => void} onAdvice */
   ask(bank, deal, moves, onAdvice) {
     this.cancel();
-    // On the solution's line there is nothing to search for, however large the deal.
-    const solution = movesOf(bank, deal, deal.solution);
-    const departure = moves.findIndex((move, made) => move !== solution[made]);
-    if (departure < 0) {
-      return onAdvice({ canWin: true, move: solution[moves.length] ?? null, movesBack: 0 });
-    }
+    // On a stored line there is nothing to search for, however large the deal.
+    const { line, followed, isFair } = closestLine(bank, deal, moves);
+    const move = line[followed] ?? null;
+    if (followed === moves.length) return onAdvice({ canWin: true, move, isFair });
     const [games, target] = [gamesOf(bank, deal, moves), winningScore(deal)];
-    this.#search({ rules: bank.rules, games, target, winnable: departure }, onAdvice);
+    this.#search({ rules: bank.rules, games, target, known: { index: followed, move } }, onAdvice);
   }
 
   /** Stop any search. It cannot be interrupted, so its worker is terminated. */

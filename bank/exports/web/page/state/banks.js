@@ -12,26 +12,35 @@ const TITLES = new Map([
   ["pyramid", "Pyramid"],
 ]);
 
+/** This is null on a page that `golfsolve export` wrote.
+ * @type {Site | null} */
+export const SITE = JSON.parse(byId("site-data").textContent ?? "");
+
 /** @type {EmbeddedBank[]} */
 const EMBEDDED = JSON.parse(byId("bank-data").textContent ?? "");
 
 /** @type {Bank[]} */
 export const BANKS = [];
 
-for (const { data, rulesHash } of EMBEDDED) {
-  const opened = openBank(data);
-  const { variant, level, family } = opened.rules;
-  const title = TITLES.get(variant) ?? variant;
+for (const { data, practice, id, title, withdrawn = [], ...rulesForms } of EMBEDDED) {
+  const { variant, level, family } = data.rules;
+  const variantTitle = TITLES.get(variant) ?? variant;
   const hasNamesake = EMBEDDED.filter((other) => other.data.rules.variant === variant).length > 1;
-  const name = hasNamesake ? `${title} ${level}` : title;
-  BANKS.push({
-    ...opened,
+  const name = title ?? (hasNamesake ? `${variantTitle} ${level}` : variantTitle);
+  const rulesSlug = uniqueName(`${variant}-${level}`, "-", BANKS.map((bank) => bank.rulesSlug));
+  const shared = {
+    ...rulesForms,
     family: family === "pyramid" ? pyramidFamily : golfFamily,
-    rulesHash,
-    title,
+    title: variantTitle,
     name: uniqueName(name, " ", BANKS.map((bank) => bank.name)),
-    slug: uniqueName(`${variant}-${level}`, "-", BANKS.map((bank) => bank.slug)),
-  });
+    slug: id ?? rulesSlug,
+    rulesSlug,
+    withdrawn,
+  };
+  /** @type {Bank} */
+  const bank = { ...openBank(data), ...shared };
+  if (practice) bank.practice = { ...openBank(practice), ...shared, practiceFor: bank };
+  BANKS.push(bank);
 }
 
 /** Return the name, with a number after it if it is taken.

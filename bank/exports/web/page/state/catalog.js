@@ -17,8 +17,18 @@ export function todaysDeal({ epoch, lastDay, dealOn }) {
   return epoch && lastDay && epoch <= today() && today() <= lastDay ? dealOn(today()) : undefined;
 }
 
-/** @param {Bank} bank */
-export const isGraded = (bank) => bank.count > 0 && bank.dealAt(0).difficulty !== null;
+/** Tell whether today's deal is in a newer copy of the page.
+ * @param {Bank} bank */
+export const isOutOfDate = (bank) =>
+  bank.hasLaterDays && today() >= (bank.epoch ?? "") && !todaysDeal(bank);
+
+/** Return the bank to play from now, which before a site's first day is its practice.
+ * @param {Bank} bank */
+export const bankInPlay = (bank) => (today() < (bank.epoch ?? "") && bank.practice) || bank;
+
+/** A site's first days may come from a bank without grades, so the latest deal decides.
+ * @param {Bank} bank */
+export const isGraded = (bank) => bank.count > 0 && bank.dealAt(bank.count - 1).difficulty !== null;
 
 /** Return the tier that the player chose, or "" for all.
  * @param {Bank} bank */

@@ -19,6 +19,18 @@ export function movesOf(bank, deal, solution) {
   );
 }
 
+/** Find the stored winning line that the player has followed for longest, the fair one on a tie.
+ * @param {Bank} bank @param {Deal} deal @param {readonly Move[]} moves */
+export function closestLine(bank, deal, moves) {
+  const [fair, best] = [deal.fairSolution, deal.solution].map((solution) => {
+    const line = movesOf(bank, deal, solution);
+    const departure = moves.findIndex((move, made) => move !== line[made]);
+    return { line, followed: departure < 0 ? moves.length : departure };
+  });
+  const isFair = deal.fairSolution !== null && fair.followed >= best.followed;
+  return { ...(isFair ? fair : best), isFair };
+}
+
 /** Return the score that wins a deal: 0, or its solution's score if that leaves cards.
  * @param {Deal} deal */
 export const winningScore = (deal) => Math.max(deal.score, 0);

@@ -1,27 +1,31 @@
 // This wraps the browser's history. What is shown follows from the current entry, so Back works.
 //
-// An entry has a link and a state. The state holds the `overlay` that is open, and the `index` of
-// the deal that was chosen for a link that names none.
+// An entry has a link and a state. The state holds the `overlay` that is open, the `cards` of the
+// deal whose solution that is, and the `index` of the deal chosen for a link that names none.
 
 import { targetIn } from "../common/dom.js";
 
 const NAVIGATED = "golfsolve-navigated";
 let isGoingBack = false;
+let isFollowingLink = false;
 
-/** @returns {{overlay?: Overlay, index?: number}} */
+/** @returns {EntryState} */
 export const entryState = () => history.state ?? {};
 
-/** Call `action` whenever the player comes to another entry.
- * @param {() => void} action */
+/** Call `action` whenever the player comes to another entry, or follows a link to this one.
+ * @param {(isByLink: boolean) => void} action */
 export function onVisit(action) {
-  addEventListener(NAVIGATED, action);
-  addEventListener("popstate", () => {
-    isGoingBack = false;
-    action();
-  });
+  const visit = () => {
+    const isByLink = isFollowingLink;
+    isGoingBack = isFollowingLink = false;
+    action(isByLink);
+  };
+  addEventListener(NAVIGATED, visit);
+  addEventListener("popstate", visit);
   addEventListener("click", (event) => {
     const link = targetIn(event, "a[href^='#']")?.getAttribute("href");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!link || event.defaultPrevented) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     goTo(link);
   });
@@ -30,14 +34,24 @@ export function onVisit(action) {
 /** Follow a link. It replaces an overlay's entry, so that Back leads to the previous deal.
  * @param {string} link */
 export function goTo(link) {
-  if (link === (location.hash || "#")) return closeOverlay();
-  history[entryState().overlay ? "replaceState" : "pushState"]({}, "", addressOf(link));
+  const isSameLink = link === (location.hash || "#");
+  const { overlay } = entryState();
+  isFollowingLink = true;
+  if (isSameLink && overlay) return closeOverlay();
+  if (!isSameLink) history[overlay ? "replaceState" : "pushState"]({}, "", addressOf(link));
   dispatchEvent(new Event(NAVIGATED));
 }
 
-/** @param {Overlay} overlay */
-export function openOverlay(overlay) {
-  history.pushState({ ...entryState(), overlay }, "");
+/** Follow a link in a fresh copy of the page.
+ * @param {string} link */
+export function reloadAt(link) {
+  history.replaceState({}, "", addressOf(link));
+  location.reload();
+}
+
+/** @param {Overlay} overlay @param {string} [cards] */
+export function openOverlay(overlay, cards) {
+  history.pushState({ ...entryState(), overlay, cards }, "");
   dispatchEvent(new Event(NAVIGATED));
 }
 
@@ -48,7 +62,7 @@ export function closeOverlay() {
 }
 
 /** Change the current entry without navigating.
- * @param {{index?: number}} changes */
+ * @param {EntryState} changes */
 export function amendEntry(changes, link = location.hash) {
   history.replaceState({ ...entryState(), ...changes }, "", addressOf(link));
 }

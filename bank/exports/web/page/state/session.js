@@ -1,7 +1,10 @@
 // A Session is the player's own game of one deal, and a Walkthrough steps through a solution.
 
 import { gamesOf, isOver, movesOf } from "./lines.js";
-import { progressOf, saveProgress } from "./progress.js";
+import { progressOf, resultOf, saveProgress } from "./progress.js";
+
+/** @type {SolutionKind[]} */
+const SOLUTION_KINDS = ["fairSolution", "solution", "pointsSolution"];
 
 export class Session {
   /** @param {Bank} bank @param {Deal} deal */
@@ -24,12 +27,13 @@ export class Session {
     return isOver(this.bank, this.deal, this.game);
   }
 
-  /** Return the result. A look at the solution after the game does not make it "with help".
+  /** Return the result as it stood when the game ended, whatever help came after that.
    * @returns {Result} */
   get result() {
-    const { best, helped } = this.progress;
+    const { result, best } = this.progress;
     const score = this.bank.score(this.game);
-    return best?.score === score ? best : { score, helped };
+    // Earlier releases stored only the best result.
+    return [result, best].find((each) => each?.score === score) ?? resultOf(score, this.progress);
   }
 
   get canUndo() {
@@ -45,22 +49,25 @@ export class Session {
 
   /** @param {Move} move */
   play(move) {
-    this.#save({ moves: [...this.moves, move] });
+    const game = this.bank.play(this.game, move);
+    const ends = isOver(this.bank, this.deal, game);
+    const result = ends ? resultOf(this.bank.score(game), this.progress) : null;
+    this.#save({ moves: [...this.moves, move], result });
   }
 
-  /** Take back a move or, from the start, the last restart. */
-  undo() {
-    if (this.moves.length > 0) this.goBackTo(this.moves.length - 1);
-    else this.#save({ moves: this.progress.restarted, restarted: [] });
-  }
-
-  /** @param {number} length */
-  goBackTo(length) {
-    this.#save({ moves: this.moves.slice(0, length) });
+  /** @param {number} count */
+  takeBack(count) {
+    this.#save({ moves: this.moves.slice(0, -count), undos: this.progress.undos + count });
   }
 
   restart() {
-    if (this.moves.length > 0) this.#save({ moves: [], restarted: this.moves });
+    if (this.moves.length === 0) return;
+    this.#save({ moves: [], restarted: this.moves, attempts: this.progress.attempts + 1 });
+  }
+
+  undoRestart() {
+    const { restarted, attempts } = this.progress;
+    this.#save({ moves: restarted, restarted: [], attempts: Math.max(attempts - 1, 1) });
   }
 
   /** Record that help was used. A restart keeps the record, since the player does not forget. */
@@ -78,10 +85,13 @@ export class Walkthrough {
   #line;
   #made = 0;
 
-  /** @param {Bank} bank @param {Deal} deal @param {boolean} isForPoints */
-  constructor(bank, deal, isForPoints) {
-    this.isForPoints = isForPoints;
-    this.#line = movesOf(bank, deal, isForPoints ? deal.pointsSolution : deal.solution);
+  /** @param {Bank} bank @param {Deal} deal @param {SolutionKind} kind */
+  constructor(bank, deal, kind) {
+    const kinds = SOLUTION_KINDS.filter((each) => deal[each]);
+    this.kind = kind;
+    /** The player can switch to this kind, which is the same if the deal has no other. */
+    this.nextKind = kinds[(kinds.indexOf(kind) + 1) % kinds.length];
+    this.#line = movesOf(bank, deal, deal[kind]);
   }
 
   get length() {

@@ -30,6 +30,20 @@ export function store(key, value) {
   byId("unsaved").hidden = unsaved.size === 0;
 }
 
+/** List the keys of every deal's progress, in any version and for any game of this origin. */
+export function progressKeys() {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) keys.add(key);
+  } catch {
+    // Storage is blocked, so this tab's own memory is all there is.
+  }
+  return [...keys].filter(isProgressKey);
+}
+
+/** @param {string} key */
+export const isProgressKey = (key) => key.startsWith("golfsolve:") && key !== SETTINGS_KEY;
+
 /** @returns {Settings} */
 export function settings() {
   const { tier, warn } = load(SETTINGS_KEY) ?? {};

@@ -1,8 +1,8 @@
 // This fills the header: the games' tabs, the deal's name, the scores and the points.
 
 import { byId, element } from "../common/dom.js";
-import { dealName, numeral } from "../common/words.js";
-import { BANKS } from "../state/banks.js";
+import { dealName, numeral, texts } from "../common/words.js";
+import { BANKS, SITE } from "../state/banks.js";
 import { todaysDeal } from "../state/catalog.js";
 import { today } from "../state/clock.js";
 import { permalink } from "../state/links.js";
@@ -11,13 +11,17 @@ import { progressOf, statusOf } from "../state/progress.js";
 const tabs = BANKS.map((bank) => element("a", { href: permalink(bank) }, bank.name));
 byId("banks").append(...tabs);
 byId("banks").hidden = BANKS.length === 1;
+document.body.classList.toggle("site", SITE !== null);
 
 /** Show the names of the bank and of the deal on the table, if there is one.
  * @param {Bank} bank @param {Deal} [deal] */
 export function showHeader(bank, deal) {
-  document.title = deal ? `${bank.name} · ${dealName(deal)}` : bank.name;
-  byId("variant").textContent = bank.title;
-  byId("level").textContent = bank.rules.level;
+  document.title = texts(SITE?.title, bank.name, deal && dealName(deal)).join(" · ");
+  byId("variant").textContent = SITE?.title ?? bank.title;
+  // Where a site has tabs, they name the game.
+  byId("level").textContent = !SITE ? bank.rules.level : BANKS.length === 1 ? bank.name : "";
+  const number = deal?.date ? `#${deal.index + 1}` : "";
+  byId("day-number").textContent = bank.practiceFor ? "Practice" : number;
   byId("deal-name").textContent = deal ? dealName(deal, deal.date === today()) : "";
   byId("tier").hidden = !deal?.difficulty;
   byId("tier").textContent = byId("tier").dataset.tier = deal?.difficulty ?? "";
@@ -26,9 +30,17 @@ export function showHeader(bank, deal) {
   BANKS.forEach((other, index) => {
     const daily = todaysDeal(other);
     const isWon = daily && statusOf(daily, progressOf(other, daily)) === "won";
-    tabs[index].setAttribute("aria-current", String(other === bank));
     tabs[index].classList.toggle("won", Boolean(isWon));
   });
+  selectTab(tabs[BANKS.indexOf(bank.practiceFor ?? bank)]);
+}
+
+/** Mark a tab as the current one, and scroll it to the middle if the tabs do not all fit.
+ * @param {HTMLElement} tab */
+function selectTab(tab) {
+  if (tab.getAttribute("aria-current") === "true") return;
+  for (const other of tabs) other.setAttribute("aria-current", String(other === tab));
+  byId("banks").scrollLeft = tab.offsetLeft - (byId("banks").clientWidth - tab.offsetWidth) / 2;
 }
 
 /** @param {View} view @param {Deal} deal @param {Progress} progress */

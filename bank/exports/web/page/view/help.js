@@ -4,6 +4,7 @@ import { byId, element, inputById } from "../common/dom.js";
 import { numeral, plural, resultInWords, texts } from "../common/words.js";
 import { changeInWords } from "../state/clock.js";
 import { winningScore } from "../state/lines.js";
+import { startInWords } from "../state/links.js";
 import { changeSettings, settings } from "../state/storage.js";
 
 inputById("warn").onchange = () => changeSettings({ warn: inputById("warn").checked });
@@ -21,11 +22,23 @@ export function fillHelp(bank, deal, progress) {
   byId("draw-key").hidden = rules.stock === 0;
   inputById("warn").checked = settings().warn;
   byId("about").hidden = !deal;
+  byId("copy-status").textContent = "";
   byId("about-text").textContent = deal ? aboutDeal(bank, deal, progress?.best) : "";
 }
 
+/** Say what a player should know before the first move, a line for each thing.
+ * @param {View} view @param {Deal} deal */
+export function introduction(view, deal) {
+  const { bank } = view;
+  return texts(
+    `${aimOf(bank, deal)}. ${bank.family.advice(view)}`,
+    deal.fairSolution && "A fair deal: playing the odds wins it, with no peeking.",
+    bank.practiceFor && startInWords(bank),
+  ).join("\n");
+}
+
 /** @param {Bank} bank @param {Deal} [deal] */
-export function aimOf({ rules, family }, deal) {
+function aimOf({ rules, family }, deal) {
   const goal = deal ? winningScore(deal) : 0;
   return goal > 0 ? `Get down to ${plural(goal, "card")}` : family.aim(rules);
 }
@@ -37,6 +50,8 @@ function aboutDeal({ source }, deal, best) {
   return texts(
     number !== null && `It is ${numbering} ${number}.`,
     deal.score <= 0 ? "It can be cleared." : bestScore !== null && "It cannot be cleared.",
+    deal.fairSolution &&
+      "It is fair: an expert computer player won it by the odds, and saw no hidden card.",
     `With every card known, the best ${bestScore === null ? "score found" : "possible score"} ` +
       `is ${numeral(deal.score)}.`,
     best && `Your best is ${resultInWords(best)}.`,

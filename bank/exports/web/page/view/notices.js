@@ -1,31 +1,37 @@
 // These functions make each notice's text and buttons.
 
-import { numeral, plural, resultInWords, texts } from "../common/words.js";
+import { plural, texts } from "../common/words.js";
 import { BANKS } from "../state/banks.js";
-import { availableCount, nextLost, nextUnfinished, todaysDeal } from "../state/catalog.js";
-import { timeOfChange } from "../state/clock.js";
+import {
+  availableCount, bankInPlay, isOutOfDate, nextLost, nextUnfinished, todaysDeal,
+} from "../state/catalog.js";
+import { timeOfChange, today } from "../state/clock.js";
 import { winningScore } from "../state/lines.js";
 import { linkTo, permalink } from "../state/links.js";
-import { goTo, openOverlay } from "../state/navigation.js";
+import { goTo, openOverlay, reloadAt } from "../state/navigation.js";
 import { isUnfinished } from "../state/progress.js";
 import { Session } from "../state/session.js";
+import { resultText } from "./result-text.js";
+import { viewOf } from "./table/placement.js";
 
 const CHOOSE = { label: "Choose a deal", action: () => openOverlay("picker") };
+const STATISTICS = { label: "Stats", action: () => openOverlay("statistics") };
 
-/** @param {Session} session @param {Record<"restart" | "rewind" | "share", () => void>} actions
+/** @param {Session} session
+ * @param {Record<"restart" | "review" | "rewind" | "share", () => void>} actions
  * @returns {Notice} */
-export function resultNotice({ bank, deal, result }, actions) {
+export function resultNotice(session, { restart, review, rewind, share }) {
+  const { bank, deal, result } = session;
   const { score } = result;
   const isWon = score <= winningScore(deal);
   const onward = nextDealButton(bank, deal);
-  const text = texts(
-    `Score ${resultInWords(result)}.`,
-    onward ? againstBest(deal, score) : "You have played every deal.",
-    !onward && bank.epoch && `The day changes at ${timeOfChange()}.`,
-  ).join(" ");
+  const hasTomorrow = bank.hasLaterDays || today() < (bank.lastDay ?? "");
+  const wait = hasTomorrow ? `Next deal at ${timeOfChange()}.` : "You have played every deal.";
+  const text = texts(resultText(session), !onward && wait).join(" ");
   const buttons = [
-    isWon ? { label: "Share", action: actions.share } : { label: "Rewind", action: actions.rewind },
-    { label: isWon ? "Play again" : "Try again", action: actions.restart },
+    isWon ? { label: "Share", action: share } : { label: "Review", action: review },
+    isWon ? STATISTICS : { label: "Rewind", action: rewind },
+    { label: isWon ? "Play again" : "Try again", action: restart },
     onward ?? CHOOSE,
   ];
   if (!isWon) return { title: "No more moves", text, buttons };
@@ -33,12 +39,32 @@ export function resultNotice({ bank, deal, result }, actions) {
   return { title: score <= 0 ? "You cleared the table!" : reached, text, buttons, tone: "won" };
 }
 
-/** @param {Deal} deal @param {number} score */
-function againstBest(deal, score) {
-  if (deal.bestScore === null) return `The best known is ${numeral(deal.score)}.`;
-  if (score <= deal.bestScore) return "Nobody can do better.";
-  return `The best possible is\u00a0${numeral(deal.bestScore)}.`;
+/** Name the move that lost a game, and one that would have kept it winnable.
+ * @param {Session} session @param {Mistake} mistake
+ * @param {Record<"copyGame" | "restart" | "rewind", () => void>} actions @returns {Notice} */
+export function reviewNotice({ bank, deal, moves }, { index, better, isCertain }, actions) {
+  const view = viewOf(bank, deal, moves.slice(0, index));
+  const inWords = (/** @type {Move} */ move) => bank.family.moveInWords(view, move);
+  return {
+    title: `Move ${index + 1}${isCertain ? "" : ", or a later one,"} lost the deal`,
+    text: texts(
+      `You chose to ${inWords(moves[index])}.`,
+      better && `One way to win was to ${inWords(better)}.`,
+    ).join(" "),
+    buttons: [
+      { label: "Copy game", action: actions.copyGame },
+      { label: "Try again", action: actions.restart },
+      { label: "Rewind", action: actions.rewind },
+    ],
+  };
 }
+
+/** @param {() => void} restore @returns {Notice} */
+export const startNotice = (restore) => ({
+  title: "This is the start",
+  text: "The game that you restarted is still there.",
+  buttons: [{ label: "Bring it back", action: restore }],
+});
 
 /** @param {Deal} deal @param {number} movesBack @param {() => void} goBack @returns {Notice} */
 export function lostNotice(deal, movesBack, goBack) {
@@ -54,19 +80,19 @@ export function lostNotice(deal, movesBack, goBack) {
 /** @param {Bank} bank @returns {Notice} */
 export function newDayNotice(bank) {
   const buttons = [{ label: "Today’s deal", action: () => goToToday(bank) }];
-  return { title: "A new day has begun", text: "This game stays in the calendar.", buttons };
+  const text = bank.practiceFor ? "Practice is over." : "This game stays in the calendar.";
+  return { title: "A new day has begun", text, buttons };
 }
 
 /** A page that is republished each day must be fetched again for the new deal.
  * @param {Bank} bank */
-function goToToday(bank) {
-  goTo(permalink(bank));
-  if (!todaysDeal(bank)) location.reload();
+export function goToToday(bank) {
+  (isOutOfDate(bank.practiceFor ?? bank) ? reloadAt : goTo)(permalink(bank));
 }
 
 /** @param {Destination} destination @returns {Notice} */
-export function noDealNotice({ bank, title = "No deal here", reason = "", isOutOfDate }) {
-  const onward = isOutOfDate
+export function noDealNotice({ bank, title = "No deal here", reason = "", needsReload }) {
+  const onward = needsReload
     ? { label: "Reload", action: () => location.reload() }
     : nextDealButton(bank);
   const buttons = [...(availableCount(bank) > 0 ? [CHOOSE] : []), ...(onward ? [onward] : [])];
@@ -76,10 +102,12 @@ export function noDealNotice({ bank, title = "No deal here", reason = "", isOutO
 /** Suggest what to play next: today's deals, the rest of this bank, other banks, then losses.
  * @param {Bank} bank @param {Deal} [current] @returns {NoticeButton | undefined} */
 function nextDealButton(bank, current) {
-  const banks = [bank, ...BANKS.filter((other) => other !== bank)];
+  const own = bankInPlay(bank.practiceFor ?? bank);
+  if (isOutOfDate(own)) return { label: "Today’s deal", action: () => goToToday(own) };
+  const banks = [own, ...BANKS.map(bankInPlay).filter((other) => other !== own)];
   /** @param {Bank} from @param {Deal} deal @param {string} label */
   const button = (from, deal, label) => ({
-    label: from === bank ? label : from.name,
+    label: from === own ? label : from.name,
     action: () => goTo(linkTo(from, deal)),
   });
   for (const from of banks) {
@@ -90,8 +118,8 @@ function nextDealButton(bank, current) {
     const deal = nextUnfinished(from, from === bank ? current : undefined);
     if (deal) return button(from, deal, "Another deal");
   }
-  const lost = nextLost(bank, current);
-  return lost && { label: "Retry a loss", action: () => retry(bank, lost) };
+  const lost = nextLost(own, own === bank ? current : undefined);
+  return lost && { label: "Retry a loss", action: () => retry(own, lost) };
 }
 
 /** @param {Bank} bank @param {Deal} deal */

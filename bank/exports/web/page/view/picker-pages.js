@@ -44,9 +44,11 @@ function monthPages(bank, epoch, tier, current) {
   const latest = bank.dealAt(availableCount(bank) - 1).date ?? today();
   const cell = (/** @type {string} */ date) => {
     const text = String(Number(date.slice(8)));
-    const deal = epoch <= date && date <= latest ? bank.dealOn(date) : null;
-    const isOffered = deal && (!tier || deal.difficulty === tier);
-    return isOffered ? dealCell(bank, deal, text, current) : element("span", {}, text);
+    if (date < epoch || date > latest) return element("span", {}, text);
+    const deal = bank.dealOn(date);
+    const link = dealCell(bank, deal, text, current);
+    link.classList.toggle("other-tier", Boolean(tier) && deal.difficulty !== tier);
+    return link;
   };
   return {
     length: monthOf(latest) - monthOf(epoch) + 1,

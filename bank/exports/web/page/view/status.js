@@ -8,6 +8,8 @@ import { byId, element } from "../common/dom.js";
 const MESSAGE_MS = 4000;
 
 let messageTimer = 0;
+/** This outlasts other messages, so that a slow search never seems to have stopped. */
+let busyMessage = "";
 /** @type {Notice | undefined} */
 let shownNotice;
 
@@ -18,7 +20,15 @@ export function say(text) {
   if (text && text === message.textContent) message.animate({ opacity: [0, 1] }, 300);
   message.textContent = text;
   clearTimeout(messageTimer);
-  if (text && shownNotice) messageTimer = setTimeout(() => say(""), MESSAGE_MS);
+  if (shownNotice && text !== busyMessage) {
+    messageTimer = setTimeout(() => say(busyMessage), MESSAGE_MS);
+  }
+}
+
+/** @param {boolean} isBusy */
+export function showBusy(isBusy) {
+  busyMessage = isBusy ? "Thinking…" : "";
+  say(busyMessage);
 }
 
 /** Tell screen readers what sighted players can see.
@@ -29,7 +39,7 @@ export const narrate = (text) => byId("narration").replaceChildren(text);
  * @param {Notice} [notice] */
 export function showNotice(notice) {
   shownNotice = notice;
-  say("");
+  showBusy(false);
   byId("status").className = notice ? `notice ${notice.tone ?? ""}` : "";
   for (const id of ["notice-title", "notice-text", "notice-buttons", "close-notice"]) {
     byId(id).hidden = !notice;

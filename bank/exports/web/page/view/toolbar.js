@@ -2,14 +2,20 @@
 
 import { byId, setAvailable } from "../common/dom.js";
 
+const SOLUTION_LABELS = {
+  fairSolution: "No peeking",
+  solution: "Best score",
+  pointsSolution: "Most points",
+};
+
 /** Bring the tools up to date with a session, or with none.
  * @param {import("../state/session.js").Session} [session]
  * @param {import("../state/session.js").Walkthrough} [walkthrough] */
 export function showToolbar(session, walkthrough) {
   byId("game-tools").hidden = Boolean(walkthrough);
   byId("solution-tools").hidden = !walkthrough;
-  byId("switch-solution").hidden = !session?.deal.pointsSolution;
-  byId("switch-label").textContent = walkthrough?.isForPoints ? "Best score" : "Most points";
+  byId("switch-solution").hidden = walkthrough?.nextKind === walkthrough?.kind;
+  byId("switch-label").textContent = SOLUTION_LABELS[walkthrough?.nextKind ?? "solution"];
   setAvailable(byId("undo"), session?.canUndo);
   setAvailable(byId("restart"), session?.moves.length);
   for (const id of ["hint", "show-solution", "share"]) setAvailable(byId(id), session);

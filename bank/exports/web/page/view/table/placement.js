@@ -27,3 +27,15 @@ export function interpretTap(view, target, chosen) {
   if (!isShown(view, target)) return { refusal: "That card turns up once it is uncovered." };
   return { refusal: `The ${cardName(cards[target])} is covered.` };
 }
+
+/** Interpret the drop of a card. `onto` has what it overlaps, the most overlapped first.
+ * @param {View} view @param {number} place @param {(number | "waste")[]} onto
+ * @returns {Outcome} */
+export function interpretDrop(view, place, onto) {
+  const { family } = view.bank;
+  if (family.isFree(view, place)) return family.drop(view, place, onto);
+  // Another finger may have played the card during the drag.
+  if (place !== view.stock[0]) return {};
+  if (onto.includes("waste")) return interpretTap(view, "stock");
+  return { refusal: "To draw, tap the stock or drag its card to the waste." };
+}

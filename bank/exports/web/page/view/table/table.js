@@ -34,11 +34,11 @@ export class CardTable {
   /** @param {(target: Target) => void} onTap
    * @param {(place: number, onto: (number | "waste")[]) => void} onDrop */
   constructor(onTap, onDrop) {
-    enableGestures(
-      this.#root,
-      (thing) => onTap(this.#targetOf(thing)),
-      (card, where) => onDrop(this.#cards.indexOf(card), this.#lyingUnder(card, where)),
-    );
+    enableGestures(this.#root, {
+      cardToDrag: (thing) => this.#cardToDrag(thing),
+      onTap: (thing) => onTap(this.#targetOf(thing)),
+      onDrop: (card, where) => onDrop(this.#cards.indexOf(card), this.#lyingUnder(card, where)),
+    });
     new ResizeObserver(() => this.#layOut()).observe(this.#felt);
   }
 
@@ -100,6 +100,13 @@ export class CardTable {
   #targetOf(thing) {
     if (thing === this.#waste) return "waste";
     return this.#cards.includes(thing) ? this.#cards.indexOf(thing) : "stock";
+  }
+
+  /** A free card can be dragged, and so can the stock's top card, which draws it.
+   * @param {HTMLElement} thing @returns {HTMLElement | undefined} */
+  #cardToDrag(thing) {
+    if (thing === this.#stock) return this.#cards[this.#view?.stock[0] ?? -1];
+    return thing.matches(".free") ? thing : undefined;
   }
 
   /** List the free cards and the waste that a dropped card touches, the most overlapped first.
@@ -164,7 +171,7 @@ export class CardTable {
     const { passes = 1 } = bank.rules;
     const canRedeal = stock.length === 0 && bank.legalMoves(game).includes("redeal");
     const action = canRedeal ? "Redeal" : "Draw";
-    const pass = `Pass ${passes - redeals} of ${passes}`;
+    const pass = passes - redeals;
     const left = `${plural(stock.length, "card")} in the stock`;
 
     spread(this.#stock, layout.stock(0), layout.stock(Math.max(stock.length - 1, 0)));
@@ -177,11 +184,11 @@ export class CardTable {
 
     moveTo(this.#turn, layout.turn, LAYERS.pile);
     setAvailable(this.#turn, stock.length > 0 || canRedeal);
-    this.#turn.setAttribute("aria-label", `${action}, ${left}, ${pass.toLowerCase()}`);
+    this.#turn.setAttribute("aria-label", `${action}, ${left}, pass ${pass} of ${passes}`);
     this.#turn.classList.toggle("hint", isHinted);
-    this.#turn.classList.toggle("redeal", canRedeal);
+    for (const control of [this.#stock, this.#turn]) control.classList.toggle("redeal", canRedeal);
     byId("turn-action").textContent = action;
-    byId("pass").textContent = pass;
+    byId("pass").textContent = `Pass ${pass}/${passes}`;
 
     const size = Math.max(waste.length, 1);
     spread(this.#waste, layout.waste(0, size), layout.waste(size - 1, size));
