@@ -105,8 +105,8 @@ def _find_values(graph: Graph, fits: Fits, guide: Guide, tableau: int) -> None:
     for play in plays_of(graph, tableau):
         value, tops = _value_after(graph, guide, play), at(fits.tops_for, at(graph.rank, play))
         while tops:
-            top = np.uint64(lowest_bit(tops))
-            values[top] = max(values[top], value)
+            lowest = np.uint64(lowest_bit(tops))
+            values[lowest] = max(values[lowest], value)
             tops = without_lowest(tops)
     # Policy iteration finds the draws after which it is better to draw again. Two rounds suffice.
     before_draw = 0.0

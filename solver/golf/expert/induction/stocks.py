@@ -56,7 +56,7 @@ def index_stocks(unseen: Numbers, order: Sequence[int]) -> Stocks:
     counts = _with_known_cards(unseen, order)
     ranks = np.flatnonzero(counts)
     strides = _strides(counts[ranks].tolist())
-    stocks = np.indices(counts[ranks] + 1, np.int64).reshape(
+    stocks = np.indices((counts[ranks] + 1).tolist(), np.int64).reshape(
         len(ranks), count_stocks(unseen, order)
     )
     cells, full_stock = strides @ stocks, int(strides @ counts[ranks])
@@ -77,7 +77,8 @@ def _with_known_cards(unseen: Numbers, order: Sequence[int]) -> Numbers:
 
 
 def _strides(counts: list[int]) -> Numbers:
-    lowest, span = [], 1
+    lowest: list[int] = []
+    span = 1
     while span < LANES and len(lowest) < len(counts):
         lowest.append(span)
         span *= counts[len(lowest) - 1] + 1
