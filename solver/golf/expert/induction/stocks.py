@@ -56,9 +56,8 @@ def index_stocks(unseen: Numbers, order: Sequence[int]) -> Stocks:
     counts = _with_known_cards(unseen, order)
     ranks = np.flatnonzero(counts)
     strides = _strides(counts[ranks].tolist())
-    stocks = np.indices((counts[ranks] + 1).tolist(), np.int64).reshape(
-        len(ranks), count_stocks(unseen, order)
-    )
+    radixes = (counts[ranks] + 1).tolist()
+    stocks = np.indices(radixes, np.int64).reshape(len(ranks), math.prod(radixes))
     cells, full_stock = strides @ stocks, int(strides @ counts[ranks])
     weights = np.zeros((len(ranks) + 1, (full_stock // LANES + 1) * LANES), np.uint8)
     weights[:-1, cells] = _next_draws(stocks, ranks, order)
