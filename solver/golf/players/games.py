@@ -56,7 +56,7 @@ def finish_series(
 ) -> Results:
     # The kernel has one signature, which a strided or read-only array would not match.
     decks, seeds = np.array(decks, np.uint8, order="C"), np.array(seeds, np.int64)
-    results = no_results(len(decks), aims, decks.shape[1])
+    results = no_results(len(decks), series, aims, decks.shape[1])
     row = 0
     while row < len(decks):
         raise_if_stopped()

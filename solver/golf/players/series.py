@@ -176,7 +176,7 @@ def play_series(
         results.games[row] += 1
         if outcome.score <= results.aims[row]:
             results.wins[row] += 1
-        results.score_sums[row] += outcome.score
+        results.scores[row, played] = outcome.score
         results.lengths[row] = outcome.length
         effort += 1 + outcome.plans_evaluated
         if _is_over(series, results.games[row], results.wins[row]):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
@@ -41,19 +41,25 @@ class Results(NamedTuple):
     """A game counts as won at this score or below. The player is not told."""
     games: Numbers
     wins: Numbers
-    score_sums: Numbers
+    scores: NDArray[np.int16]
+    """Each game has a column. A game that was not played, as its series ended early, has 0."""
     lines: Lines
     lengths: Numbers
 
+    @property
+    def score_sums(self) -> Numbers:
+        sums: Numbers = self.scores.sum(axis=1, dtype=np.int64)
+        return sums
+
 
 def no_results(
-    deals: int, aims: Numbers | None, longest_line: int, move: DTypeLike = np.uint8
+    deals: int, series: Series, aims: Numbers | None, longest_line: int, move: DTypeLike = np.uint8
 ) -> Results:
     return Results(
         aims=np.zeros(deals, np.int64) if aims is None else np.array(aims, np.int64),
         games=np.zeros(deals, np.int64),
         wins=np.zeros(deals, np.int64),
-        score_sums=np.zeros(deals, np.int64),
+        scores=np.zeros((deals, series.games), np.int16),
         lines=np.zeros((deals, longest_line), move),
         lengths=np.zeros(deals, np.int64),
     )

@@ -51,7 +51,8 @@ def finish_series(
     """Play every series to its end. Also return `all_seen`, as `play_pyramids` fills it."""
     # The kernel has one signature, which a strided or read-only array would not match.
     decks, seeds = np.array(decks, np.uint8, order="C"), np.array(seeds, np.int64)
-    board, results = board_of(rules), no_results(len(decks), aims, longest_line(rules), MOVE)
+    board = board_of(rules)
+    results = no_results(len(decks), series, aims, longest_line(rules), MOVE)
     row, all_seen = 0, np.zeros((len(decks), len(State._fields)), np.int64)
     while row < len(decks):
         raise_if_stopped()

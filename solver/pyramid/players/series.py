@@ -153,9 +153,9 @@ def play_pyramids(
             break
         seed, line = seeds[row] + results.games[row], results.lines[row]
         score, length = _play_game(board, player, start, decks[row], seed, line, all_seen[row])
+        results.scores[row, results.games[row]] = score
         results.games[row] += 1
         results.wins[row] += score <= results.aims[row]
-        results.score_sums[row] += score
         results.lengths[row] = length
         row += _is_over(series, results.games[row], results.wins[row])
     return row

@@ -182,7 +182,7 @@ def test_remembering_positions_changes_no_game(rules):
     decks = deals(rules, 3)
     series = play_many(rules, Player.PLANNER, decks, np.zeros(3, int), Series(100, 0, 100))
     apart = play_many(rules, Player.PLANNER, np.repeat(decks, 100, axis=0), np.tile(range(100), 3))
-    assert series.score_sums.tolist() == apart.score_sums.reshape(3, 100).sum(axis=1).tolist()
+    assert series.scores.tolist() == apart.scores.reshape(3, 100).tolist()
     last_games = spell_lines(rules, decks, apart.lines[99::100], apart.lengths[99::100])
     assert spell_lines(rules, decks, series.lines, series.lengths) == last_games
 
