@@ -8,12 +8,11 @@ from golfsolve.solver.model.deals.positions import (
     starting_position,
     waste_pile,
     waste_stays_in_play,
+    with_defaults,
 )
 from golfsolve.solver.model.errors import shown
-from golfsolve.solver.model.rules.layout import is_grid, layers_of
-from golfsolve.solver.model.rules.rule_set import score_in_words
-
-LETTERS_PER_HALF_CARD = 2
+from golfsolve.solver.model.rules.layout import Slot, is_grid, layers_of
+from golfsolve.solver.model.rules.rule_set import repeated_cards, score_in_words
 
 
 def describe_result(result: Result, index: int) -> str:
@@ -53,26 +52,53 @@ def _verdict(result: Result) -> str:
 
 
 def _tableau(rules: Rules, position: Position) -> list[str]:
-    cards = zip(rules.slots, position.tableau, strict=True)
-    if is_grid(rules.slots):  # The lower rows cover the upper ones.
-        rows: dict[float, str] = {}
-        for slot, card in cards:
-            if card:
-                indent = int(LETTERS_PER_HALF_CARD * (slot.x + 1))
-                rows[slot.y] = rows.get(slot.y, "").ljust(indent) + card
-        return list(rows.values())
-    layers: dict[int, list[str]] = {}
-    for index, layer in enumerate(layers_of(rules.slots)):
-        if card := position.tableau[index]:
-            layers.setdefault(layer, []).append(f"{card}@{index}")
-    return [f"  Layer {layer}: {' '.join(layers[layer])}" for layer in sorted(layers)]
+    """Show a slot's number wherever a solution or a note on special cards may name it."""
+    has_locks = any(slot.locked_by for slot in rules.slots)
+    on_grid = is_grid(rules.slots)
+    numbered = not on_grid or has_locks or repeated_cards(rules)
+    labels = {
+        index: _label(slot, card, f"@{index}" if numbered else "")
+        for index, (slot, card) in enumerate(zip(rules.slots, position.tableau, strict=True))
+        if card
+    }
+    lines: dict[float, str] = {}
+    if on_grid:  # The lower rows cover the upper ones.
+        letters_per_half_card = max(max(map(len, labels.values()), default=0) // 2 + 1, 2)
+        for index, label in labels.items():
+            slot = rules.slots[index]
+            indent = 2 + int(letters_per_half_card * slot.x)
+            lines[slot.y] = lines.get(slot.y, "").ljust(indent) + label
+    else:
+        layers = layers_of(rules.slots)
+        for index, label in labels.items():
+            layer = layers[index]
+            lines[layer] = lines.get(layer, f"  Layer {layer}:") + f" {label}"
+    return [lines[row] for row in sorted(lines)]
+
+
+def _label(slot: Slot, card: str, number: str) -> str:
+    return f"+{slot.plus}{number}" if slot.plus else f"{card}{number}{'*' * slot.goal}"
 
 
 def _piles(rules: Rules, position: Position) -> list[str]:
     waste = waste_pile(position)[0 if waste_stays_in_play(rules) else -1 :]
-    piles = [f"  Waste: {' '.join(waste) or 'empty'}"]
-    if rules.stock:
-        piles.append(f"  Stock: {' '.join(position.stock) or 'empty'}")
+    piles = [f"Waste: {' '.join(waste) or 'empty'}"]
+    if rules.stock or position.stock:
+        piles.append(f"Stock: {' '.join(position.stock) or 'empty'}")
     if rules.passes > 1:
-        piles.append(f"  Redeals: {redeals_left(rules, position)}")
-    return piles
+        piles.append(f"Redeals: {redeals_left(rules, position)}")
+    return [f"  {line}" for line in piles + _special_cards(rules, with_defaults(rules, position))]
+
+
+def _special_cards(rules: Rules, position: Position) -> list[str]:
+    lines = [f"Reserve: {' '.join(position.reserve)}"] if position.reserve else []
+    if rules.wilds:
+        lines.append(f"Wilds: {position.wilds}")
+    if rules.goal:
+        lines.append(f"Goal: {position.goal_left} more of rank {rules.goal.rank}")
+    if any(slot.goal for slot in rules.slots):
+        lines.append("Goal: the cards marked *")
+    for index, slot in enumerate(rules.slots):
+        if keys := [str(key) for key in slot.locked_by if position.tableau[key]]:
+            lines.append(f"Slot {index} is locked by slot{'s' * (len(keys) > 1)} {', '.join(keys)}")
+    return lines

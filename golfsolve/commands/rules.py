@@ -22,7 +22,7 @@ from golfsolve.solver.model.rules.variants import OTHER_NAMES, VARIANTS
     )
 )
 @options.rule_options()
-@click.option("--plot", metavar="FILE", help="Draw the slots and what covers what instead.")
+@click.option("--plot", metavar="FILE", help="Draw the slots, covers and special cards instead.")
 @options.force
 @options.as_json
 def rules(choices: dict[str, Any], plot: str | None, force: bool, as_json: bool) -> None:

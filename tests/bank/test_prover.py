@@ -11,8 +11,8 @@ import naive
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from naive_points import games_with_points, most_points, played_on
-from random_games import coverings, games, randoms, small
+from naive_points import games_with_points, most_points, played_on, special_games_with_points
+from random_games import coverings, games, random_game, randoms, small, special_games
 from support import DATA, known_scores, rules_named
 
 import golfsolve
@@ -133,6 +133,35 @@ def test_positions_have_the_naive_points_and_one_score(game, random):
     search = Prover(rules.to_json())
     assert search.best_points(position) == most_points(rules.to_json(), position)
     assert search.best_score(position) == walker(rules).best_score(position)
+
+
+@pytest.mark.parametrize("count", [4, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["aces", "gold", "locks", "mixed", "plus", "wilds"])
+def test_the_known_scores_with_special_cards(name, count):
+    rules = golfsolve.rules(file=DATA / "special" / f"{name}.json")
+    assert agreeing(rules, known("special.csv", f"{name}.json")[:count]) == count
+
+
+def special_cards_agree_with_the_naive_solver(rules, cards, random):
+    position = position_to_json(rules, random_game(rules, cards, random).position)
+    best = naive.best_score_from(rules.to_json(), position)
+    for search in (Prover(rules.to_json()), walker(rules)):
+        assert search.best_score(position) == search.best_score(position, best + 1) == best
+        assert search.best_score(position, best) is None
+    if rules.points:
+        assert search.best_points(position) == most_points(rules.to_json(), position)
+
+
+@pytest.mark.parametrize("examples", [60, pytest.param(1000, marks=pytest.mark.slow)])
+def test_special_cards_have_the_naive_score_and_points(examples):
+    @settings(max_examples=examples)
+    @given(special_games() | special_games_with_points, randoms)
+    def check(game, random):
+        rules, deals = game
+        for cards in deals[:2]:
+            special_cards_agree_with_the_naive_solver(rules, cards, random)
+
+    check()
 
 
 def test_a_game_that_is_over_has_its_score_and_gains_nothing():
