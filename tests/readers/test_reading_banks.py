@@ -70,7 +70,7 @@ DAMAGE = {
     "line 1: the line has no end": lambda text: text[:60],
     "line 2, deal 11: the deck has QD more than once": lambda text: text.replace("TS", "QD"),
     "line 1: sha256 does not match": lambda text: text.replace(": 12,", ":12,"),
-    "line 1: the bank has version 3": lambda text: text.replace('"version": 1', '"version": 3'),
+    "line 1: the bank has version 99": lambda text: text.replace('"version": 1', '"version": 99'),
 }
 
 

@@ -105,7 +105,8 @@ class Fitter:
         """Return the position before the first move, in which made-up suits are still marked."""
         start = starting_position(self._rules, " ".join(cards))
         marked: dict[Any, Any] = {card: card for card in cards} | {None: None}
-        tableau, stock = (tuple(map(marked.get, pile)) for pile in (start.tableau, start.stock))
+        piles = (start.tableau, start.stock)
+        tableau, stock = (tuple(marked[card] for card in pile) for pile in piles)
         return replace(start, tableau=tableau, waste=marked[start.waste], stock=stock)
 
     def _deck_or_board(self, entry: Deck | DealNumber | Board) -> Deck | Board:
