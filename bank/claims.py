@@ -1,7 +1,8 @@
 """This module lists a bank's claims: what it asserts that no replay can show.
 
-A kept deal claims that its best score and its best points cannot be bettered. Under some recipes,
-each deal number that is missing claims that it fails `max_left`. The prover tests both kinds.
+A kept deal claims that its best score and its best points cannot be bettered, and in a fair bank
+that its `fair_solution` is the expert's game. Under some recipes, each deal number that is missing
+claims that it fails a filter: `max_left`, `min_left`, or the expert's game.
 """
 
 import json
@@ -31,7 +32,12 @@ class Claim(NamedTuple):
     """This is the cards of a deal that was kept, or the number of one that was left out."""
     lower_bound: int | None
     """No score is below this. Here and in `best_points`, None claims nothing."""
-    best_points: int | None
+    best_points: int | None = None
+    min_left: int | None = None
+    """A deal that was left out may instead have a score below this."""
+    expert: int | None = None
+    """This version of the expert played `fair_solution`, or may have lost a deal left out."""
+    fair_solution: str | None = None
 
 
 def cards_of(claim: Claim, rules: Rules, shuffle: str) -> str:
@@ -52,7 +58,7 @@ class Claims:
         header = read_header(path)
         self._path, self._recipe = path, header.recipe
         self.rules, self.shuffle = header.rules, header.recipe.source.kind
-        self.total = 0
+        self.total, self.is_fair = 0, header.recipe.expert is not None
         self._nulls: Counter[str] = Counter()
         self._kept_numbers: dict[bytes, int] = {}
         for left_out, deal, kept in self._lines():
@@ -66,7 +72,10 @@ class Claims:
         for left_out, _, kept in self._lines():
             end = first + len(left_out) + (kept is not None)
             while index is not None and index < end:
-                yield kept if kept and index == end - 1 else self._failing(left_out[index - first])
+                if kept and index == end - 1:
+                    yield kept
+                else:  # The expert that won a deal is the one that lost those just before it.
+                    yield self._failing(left_out[index - first], kept.expert if kept else None)
                 index = next(wanted, None)
             first = end
 
@@ -106,8 +115,19 @@ class Claims:
             return "a deal may be left out for its difficulty"
         return "a deal may be left out unsettled" if self._recipe.max_nodes else None
 
-    def _failing(self, number: int) -> Claim:
-        return Claim(f"deal {number}, which was left out", number, self._recipe.max_left + 1, None)
+    def _failing(self, number: int, expert: int | None) -> Claim:
+        name, recipe = f"deal {number}, which was left out", self._recipe
+        return Claim(name, number, recipe.cutoff + 1, min_left=recipe.min_left, expert=expert)
+
+    def _kept(self, line: int, deal: dict[str, Any]) -> Claim | None:
+        recipe = self._recipe
+        lower_bound = recipe.min_left if deal["best_score"] is None else deal["best_score"]
+        points = deal["best_points"] if self.rules.points else None
+        claim = Claim(_name(line, deal), deal["cards"], lower_bound, points)
+        if recipe.expert:
+            expert = recipe.for_first(line - 1).expert
+            return claim._replace(expert=expert, fair_solution=deal["fair_solution"])
+        return None if lower_bound is None and points is None else claim
 
     def _lines(self) -> Iterator[tuple[range, dict[str, Any], Claim | None]]:
         """Yield for each deal line the numbers left out before it, its fields and any claim."""
@@ -118,10 +138,7 @@ class Claims:
             for line, deal in enumerate(map(json.loads, islice(file, 1, None)), 2):
                 if claims_gaps:
                     left_out, next_number = range(next_number, deal["number"]), deal["number"] + 1
-                points = deal["best_points"] if self.rules.points else None
-                claim = Claim(_name(line, deal), deal["cards"], deal["best_score"], points)
-                is_empty = claim.lower_bound is None and points is None
-                yield left_out, deal, None if is_empty else claim
+                yield left_out, deal, self._kept(line, deal)
 
 
 def _name(line: int, deal: dict[str, Any]) -> str:

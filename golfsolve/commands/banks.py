@@ -33,7 +33,9 @@ def verify(bank: str, as_json: bool, **settings: Any) -> None:
     if found.proven is not None:
         print(f"Proven: {output.counted(found.proven, 'deal')}, kept or left out.")
         if found.unproven:
-            print(f"Unproven: {output.counted(found.unproven, 'deal')}, too large for the prover.")
+            why = "too large for the prover"
+            why += ", or played by another version of the expert" * ("expert" in found.recipe)
+            print(f"Unproven: {output.counted(found.unproven, 'deal')}, {why}.")
         for sentence in found.not_claimed:
             print(f"Not claimed: {with_flags(sentence)}")
 
@@ -52,9 +54,11 @@ def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
         return
     recipe = found.recipe
     score = "score" if recipe.get("max_nodes") else "best score"
+    least = f"{recipe['min_left']} to " if "min_left" in recipe else ""
+    scores = f"{least}{recipe['max_left']}{'' if least else ' or less'}"
     rows = [
         ["Rules", found.rules.describe()],
-        ["Deals", f"{found.count:,} with a {score} of {recipe['max_left']} or less"],
+        ["Deals", f"{found.count:,} with a {score} of {scores}"],
         ["Source", output.source_in_words(recipe["source"])],
         *output.spread_rows(found),
     ]
@@ -62,9 +66,12 @@ def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
         rows.append(["Asked for", recipe["difficulty"]])
     if recipe.get("aim"):
         rows.append(["Aim", "a game counts as won at its deal's best score"])
-    if graders := recipe.get("graders"):
-        versions = (f"version {each['version']} from line {each['from'] + 2}" for each in graders)
-        rows.append(["Grader", ", ".join(versions)])
+    if recipe.get("player"):
+        rows.append(["Graded by", f"the {recipe['player']} player"])
+    for name, key in (("Grader", "graders"), ("Expert", "experts")):
+        if used := recipe.get(key):
+            versions = (f"version {each['version']} from line {each['from'] + 2}" for each in used)
+            rows.append([name, ", ".join(versions)])
     print(f"{output.table(rows, text_columns=2)}\n\n{output.histogram(found.scores, score)}")
     if found.points:
         print(f"\n{output.percentiles(found.points)}")
@@ -97,4 +104,5 @@ def daily(bank: str, epoch: date, day: date | None, to: date | None, as_json: bo
         facts = ["" if name is None else f"deal {name}", score]
         facts.append("" if deal.best_points is None else f"{deal.best_points:,} points")
         facts.append(deal.grade.difficulty if deal.grade else "")
+        facts.append("" if deal.fair_solution is None else "fair")
         print(f"{each.date}  {', '.join(filter(None, facts))}\n  {deal.cards}")

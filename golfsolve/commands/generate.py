@@ -14,6 +14,7 @@ from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
 @click.command(
     epilog=options.examples(
         "generate --variant golf --level classic --count 10000",
+        "generate --fair --count 365 --out fair.jsonl",
         "generate --variant tripeaks --difficulty easy --count 365 --out dailies.jsonl",
         "generate --secret site.key --difficulty easy,easy,medium,medium,medium,hard,any",
         "generate --from my-deals.csv --draw stuck",
@@ -36,6 +37,12 @@ from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
     help="Keep deals whose best score is at most N: -1 is under par. [default: 0, winnable]",
 )
 @click.option(
+    "--min-left", type=int, metavar="N", help="Keep deals whose best score is at least N."
+)
+@click.option(
+    "--fair", is_flag=True, help="Keep deals that are won by playing the odds, with no peeking."
+)
+@click.option(
     "--give-up",
     type=int,
     default=DEFAULT_GIVE_UP,
@@ -52,6 +59,9 @@ from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
 )
 @click.option(
     "--aim", metavar="AIM", help="Grade by win, or by best: reaching the deal's best score."
+)
+@click.option(
+    "--player", metavar="NAME", help="Grade by this player: planner or casual. [default: planner]"
 )
 @click.option(
     "--max-nodes",

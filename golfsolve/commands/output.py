@@ -51,6 +51,12 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def percent(chance: float) -> str:
+    """Format a chance, and never round a slim one to 0% or a good one to 100%."""
+    text = f"{chance:.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < chance < 1 else text
+
+
 def table(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
     """Align rows in columns: the first `text_columns` to the left, and the figures to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -78,7 +84,7 @@ def histogram(scores: Mapping[int, int], heading: str = "best score") -> str:
 
 
 def spread_rows(bank: BankInfo) -> list[list[str]]:
-    """Return summary rows for a bank's scores, and for its points and tiers if it has them."""
+    """Return summary rows for a bank's scores, and for its points, tiers and fairness."""
     scores, points = bank.scores, bank.points
     rows = [["Scores", f"{_spread(scores, min, max)} (par is 0)" if scores else "none"]]
     if bank.rules.points:
@@ -88,6 +94,8 @@ def spread_rows(bank: BankInfo) -> list[list[str]]:
         rows.append(["Points", "; ".join(words) or "none"])
     if bank.tiers:
         rows.append(["Tiers", ", ".join(f"{n:,} {tier}" for tier, n in bank.tiers.items())])
+    if "expert" in bank.recipe:
+        rows.append(["Fair", "each deal is won by playing the odds, with no peeking"])
     return rows
 
 

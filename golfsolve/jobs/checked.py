@@ -8,6 +8,7 @@ import numpy as np
 
 from golfsolve.bank.checker import RejectedError
 from golfsolve.bank.replay import referee_for
+from golfsolve.solver.expert.player import play_deal
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import Decks, spell
 from golfsolve.solver.model.errors import CheckError
@@ -42,6 +43,16 @@ def checked_lines(
             number = batch.label(index)[0]
             raise _our_bug(f"deal {cards if number is None else number}", error) from None
     return lines
+
+
+def checked_fair_line(rules: Rules, cards: str) -> str | None:
+    """Return the expert's winning line, which the checker has replayed, or None if it loses."""
+    score, solution = play_deal(rules, cards, gives_up=True)
+    if score > 0:
+        return None
+    with checking(cards):
+        referee_for(rules).check(cards, solution, score)
+    return solution
 
 
 def checked_points(rules: Rules, decks: Decks, max_nodes: int | None) -> list[PointsLine | None]:

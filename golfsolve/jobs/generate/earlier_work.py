@@ -13,7 +13,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from golfsolve.bank.bank_file import version_for
+from golfsolve.bank.bank_file import read_header, version_for
 from golfsolve.bank.files import remove
 from golfsolve.bank.recipe import VERSION_LISTS, FromKey, Recipe, version_lists_from_json
 from golfsolve.jobs.generate.finished_bank import (
@@ -184,12 +184,21 @@ class EarlierWork:
         return (each for each in read_records(self.journal) if each.offset.deals > offset.deals)
 
     def _refuse(self, path: Path, reason: ForeignWorkError) -> None:
+        is_calendar = path == self._path and _is_secret_bank(path)
         if self._force:
+            if is_calendar:
+                log.warning("%s is being replaced, %s.", path, DEALS_EVERY_DAY_AGAIN)
             return
         advice = "choose another `out`, or replace it with `force`"
-        if isinstance(self._recipe.source, FromKey):
-            advice += f", {DEALS_EVERY_DAY_AGAIN}"
+        advice += f", {DEALS_EVERY_DAY_AGAIN}" if is_calendar else ""
         raise InputError(f"{path} {reason}: {advice}")
+
+
+def _is_secret_bank(path: Path) -> bool:
+    try:
+        return isinstance(read_header(path).recipe.source, FromKey)
+    except CheckError:
+        return False
 
 
 def _is_well_formed(header: dict[str, Any]) -> bool:

@@ -1,13 +1,13 @@
 """`generate` writes a bank, in a run that survives being killed.
 
-Workers filter batches of deals (candidates.py). This process chooses among them in the source's
+Workers filter batches of deals (filters.py). This process chooses among them in the source's
 order (selection.py) and appends its choices to a journal, from which it writes the bank at the end.
 """
 
 import os
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,36 +15,31 @@ from typing import Any
 
 from golfsolve.bank.bank_file import write_bank
 from golfsolve.bank.files import identity_of, is_same_path, locked, output_path
-from golfsolve.bank.recipe import Recipe
+from golfsolve.bank.recipe import FromFile
 from golfsolve.bank.summary import BankInfo
-from golfsolve.jobs.generate.candidates import FindCandidates
 from golfsolve.jobs.generate.earlier_work import DEALS_EVERY_DAY_AGAIN, EarlierWork
+from golfsolve.jobs.generate.filters import Filters
+from golfsolve.jobs.generate.finishing import Finisher
+from golfsolve.jobs.generate.recipes import recipe_for
 from golfsolve.jobs.generate.selection import Selection
 from golfsolve.readers.fitting.order import Order
-from golfsolve.solver.families import family_of
 from golfsolve.solver.model.cards import DECK
-from golfsolve.solver.model.errors import InputError, one_of, whole_number
-from golfsolve.solver.model.findings import ANY_SCORE
-from golfsolve.solver.model.grading.difficulty import (
-    ANY_GRADE,
-    difficulty_in_words,
-    parse_difficulty,
-)
-from golfsolve.solver.model.grading.grades import Aim
+from golfsolve.solver.model.errors import InputError, whole_number
 from golfsolve.solver.model.progress import ProgressReport
-from golfsolve.solver.model.rules.options import Level
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules
 from golfsolve.sources.choice import DealsFrom, Source, open_source
 from golfsolve.sources.secret import make_key
 from golfsolve.work.batches import Batch, SourceOffset
 from golfsolve.work.interface import Pool
 from golfsolve.work.pools import pool_opener
-from golfsolve.work.saved.journal import JournalWriter, journal_of
-from golfsolve.work.schedule import run_in_order
+from golfsolve.work.saved.journal import JournalWriter, Record, journal_of
+from golfsolve.work.schedule import run_in_order, run_on_demand
 
 DEFAULT_COUNT = 1000
 DEFAULT_GIVE_UP = 100_000
 LARGEST_BATCH = 2048
+
+Take = Callable[[int], Batch]
 
 
 @dataclass(frozen=True)
@@ -82,11 +77,14 @@ def generate(
     order: Order = None,
     secret: str | os.PathLike[str] | None = None,
     max_left: int = 0,
+    min_left: int | None = None,
     max_nodes: int | None = None,
+    fair: bool = False,
     give_up: int = DEFAULT_GIVE_UP,
     grade: bool = False,
     difficulty: str | Iterable[str] | None = None,
     aim: str | None = None,
+    player: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: ProgressReport | None = None,
@@ -96,10 +94,13 @@ def generate(
     The deals are numbered from `start`, shuffled by the key in the file `secret`, or taken from
     `deals_from`: a file, or any iterable of deals. Without `count`, that is 1,000 deals, or all of
     `deals_from`. With `max_nodes`, a deal is kept only if a line is found within that limit.
+    With `min_left`, its best score must be at least that. With `fair`, the expert must win it,
+    who sees no hidden card.
     `order` says how a file's cards are arranged, as in `read_deals`.
 
     `difficulty` is a tier, `any`, a range of win chances such as `0.4-0.7`, or a list of those,
     which repeats. With `aim="best"`, grading counts a game as won at the deal's best score.
+    The `player` that grades is `planner` or `casual`.
 
     The same call goes on with an unfinished run, and a larger `count` extends a finished bank. If
     the deals run out, or `give_up` in a row are not kept, the bank is written as it is and the
@@ -112,12 +113,18 @@ def generate(
     elif deals_from is None:
         count = DEFAULT_COUNT
     give_up = whole_number(give_up, "`give_up`", 1)
-    max_left = whole_number(max_left, "`max_left`", -ANY_SCORE, ANY_SCORE)
-    _check_reachable(rules, max_left)
-    max_nodes = None if max_nodes is None else whole_number(max_nodes, "`max_nodes`", 1)
-    wanted = ANY_GRADE if difficulty is None else parse_difficulty(difficulty)
-    aims_at_best = aim is not None and one_of(Aim, aim, "aim") is Aim.BEST
-    is_graded = grade or difficulty is not None or aim is not None
+    recipe = recipe_for(
+        rules,
+        FromFile(),  # Opening the source may make a key, so the filters are checked before that.
+        max_left=max_left,
+        min_left=min_left,
+        max_nodes=max_nodes,
+        fair=fair,
+        grade=grade,
+        difficulty=difficulty,
+        aim=aim,
+        player=player,
+    )
     open_pool = pool_opener(jobs, scheduler)
     path = output_path(default_path(rules) if out is None else out)
     _refuse_overwriting_inputs(path, deals_from, secret)
@@ -126,17 +133,11 @@ def generate(
     if secret is not None and all(each is None for each in (start, shuffle, deals_from, order)):
         _make_key_if_missing(secret, path, force)
     source = open_source(rules, start, shuffle, deals_from, secret, progress, order)
-    recipe = Recipe(
-        source=source.origin(SourceOffset()),
-        max_left=max_left,
-        grader=family_of(rules).grader_version(rules) if is_graded else None,
-        difficulty=difficulty_in_words(wanted),
-        max_nodes=max_nodes,
-        aim=Aim.BEST.value if aims_at_best else None,
-    )
+    recipe = replace(recipe, source=source.origin(SourceOffset()))
+    filters = Filters(rules, recipe)
     # A small deck has so few orders that two shuffles may be the same.
     may_repeat = deals_from is not None or rules.deck != DECK or bool(rules.fixed)
-    selection = Selection(source, count, give_up, wanted, may_repeat)
+    selection = Selection(source, count, give_up, filters.wanted, may_repeat)
 
     with locked(path):
         identity_at_start = identity_of(path)
@@ -150,8 +151,7 @@ def generate(
             bank = earlier.bank.info
         else:
             earlier.take_journal(selection)
-            task = FindCandidates(rules, recipe, wanted)
-            _choose_deals(open_pool, task, source, selection, earlier.journal, report)
+            _choose_deals(open_pool, filters, source, selection, earlier.journal, report)
             is_in_the_way = identity_of(path) != identity_at_start and not force
             bank = _finish(path, rules, earlier, selection, is_in_the_way)
             earlier.tidy(selection)
@@ -163,26 +163,6 @@ def generate(
         shortfall=selection.shortfall(),
         seconds=time.perf_counter() - began,
         unsettled=selection.unsettled,
-    )
-
-
-def _check_reachable(rules: Rules, max_left: int) -> None:
-    """Refuse to look for a score that no deal has."""
-    family = family_of(rules)
-    lowest = family.lowest_score(rules)
-    if max_left >= lowest:
-        return
-    if reason := family.why_never_won(rules):
-        winnable = (each for each in Level if not family.why_never_won(replace(rules, level=each)))
-        other = next((f"`level` {level}, or " for level in winnable), "")
-        outcome = "be won" if max_left <= 0 else f"be played down to {max_left}"
-        raise InputError(
-            f"{rules.variant} at level {rules.level} can never {outcome}: {reason}. "
-            f"Use {other}`max_left` N with N of {lowest} or more"
-        )
-    raise InputError(
-        f"`max_left` {max_left} is out of reach: with a stock of {rules.stock}, "
-        f"no score is below {lowest}"
     )
 
 
@@ -213,7 +193,7 @@ def _make_key_if_missing(key: str | os.PathLike[str], bank: Path, force: bool) -
 
 def _choose_deals(
     open_pool: Callable[[], Pool],
-    task: FindCandidates,
+    filters: Filters,
     source: Source,
     selection: Selection,
     journal: Path,
@@ -222,12 +202,35 @@ def _choose_deals(
     report(selection.progress())
     if selection.is_over:
         return
-    take: Callable[[int], Batch] = source.take
-    batches = run_in_order(open_pool, task, take, LARGEST_BATCH)
-    with closing(JournalWriter(journal)) as writer, closing(batches):
-        for batch, candidates in batches:
-            writer.append(selection.choose(batch, candidates))
+    choose = _in_two_stages if filters.has_two_stages else _in_one_stage
+    steps = choose(open_pool, filters, source.take, selection)
+    with closing(JournalWriter(journal)) as writer, closing(steps):
+        for records in steps:
+            writer.append(records)
             report(selection.progress())
+
+
+def _in_one_stage(
+    open_pool: Callable[[], Pool], filters: Filters, take: Take, selection: Selection
+) -> Generator[list[Record], None, None]:
+    """Yield the journal's records a batch at a time, until the run is over."""
+    with closing(run_in_order(open_pool, filters, take, LARGEST_BATCH)) as batches:
+        for batch, sifted in batches:
+            yield list(selection.choose(batch, sifted))
+            if selection.is_over:
+                return
+
+
+def _in_two_stages(
+    open_pool: Callable[[], Pool], filters: Filters, take: Take, selection: Selection
+) -> Generator[list[Record], None, None]:
+    """Yield each of the journal's records as soon as it is known, since a deal may take long."""
+    with closing(open_pool()) as pool:
+        screened = run_on_demand(pool, filters.screen, take, LARGEST_BATCH)
+        finisher = Finisher(pool, filters, screened, selection)
+        for batch, sifted in finisher.batches():
+            for record in selection.choose(batch, sifted, finisher.finish):
+                yield [record]
             if selection.is_over:
                 return
 

@@ -1,11 +1,13 @@
 """This module chooses a bank's deals: the first `count` that pass the filters, each only once."""
 
 import json
+import math
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
+from golfsolve.bank.bank_file import BankDeal, json_line
 from golfsolve.bank.checker import cards_digest
-from golfsolve.jobs.generate.candidates import Candidates
+from golfsolve.jobs.generate.filters import Sifted
 from golfsolve.solver.model.grading.difficulty import Wanted
 from golfsolve.solver.model.progress import Progress
 from golfsolve.sources.choice import Source
@@ -40,8 +42,13 @@ class Selection:
         self.offset = self.last_kept = SourceOffset()
 
     @property
+    def missing(self) -> float:
+        """The bank needs this many more deals."""
+        return math.inf if self._count is None else self._count - self.kept
+
+    @property
     def is_complete(self) -> bool:
-        return self._count is not None and self.kept >= self._count
+        return self.missing <= 0
 
     @property
     def is_over(self) -> bool:
@@ -70,44 +77,64 @@ class Selection:
         """Take over a record of earlier work."""
         self.offset, line = record
         if line:
-            self._is_new(line)
-            self.kept, self.last_kept = self.kept + 1, self.offset
+            self._keep(json.loads(line)["cards"] if self._may_repeat else "")
 
     def back_to_last_kept(self) -> None:
         """Forget the deals that were tried after the last one kept."""
         self.offset = self.last_kept
 
-    def choose(self, batch: Batch, candidates: Candidates) -> list[Record]:
-        """Choose from the next batch, and return the records to append to the journal."""
-        records = list(self._keep(batch, candidates))
-        if not self.is_complete:
-            self.offset = self._source.offset_after(batch, min(len(batch), self._tries_left(batch)))
-            records.append(Record(self.offset))
-        self.unsettled += bisect_left(candidates.unsettled, self.offset.deals - batch.first_index)
-        return records
+    def choose(
+        self, batch: Batch, sifted: Sifted, finish: Callable[[int], Sifted] | None = None
+    ) -> Iterator[Record]:
+        """Choose from the next batch, and yield the records to append to the journal.
 
-    def _keep(self, batch: Batch, candidates: Candidates) -> Iterator[Record]:
-        for index, line, grade in candidates.passed:
-            if self.is_complete or index >= self._tries_left(batch):
-                return
-            if grade and not self._wanted[self.kept % len(self._wanted)].fits(grade):
+        If its deals have only been screened, `finish(index)` completes each that would be kept.
+        """
+        for index, deal in sifted.passed.items():
+            if self.is_complete or index >= self._give_up_at:
+                break
+            if not self._fits(deal, self.kept):
                 continue
-            if not self._is_new(line):
+            if self._is_repeat(deal):
                 self.repeats += 1
                 continue
-            self.offset = self._source.offset_after(batch, index + 1)
-            self.kept, self.last_kept = self.kept + 1, self.offset
-            yield Record(self.offset, line)
+            finished = finish(index) if finish else sifted
+            self.offset = self._source.offset_after(batch, index + 1 - batch.first_index)
+            if index in finished.passed:
+                self._keep(deal.cards)
+                yield Record(self.offset, json_line(finished.passed[index].to_json()))
+            else:
+                self.unsettled += index in finished.unsettled
+                yield Record(self.offset)
+        if not self.is_complete:
+            tried = min(len(batch), self._give_up_at - batch.first_index)
+            self.offset = self._source.offset_after(batch, tried)
+            yield Record(self.offset)
+        self.unsettled += bisect_left(sifted.unsettled, self.offset.deals)
 
-    def _tries_left(self, batch: Batch) -> int:
-        """Return how many deals from the batch's start are tried, if no further one is kept."""
-        return self.last_kept.deals + self._give_up - batch.first_index
+    def likely(self, screened: Iterable[tuple[int, BankDeal]]) -> Iterator[tuple[int, BankDeal]]:
+        """Yield those of the coming deals that `choose` will keep, if they all pass `finish`."""
+        kept, give_up_at = self.kept, self._give_up_at
+        for index, deal in screened:
+            if kept == self._count or index >= give_up_at:
+                return
+            if self._fits(deal, kept) and not self._is_repeat(deal):
+                kept, give_up_at = kept + 1, index + 1 + self._give_up
+                yield index, deal
 
-    def _is_new(self, line: bytes) -> bool:
-        """Tell whether the line's cards are seen for the first time, and remember them."""
-        if not self._may_repeat:
-            return True
-        cards = cards_digest(json.loads(line)["cards"])
-        is_new = cards not in self._seen
-        self._seen.add(cards)
-        return is_new
+    @property
+    def _give_up_at(self) -> int:
+        """The deal at this index is not tried, unless another is kept before it."""
+        return self.last_kept.deals + self._give_up
+
+    def _fits(self, deal: BankDeal, place: int) -> bool:
+        return deal.grade is None or self._wanted[place % len(self._wanted)].fits(deal.grade)
+
+    def _is_repeat(self, deal: BankDeal) -> bool:
+        return self._may_repeat and cards_digest(deal.cards) in self._seen
+
+    def _keep(self, cards: str) -> None:
+        """Count the deal just before `offset` as kept."""
+        self.kept, self.last_kept = self.kept + 1, self.offset
+        if self._may_repeat:
+            self._seen.add(cards_digest(cards))

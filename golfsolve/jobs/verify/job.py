@@ -23,7 +23,8 @@ def verify(
     """Replay a whole bank with the checker. A fault raises CheckError, with its line and cause.
 
     `prove` has the independent prover show, on `jobs` cores, that no best score can be bettered and
-    that the deal numbers left out fail the filter: for every deal, or for a random `sample`.
+    that the deal numbers left out fail the filter: for every deal, or for a random `sample`. In a
+    fair bank, the expert also plays each deal again.
     """
     if not prove and (sample, jobs) != (None, None):
         raise InputError("`sample` and `jobs` go with `prove`")

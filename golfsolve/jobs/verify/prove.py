@@ -1,7 +1,8 @@
 """This module runs the prover on the claims of a bank, or of one answer.
 
 The checker shows that a score can be reached. The prover shows the other half: that no score can be
-bettered, and that the deals left out fail the filter.
+bettered, and that the deals left out fail a filter. What a fair bank claims of the expert is tested
+in fair_games.py.
 """
 
 import random
@@ -16,6 +17,7 @@ from typing import Any
 from golfsolve.bank.claims import Claim, Claims, cards_of
 from golfsolve.bank.prover import Prover, TooLargeError, UnknownKeyError
 from golfsolve.bank.replay import referee_for
+from golfsolve.jobs.verify.fair_games import replay_expert
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
 from golfsolve.solver.model.deals.positions import position_to_json
 from golfsolve.solver.model.deals.values import Position
@@ -40,7 +42,7 @@ class Proof:
     proven: int
     """This counts the deals, kept or left out, of which every claim is proven."""
     unproven: int
-    """This counts the deals that were too large for the prover, or that a release misdealt."""
+    """This counts the deals that were too large, misdealt, or played by another expert version."""
     not_claimed: tuple[str, ...]
     """These phrases name what it did not try to prove."""
 
@@ -76,7 +78,7 @@ def prove_bank(
         open_pool,
         partial(_test_claims, bank.rules, bank.shuffle),
         lambda size: list(islice(claims, size)),
-        BITSET_BATCH if _prover_for(bank.rules).uses_only_bitsets else 1,
+        BITSET_BATCH if _prover_for(bank.rules).uses_only_bitsets and not bank.is_fair else 1,
     )
     counts: Counter[bool] = Counter()
     with closing(batches):
@@ -97,9 +99,31 @@ def prove_bank(
 def _test_claims(rules: Rules, shuffle: str, claims: list[Claim]) -> list[Outcome]:
     outcomes = []
     for claim in claims:
-        position = referee_for(rules).opening(cards_of(claim, rules, shuffle))
-        outcomes.append(_test_claim(rules, position, claim.lower_bound, claim.best_points))
+        test = _test_kept if isinstance(claim.deal, str) else _test_left_out
+        outcomes.append(test(rules, cards_of(claim, rules, shuffle), claim))
     return outcomes
+
+
+def _test_kept(rules: Rules, cards: str, claim: Claim) -> Outcome:
+    """Every part of the claim must hold."""
+    position = referee_for(rules).opening(cards)
+    outcomes = [_test_claim(rules, position, claim.lower_bound, claim.best_points)]
+    if claim.expert:
+        outcomes.append(replay_expert(rules, cards, claim))
+    return next((each for each in outcomes if isinstance(each, str)), all(outcomes))
+
+
+def _test_left_out(rules: Rules, cards: str, claim: Claim) -> Outcome:
+    """One filter that the deal fails is reason enough, so it is refuted only if it passes all."""
+    position = referee_for(rules).opening(cards)
+    outcomes = [_test_claim(rules, position, claim.lower_bound, None)]
+    if claim.min_left is not None and True not in outcomes:
+        is_at_least = _test_claim(rules, position, claim.min_left, None)
+        if is_at_least is not True:  # A game below `min_left` is the reason, if there is one.
+            outcomes.append(isinstance(is_at_least, str))
+    if claim.expert and True not in outcomes:
+        outcomes.append(replay_expert(rules, cards, claim))
+    return True in outcomes or (False not in outcomes and outcomes[-1])
 
 
 def _test_claim(

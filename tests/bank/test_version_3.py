@@ -1,0 +1,40 @@
+"""The checker holds the stored banks of version 3 to their recipes."""
+
+from pathlib import Path
+
+import pytest
+from support import DATA, forged
+
+import golfsolve
+
+STORED = DATA / "version-3"
+
+
+def with_a_worse_best_score(header, deals):
+    deals[0] |= {"best_score": 18, "solution": ""}
+    header["recipe"]["max_left"] = 18
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "fault"),
+    [
+        ("fair", lambda h, d: d[1].pop("fair_solution"), "line 3, .*fair_solution is missing"),
+        ("fair", lambda h, d: d[0].update(fair_solution=""), "fair_solution does not win"),
+        ("fair", lambda h, d: d[0].update(fair_solution="XX"), "fair_solution: move 1"),
+        ("fair", with_a_worse_best_score, "none should be below 18"),
+        ("fair", lambda h, d: h.update(version=2), "unknown key 'expert'"),
+        ("fair", lambda h, d: h["recipe"].update(expert=0), "bad expert"),
+        ("fair", lambda h, d: h["recipe"].update(player="casual"), "a player needs a grader"),
+        ("two-experts", lambda h, d: h["recipe"].pop("expert"), "experts needs an expert"),
+        ("two-experts", lambda h, d: h["recipe"]["experts"][1].pop("from"), "from is missing"),
+        ("casual", lambda h, d: h["recipe"].update(min_left=1), "below the recipe's 1"),
+        ("casual", lambda h, d: h["recipe"].update(min_left=None), "min_left is not a score"),
+        ("casual", lambda h, d: h["recipe"].update(player="expert"), "unknown player"),
+    ],
+)
+def test_a_forged_bank_is_refused(folder, name, change, fault):
+    sound = STORED / f"{name}.jsonl"
+    assert golfsolve.verify(sound).count == 3
+    Path("bank").write_bytes(forged(change, sound.read_bytes()))
+    with pytest.raises(golfsolve.CheckError, match=fault):
+        golfsolve.verify("bank")
