@@ -12,6 +12,8 @@ from golfsolve.jobs.bench.job import Benchmark, bench
 from golfsolve.jobs.game_files import read_positions
 from golfsolve.jobs.generate.job import Generated, generate
 from golfsolve.jobs.play import play
+from golfsolve.jobs.review.job import review
+from golfsolve.jobs.review.results import Review, ReviewedMove
 from golfsolve.jobs.solve.job import solve, solve_all
 from golfsolve.jobs.solve.results import Result
 from golfsolve.jobs.verify.job import info, verify
@@ -55,6 +57,8 @@ __all__ = [
     "Position",
     "Progress",
     "Result",
+    "Review",
+    "ReviewedMove",
     "Rules",
     "Slot",
     "StockTop",
@@ -73,6 +77,7 @@ __all__ = [
     "read_deals",
     "read_positions",
     "replay",
+    "review",
     "rules",
     "solve",
     "solve_all",

@@ -66,14 +66,10 @@ def _describe(advice: golfsolve.Advice) -> str:
     names = move_names(advice.rules, as_known(advice.rules, advice.position))
     rows = [["move", "from", "at least" if advice.method == Method.BEAM else "chance"]]
     for each in advice.moves:
-        rows.append([names[each.move].cards, names[each.move].places, _percent(each.win_chance)])
+        rows.append(
+            [names[each.move].cards, names[each.move].places, output.percent(each.win_chance)]
+        )
     if advice.method == Method.ROLLOUTS:
         intervals = ("{:.1%} to {:.1%}".format(*each.interval) for each in advice.moves)
         rows = [[*row, cell] for row, cell in zip(rows, ["95% interval", *intervals], strict=True)]
     return f"{output.table(rows, text_columns=2)}\n\n{notes}"
-
-
-def _percent(chance: float) -> str:
-    """Format a chance, and never round a slim one to 0% or a good one to 100%."""
-    shown = f"{chance:.1%}"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(shown, shown) if 0 < chance < 1 else shown

@@ -16,6 +16,7 @@ SUBCOMMANDS = {
     "generate": ("generate", "Write a bank of winnable deals, each solved and checked."),
     "solve": ("solve", "Give the verdict, best score, grade and solution of deals."),
     "advise": ("advise", "Give each move's chance of winning, from what a player sees."),
+    "review": ("review", "Separate a played game's mistakes from its luck."),
     "winrate": ("winrate", "Estimate a win rate, with its 95% interval."),
     "verify": ("banks", "Replay a whole bank with the independent checker."),
     "info": ("banks", "Show a bank's rules, size, best scores and tiers."),

@@ -1,0 +1,1 @@
+"""This package reviews a played game, and separates its mistakes from its luck."""
