@@ -22,12 +22,12 @@ Wins = NDArray[np.bool_]
 
 GAMES = 2500
 """With this many games after each move, a 95% interval ends within 2 points of its estimate."""
-HEATS = (64, 128, 256, 512)
+HEATS = (32, 64, 128, 256, 512)
 """The moves that are still in the race have had this many games after each heat."""
 DOUBT = 1.0
 """A move stays in the race while this many standard errors would give it a lead worth having."""
 LEAD_WORTH_HAVING = 0.01
-HEAD_START = 12
+HEAD_START = 20
 """The planner's own move starts ahead by this many wins, times the variance of one game's lead.
 
 That is a Bayesian prior: the planner is usually right, and a small lead over it is mostly noise.

@@ -1,4 +1,4 @@
-"""In a rollout the planner plays what is left of the game as a fresh deal, and takes no gambles.
+"""In a rollout the planner plays what is left of the game as a fresh deal, and never at random.
 
 It knows only the cards that the view names as gone.
 """
@@ -61,10 +61,14 @@ class GolfRollouts:
         return rest.play(shuffles).score_sums
 
     def first_move(self, shuffle: Decks) -> Move:
-        place = _rest_of(self._rules, self._view).play(shuffle).lines[0, 0]
+        rest = _rest_of(self._rules, self._view)
+        place = rest.play(shuffle).lines[0, 0]
         slots = [slot for slot, card in enumerate(self._view.tableau) if card]
         places = tuple(slots[place : place + 1])
-        return next(move for move in legal_moves(self._rules, self._view) if move.places == places)
+        move = next(each for each in legal_moves(self._rules, self._view) if each.places == places)
+        # Every game from the view begins with this move, so it needs no set-up of its own.
+        self._after[move] = rest
+        return move
 
 
 def _rest_of(rules: Rules, view: Position) -> _Rest:

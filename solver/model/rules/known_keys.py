@@ -1,6 +1,7 @@
 """Code that plays by the rules lists the keys that it knows, so that a new key is never ignored."""
 
 from dataclasses import MISSING, fields
+from functools import cache
 
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.layout import LABEL_KEYS, Slot
@@ -10,15 +11,22 @@ BESIDE_THE_PLAY = ("variant", "order", "fixed", "points", *LABEL_KEYS)
 """Once the cards are dealt, these keys change no move and no score."""
 
 
+@cache
+def _defaults(part: type[Rules | Slot]) -> list[tuple[str, object]]:
+    return [(key.name, key.default) for key in fields(part) if key.default is not MISSING]
+
+
 def unknown_keys(rules: Rules, *known: str) -> set[str]:
     """Return the optional keys that the rules or their slots set, apart from the `known` ones."""
-    parts: tuple[Rules | Slot, ...] = (rules, *rules.slots)
-    return {
-        key.name
-        for part in parts
-        for key in fields(part)
-        if key.default is not MISSING and getattr(part, key.name) != key.default
-    }.difference(known, BESIDE_THE_PLAY)
+    keys = {key for key, default in _defaults(Rules) if getattr(rules, key) != default}
+    keys |= {
+        key
+        for key, default in _defaults(Slot)
+        if key not in BESIDE_THE_PLAY
+        for slot in rules.slots
+        if getattr(slot, key) != default
+    }
+    return keys.difference(known, BESIDE_THE_PLAY)
 
 
 def require_known_keys(rules: Rules, who: str, *known: str) -> None:
