@@ -70,9 +70,9 @@ class Board:
     lines: list[Pile] = field(default_factory=list)
     """These are the tableau's columns or rows, and any other line that has no label."""
     piles: dict[str, Pile] = field(default_factory=dict)
-    """The labelled piles are `waste` (top card last), `stock` (next draw first) and `removed`."""
+    """These are `waste` (top card last), `stock` (next draw first), `removed` and `reserve`."""
     counts: dict[str, object] = field(default_factory=dict)
-    """The labelled numbers are `redeals` and `streak`."""
+    """The labelled numbers are `redeals`, `streak`, `wilds` and `goal_left`."""
     in_slot_order: bool = False
     is_labelled: bool = False
     """This is true if `lines` is known to hold the tableau and nothing else."""

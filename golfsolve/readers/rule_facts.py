@@ -11,7 +11,13 @@ from golfsolve.solver.model.cards import JOKER
 from golfsolve.solver.model.rules import variants
 from golfsolve.solver.model.rules.layout import find_columns
 from golfsolve.solver.model.rules.options import TERMS
-from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards, layout_in_words, stock_start
+from golfsolve.solver.model.rules.rule_set import (
+    Rules,
+    fixed_cards,
+    layout_in_words,
+    reserve_size,
+    stock_start,
+)
 
 IN_SLOT_ORDER = "in slot order"
 
@@ -24,10 +30,13 @@ class RuleFacts:
         self.deck_size = len(rules.deck)
         self.copies = Counter(rules.deck)
         self.fixed = fixed_cards(rules)
-        self.spellings = Spellings(JOKER in self.copies)
+        self.spellings = Spellings(JOKER in self.copies or bool(rules.wilds))
         self.counts = ["redeals"] * ("passes" in TERMS[rules.family].own_keys)
         """These name the numbers that a position has under these rules, beside its cards."""
-        self.counts += ["streak"] * bool(rules.points)
+        self.counts += ["streak"] * bool(rules.points) + ["wilds"] * bool(rules.wilds)
+        self.counts += ["goal_left"] * bool(rules.goal)
+        self.reserve = reserve_size(rules)
+        self.has_stock = bool(rules.stock or self.reserve)
 
         slots = rules.slots
         self.size = len(slots)

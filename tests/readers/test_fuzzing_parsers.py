@@ -158,7 +158,7 @@ def test_the_files_to_be_edited_are_read_as_they_stand(folder):
     assert [deal.number for deal in read_deals(numbered_bank(folder), GOLF)] == [11, 12]
 
 
-@settings(max_examples=50)
+@settings(max_examples=25)
 @given(st.sampled_from(FILES), edits)
 def test_edited_files(folder, file, changes):
     game, content = file

@@ -15,7 +15,7 @@ from golfsolve.readers.words.spellings import (
     NUMBERED_RANKS,
     may_mean_unseen,
 )
-from golfsolve.solver.model.cards import CARDS, DECK, RANKS, UNSEEN
+from golfsolve.solver.model.cards import CARDS, DECK, JOKER, RANKS, UNSEEN
 from golfsolve.solver.model.errors import quoted
 
 MOST_CARDS_NAMED = 8
@@ -68,7 +68,9 @@ def tokens_of_piles(piles: Sequence[Pile], facts: RuleFacts, notice: Notice) -> 
         raise refusal(pile.where, _not_a_card(word))
     found = _with_suits_mended(found, facts, piles[0].where if piles else "", notice)
     tokens = [token for token in found if token]
-    if surplus := _surplus(tokens, facts):
+    # A joker may be a wild that was used, and so no card of the deck. `check_position` counts them.
+    from_deck = [None if token == JOKER and facts.rules.wilds else token for token in tokens]
+    if surplus := _surplus(from_deck, facts):
         places, fault = surplus
         earlier, where = (words[place][1].where for place in (places[0], places[-1]))
         fault += "" if earlier == where else f" (also on {earlier})"

@@ -58,7 +58,10 @@ class Fitter:
         game = self._deck_or_board(entry)
         cards = self._unplayed_cards(game) if isinstance(game, Board) else self._deck_cards(game)
         if UNSEEN in cards:
-            raise refusal(entry.where, f"the deck has unseen cards ({UNSEEN}), but {FOR_UNSEEN}")
+            if UNSEEN in (tokens := self._with_any_in_plus_slots(cards)):
+                fault = f"the deck has unseen cards ({UNSEEN}), but {FOR_UNSEEN}"
+                raise refusal(entry.where, fault)
+            cards = with_suits(tokens, self._facts.fixed, self._facts, entry.where, self._notice)
         deal = Deal(" ".join(cards), game.number if isinstance(game, Deck) else None, _id(game))
         if is_shown:
             self._show(entry, game, lambda: self._start(cards))
@@ -105,9 +108,11 @@ class Fitter:
         """Return the position before the first move, in which made-up suits are still marked."""
         start = starting_position(self._rules, " ".join(cards))
         marked: dict[Any, Any] = {card: card for card in cards} | {None: None}
-        piles = (start.tableau, start.stock)
-        tableau, stock = (tuple(marked[card] for card in pile) for pile in piles)
-        return replace(start, tableau=tableau, waste=marked[start.waste], stock=stock)
+        piles: dict[str, Any] = {
+            name: tuple(marked[card] for card in getattr(start, name))
+            for name in ("tableau", "stock", "reserve")
+        }
+        return replace(start, waste=marked[start.waste], **piles)
 
     def _deck_or_board(self, entry: Deck | DealNumber | Board) -> Deck | Board:
         if isinstance(entry, DealNumber):
@@ -147,22 +152,38 @@ class Fitter:
         """Return the whole deck of a board, or refuse it if a move has been made."""
         facts, rules = self._facts, self._rules
         position = lay_out(board, facts, self._notice, is_in_progress=False)
-        cards = cards_of(position)
+        cards = self._with_any_in_plus_slots(cards_of(position))
         if UNSEEN in cards:
             has_stock = "stock" in board.piles or not rules.stock
             lack = "has unseen cards" if has_stock else "has no stock (Talon:)"
             raise refusal(board.where, f"the board {lack}, but {FOR_UNSEEN}")
-        if None in position.tableau or len(position.stock) < rules.stock:
+        if None in position.tableau or len(position.stock) != rules.stock:
             raise self._in_progress(board, position)
-        if position.redeals not in (None, rules.passes - 1):
-            raise refusal(board.where, f"a new deal has {rules.passes} passes{FOR_POSITIONS}")
+        self._check_all_is_left(board.where, position)
         if fault_in_waste := fault_in_play(position, rules):
             raise refusal(board.piles.get("waste", board).where, fault_in_waste)
-        if out_of_play := facts.deck_size - len(cards):
-            tokens = cards + [ANY_CARD] * out_of_play
+        if ANY_CARD in (tokens := cards + [ANY_CARD] * (facts.deck_size - len(cards))):
             cards = with_suits(tokens, facts.fixed, facts, board.where, self._notice)
         self._check_fixed(board.where, cards)
         return cards
+
+    def _with_any_in_plus_slots(self, cards: Sequence[str]) -> list[str]:
+        """Let any spare card stand for a plus slot's unseen card, which never comes into play."""
+        plus = {place for place, slot in enumerate(self._rules.slots) if slot.plus}
+        return [ANY_CARD if at in plus and c == UNSEEN else c for at, c in enumerate(cards)]
+
+    def _check_all_is_left(self, where: str, position: Position) -> None:
+        """Refuse a board whose redeals, wilds, goal or reserve are not those of a new deal."""
+        rules, reserve = self._rules, self._facts.reserve
+        if position.redeals not in (None, rules.passes - 1):
+            raise refusal(where, f"a new deal has {rules.passes} passes{FOR_POSITIONS}")
+        if position.wilds not in (None, rules.wilds):
+            raise refusal(where, f"a new deal has {counted(rules.wilds, 'wild')}{FOR_POSITIONS}")
+        if rules.goal and position.goal_left not in (None, rules.goal.count):
+            raise refusal(where, f"a new deal has a goal of {rules.goal.count}{FOR_POSITIONS}")
+        if len(position.reserve) != reserve:
+            fault = f"the plus slots add {counted(reserve, 'card')}: list them all (Reserve:)"
+            raise refusal(where, fault)
 
     def _in_progress(self, board: Board, position: Position) -> InputError:
         facts, rules = self._facts, self._rules

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from golfsolve.readers.entries import PlayedGame, refusal
 from golfsolve.solver.model.errors import InputError, quoted
-from golfsolve.solver.model.rules.rule_set import Rules, short_name
+from golfsolve.solver.model.rules.rule_set import Rules, rules_of_play, short_name
 from golfsolve.solver.model.rules.settings import rules_from_settings
 
 EVERY_OPTION = ("file",)
@@ -38,7 +38,8 @@ def _parsed(text: str) -> Rules:
 
 
 def _settled_by(option: str, rules: Rules) -> object:
-    """Return the part of the rules that an option chooses. A name never matters."""
+    """Return the part of the rules that an option chooses. Names and ids never matter."""
+    rules = rules_of_play(rules)
     if option == "file":
         return replace(rules, variant="any")
     if option == "variant":

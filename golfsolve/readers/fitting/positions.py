@@ -17,6 +17,7 @@ from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules.options import DEALT
 from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_waste, stock_start
 
+_PILE_NAMES = ("waste", "stock", "removed", "reserve")
 _COUNTS_LIKE_RANKS = range(2, 11)
 
 
@@ -26,6 +27,7 @@ class _Piles:
     waste: list[str]
     stock: list[str]
     removed: list[str]
+    reserve: list[str]
 
 
 def lay_out(board: Board, facts: RuleFacts, notice: Notice, is_in_progress: bool) -> Position:
@@ -37,11 +39,11 @@ def lay_out(board: Board, facts: RuleFacts, notice: Notice, is_in_progress: bool
         for token, slot in zip(line, line_slots, strict=False):
             tableau[slot] = token
     piles = {
-        name: _cards_left(board.piles[name].where, name, pile, facts.rules)
+        name: _cards_left(board.piles[name].where, name, pile, facts)
         for name, pile in zip(board.piles, tokens[len(slots) :], strict=True)
     }
-    game = _Piles(tableau, *(piles.get(name, []) for name in ("waste", "stock", "removed")))
-    if "stock" not in piles and facts.rules.stock:
+    game = _Piles(tableau, *(piles.get(name, []) for name in _PILE_NAMES))
+    if "stock" not in piles and facts.has_stock:
         game.stock = _stock_not_given(board, game, facts)
     if "waste" not in piles:
         game.waste = _waste_not_given(board, game, facts.rules)
@@ -53,6 +55,7 @@ def lay_out(board: Board, facts: RuleFacts, notice: Notice, is_in_progress: bool
         stock=tuple(game.stock),
         buried=tuple(game.waste[:-1]),
         removed=tuple(card for card in game.removed if card != UNSEEN),
+        reserve=tuple(game.reserve),
         **counts,
     )
 
@@ -61,19 +64,21 @@ def _in_full(name: str, pile: Pile, is_stock_last: bool) -> Pile:
     """Expand `4S +23`, a card on 23 unseen ones, and put a stock's next draw first."""
     found = re.fullmatch(r"(.*)\+ ?([0-9]{1,3})", " ".join(pile.words))
     words, unseen = (found[1].split(), [UNSEEN] * int(found[2])) if found else (pile.words, [])
+    if name == "reserve":
+        return Pile(pile.where, [*words, *unseen])
     if name != "stock":
         return Pile(pile.where, [*unseen, *words])
     return Pile(pile.where, [*(reversed(words) if is_stock_last else words), *unseen])
 
 
-def _cards_left(where: str, name: str, tokens: Sequence[str], rules: Rules) -> list[str]:
+def _cards_left(where: str, name: str, tokens: Sequence[str], facts: RuleFacts) -> list[str]:
     """Return a pile's cards, without any `--` that lead them."""
     cards = list(dropwhile(GONE.__eq__, tokens))
     if GONE in cards:
         raise refusal(where, f"the {name} has a gap after a card")
-    if name == "stock" and len(cards) > rules.stock:
+    if name == "stock" and len(cards) > (most := facts.rules.stock + facts.reserve):
         has = counted(len(cards), "card")
-        raise refusal(where, f"the stock has {has}: the rules deal it {rules.stock}")
+        raise refusal(where, f"the stock has {has}: the rules deal it {most}")
     return cards
 
 
@@ -93,13 +98,13 @@ def _waste_not_given(board: Board, game: _Piles, rules: Rules) -> list[str]:
 
 
 def _with_suits(game: _Piles, facts: RuleFacts, where: str, notice: Notice) -> _Piles:
-    piles = (game.tableau, game.waste, game.stock, game.removed)
+    piles = (game.tableau, game.waste, game.stock, game.removed, game.reserve)
     tokens = [token for pile in piles for token in pile]
     if set(tokens).isdisjoint(RANKS):
         return game
     # `now` maps a place in the deal to its index among the tokens, wherever that is certain.
     now = {place: place for place in range(facts.size)}
-    dealt, stock_end = cards_in_play(facts.rules), len(tokens) - len(game.removed)
+    dealt, stock_end = cards_in_play(facts.rules), sum(map(len, piles[:3]))
     if game.waste and stock_end - game.tableau.count(GONE) == dealt:
         now[facts.size] = facts.size
     now |= {dealt - back: stock_end - back for back in range(1, len(game.stock) + 1)}
@@ -125,6 +130,10 @@ def assumptions(board: Board, position: Position, rules: Rules) -> list[str]:
         made.append(f"with no Redeals: line, all {rules.passes - 1} redeals are taken to be left")
     if rules.points and has_played and "streak" not in board.counts:
         made.append("with no Streak: line, the next card played is taken to start a run")
+    if rules.wilds and (drawn or has_played) and position.wilds is None:
+        made.append(f"with no Wilds: line, the player is taken to hold all {rules.wilds}")
+    if rules.goal and has_played and position.goal_left is None:
+        made.append(f"with no Goal left: line, all {rules.goal.count} are taken to be still needed")
     return made
 
 

@@ -42,6 +42,8 @@ class JsonReader:
     def __init__(self, stream: JsonStream, facts: RuleFacts, notice: Notice) -> None:
         self._stream, self._facts, self._notice = stream, facts, notice
         self._named_keys: set[str] = set()
+        self._counts = {key: name for name in facts.counts for key in _keys_for(name)}
+        self._counted_piles = ["stock", "reserve"] if facts.reserve else ["stock"]
 
     def __iter__(self) -> Iterator[Entry]:
         stream = self._stream
@@ -98,8 +100,8 @@ class JsonReader:
                 fields[key] = stream.value()
             if stream.characters_read - start > LARGEST_VALUE:
                 raise refusal(where, TOO_LARGE)
-        if not has_list and (key := _key_of_numbers(fields)) is not None:
-            numbers, fields[key], has_list = enumerate(fields[key], 1), None, True
+        if not has_list and (listed := _key_of_numbers(fields)) is not None:
+            numbers, fields[listed], has_list = enumerate(fields[listed], 1), None, True
             yield from self._list(where, ((f"{where}, item {at}", n) for at, n in numbers))
         if not has_list:
             yield self._entry(where, fields)
@@ -131,7 +133,8 @@ class JsonReader:
         if is_board:
             is_solvitaire = forms != ["tableau"]
             own_keys = ("hole", *PILES_OF_OTHER_GAMES) if is_solvitaire else ("buried",)
-            self._name_unused(where, value, (*forms, *own_keys, *BOARD_KEYS))
+            of_the_rules = (*self._counts, *self._counted_piles)
+            self._name_unused(where, value, (*forms, *own_keys, *BOARD_KEYS, *of_the_rules))
             read = self._solvitaire_board if is_solvitaire else self._tableau_board
             return self._completed(read(where, fields), fields)
         # Other keys may hold the cards under a name that is not known here.
@@ -165,7 +168,7 @@ class JsonReader:
             return Pile(where, [_with_a_letter(word) for word in self._words(where, value)])
 
         for name in PILES_OF_OTHER_GAMES:
-            if fields.get(name):
+            if fields.get(name) and name not in self._counted_piles:
                 raise refusal(where, f'the deal has "{name}", so it is from another game')
         columns = fields["tableau piles"]
         if not isinstance(columns, list):
@@ -198,15 +201,19 @@ class JsonReader:
 
     def _completed(self, board: Board, fields: Fields) -> Board:
         """Add the fields that both forms of a board have in common."""
-        where, stock, removed = board.where, fields.get("stock"), fields.get("removed")
-        count = count_in([stock]) if isinstance(stock, str) else stock
-        if type(count) is int:
-            board.piles["stock"] = CountedPile(where, count)
+        where, removed = board.where, fields.get("removed")
+        if self._facts.reserve and "reserve" in fields:
+            board.piles["reserve"] = Pile(where, self._words(where, fields["reserve"]))
+        for name in self._counted_piles:
+            pile = fields.get(name)
+            count = count_in([pile]) if isinstance(pile, str) else pile
+            if type(count) is int:
+                board.piles[name] = CountedPile(where, count)
         # Another program's "removed" may be a count or a flag.
         words = self._words(where, removed) if isinstance(removed, str | list) else []
         if self._facts.spellings.any.count_cards(words):
             board.piles["removed"] = Pile(where, words)
-        board.counts = {name: fields[name] for name in self._facts.counts if name in fields}
+        board.counts = {name: fields[key] for key, name in self._counts.items() if key in fields}
         board.id, board.is_labelled = _id(where, fields), True
         return board
 
@@ -233,6 +240,11 @@ class JsonReader:
         if slots is not None and [slot.get("covered_by") for slot in slots] != self._facts.covers:
             variant = quoted(fields["rules"].get("variant"))
             raise refusal(where, f"the cards are for the layout of {variant}, but {self._facts}")
+
+
+def _keys_for(name: str) -> set[str]:
+    """Return the plain forms of a field's name, which JavaScript writes as `goalLeft`."""
+    return {plain_name(name), name.replace("_", "")}
 
 
 def _slots_of(fields: Fields) -> list[Fields] | None:

@@ -214,7 +214,8 @@ class BoardBuilder:
         stock = board.piles.get("stock")
         has_begun = cards < facts.size or bool(stock and len(stock.words) < rules.stock)
         needed = {
-            *(["stock"] if rules.stock else []),
+            *(["stock"] if facts.has_stock else []),
+            *(["reserve"] if facts.reserve else []),
             *(["waste"] if rules.waste == DEALT or has_begun else []),
             *(facts.counts if has_begun else []),
         }

@@ -36,11 +36,12 @@ PILE_LABELS = {
     "waste": "waste",
     "hole": "waste",
     "removed": "removed",
+    "reserve": "reserve",
     "slots": "slots",
 }
 SHORTEST_PACKED_WORD = 5
 
-_LABEL = re.compile(r"\W*([a-z]+)\b(?: left\b)?\s*(:?)(.*)", re.IGNORECASE | re.ASCII)
+_LABEL = re.compile(r"\W*([a-z]+)(?:[ _]left)?\b\s*(:?)(.*)", re.IGNORECASE | re.ASCII)
 _COLUMN_LABEL = re.compile(r'^[\s"]*((column|col|pile|row) ?)?\d{0,2}:(?!\d\d\b)', re.IGNORECASE)
 _ON_UNSEEN = re.compile(r"\+ ?[0-9]+\s*$")
 _JSON = re.compile(r"\s*(\{|\[\s*[\[{])")
@@ -140,6 +141,9 @@ class _TextReader:
         if found is None:
             return None
         name, colon, words = found[1].lower(), found[2], split_words(found[3])
+        if name == "goal" and self._facts.rules.goal:
+            # `solve` prints this count as "Goal: 2 more of rank A".
+            name, words = "goal_left", words[:1] if words[1:2] == ["more"] else words
         count = count_in(words)
         if name in self._facts.counts and (colon or count is not None):
             if count is None:
@@ -147,15 +151,16 @@ class _TextReader:
             return Line(name, Pile(where, [str(count)]), Kind.NEUTRAL)
         if name == "moves" and colon:
             self._notice(where, MOVES_ARE_IGNORED)
-        label = PILE_LABELS.get(name)
+        label = PILE_LABELS.get(name) if name != "reserve" or self._facts.reserve else None
         is_short = 0 < len(words) < self._facts.deck_size
         if label is None or (label == "removed" and not (is_short and self._are_cards(words))):
             return None
-        if label == "stock" and colon and not words and self._facts.rules.stock:
+        if label == "stock" and colon and not words and self._facts.has_stock:
             self._bare_stock = where
         if colon and " ".join(words).lower() in ("empty", "none"):
             words = []
-        is_count = label == "stock" and count is not None and bool(colon or len(words[0]) <= 2)
+        may_be_counted = label in ("stock", "reserve") and count is not None
+        is_count = may_be_counted and bool(colon or len(words[0]) <= 2)
         if colon and not is_count:
             words = self._unpacked(words, has_label=True) or words
         pile = CountedPile(where, count or 0) if is_count else Pile(where, words)
