@@ -25,11 +25,16 @@ export function dateInWords(date, parts = { dateStyle: "medium" }) {
   return new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
 }
 
+/** This escapes the controls that would reorder the text around a user's name or id.
+ * @param {string} text */
+export const shown = (text) =>
+  text.replace(/[\u202a-\u202e\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
+
 /** @param {Deal} deal */
 export function dealName(deal, isToday = false) {
   const day = isToday ? "Today’s deal" : deal.date && dateInWords(deal.date);
   const name = day ?? `Game ${deal.index + 1}`;
-  return deal.id ? `${name} · ${deal.id}` : name;
+  return deal.id ? `${name} · ${shown(deal.id)}` : name;
 }
 
 /** @param {Game} game */

@@ -1,6 +1,7 @@
 // This opens the banks that are embedded in the page, and gives each its family and its names.
 
 import { byId } from "../common/dom.js";
+import { shown } from "../common/words.js";
 import { golfFamily } from "../families/golf.js";
 import { pyramidFamily } from "../families/pyramid.js";
 
@@ -24,7 +25,7 @@ export const BANKS = [];
 
 for (const { data, practice, id, title, withdrawn = [], ...rulesForms } of EMBEDDED) {
   const { variant, level, family } = data.rules;
-  const variantTitle = TITLES.get(variant) ?? variant;
+  const variantTitle = TITLES.get(variant) ?? shown(variant);
   const hasNamesake = EMBEDDED.filter((other) => other.data.rules.variant === variant).length > 1;
   const name = title ?? (hasNamesake ? `${variantTitle} ${level}` : variantTitle);
   const rulesSlug = uniqueName(`${variant}-${level}`, "-", BANKS.map((bank) => bank.rulesSlug));
