@@ -7,6 +7,7 @@ from front_end_kit import HOSTILE_IDS, HOSTILE_NAME
 from playwright.sync_api import expect
 from support import DATA
 
+import golfsolve
 from golfsolve import rules
 
 from .page_kit import (
@@ -261,3 +262,12 @@ def test_names_stay_text(page, visit, hostile_bank, tmp_path):
         go_to(page, f"#game={game}")
         expect(page).to_have_title(f"{HOSTILE_NAME} classic · Game {game} · {name}")
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_a_right_to_left_override_is_escaped(page, visit, tmp_path):
+    text = "a\N{RIGHT-TO-LEFT OVERRIDE}b"
+    rules = golfsolve.rules(name=text, columns=[2, 2])
+    deals = [golfsolve.Deal(golfsolve.deal(rules, 1).cards, id=text)]
+    golfsolve.generate(rules, deals_from=deals, max_left=4, out=tmp_path / "bank.jsonl", jobs=1)
+    visit(tmp_path / "bank.jsonl")
+    expect(page).to_have_title("a\\u202eb · Game 1 · a\\u202eb")
