@@ -88,6 +88,7 @@ def test_the_rule_files(folder):
     assert len(layouts[0]) == 19
     towers = [slot.covered_by for slot in layouts[1]]
     assert towers == [(2, 3), (4, 5), (6,), (6,), (8,), (8,), (), (), ()]
+    assert [slot.covered_by for slot in layouts[3]] == [(), (2,), ()]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -95,7 +95,7 @@ def _special_cards(rules: Rules, position: Position) -> list[str]:
     if rules.wilds:
         lines.append(f"Wilds: {position.wilds}")
     if rules.goal:
-        lines.append(f"Goal: {position.goal_left} more of rank {rules.goal.rank}")
+        lines.append(f"Goal left: {position.goal_left} of rank {rules.goal.rank}")
     if any(slot.goal for slot in rules.slots):
         lines.append("Goal: the cards marked *")
     for index, slot in enumerate(rules.slots):

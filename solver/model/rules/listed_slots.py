@@ -28,7 +28,7 @@ KEYS = (
     *("x", "y", "face_down", "covered_by", "layer", "rotation", "card", *SPECIAL_SLOT_KEYS),
     *("id", "user_id", "meta"),
 )
-SMALLEST_CARD = Decimal("1e-6")
+SHORTEST_SIDE, LONGEST_SIDE = Decimal("1e-6"), Decimal("1e9")
 
 
 class Entry:
@@ -141,10 +141,10 @@ def _units(settings: Mapping[str, Any]) -> Units:
         return Units(None, y_up)
     if isinstance(size, list | tuple) and len(size) == 2:
         width, height = (_number(side, "each of card_size") for side in size)
-        if min(width, height) >= SMALLEST_CARD:
+        if all(SHORTEST_SIDE <= side <= LONGEST_SIDE for side in (width, height)):
             return Units((width, height), y_up)
     raise InputError(
-        f"card_size must be a width and a height above 0, such as [100, 140], not {quoted(size)}"
+        f"card_size must be a card's width and height, such as [100, 140], not {quoted(size)}"
     )
 
 
