@@ -17,7 +17,6 @@ from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.grading.chances import MOST_ROUNDING, Calculation, Effort
 from golfsolve.solver.model.grading.intervals import wilson_interval
-from golfsolve.solver.model.moves import Move
 from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.rule_set import Rules
 
@@ -70,15 +69,14 @@ def evaluate(rules: Rules, view: Position, effort: Effort = Effort.ADVICE) -> Ev
     """Find each legal move's chance. The uncovered cards and the waste's top must be named."""
     family = family_of(rules)
     require_known_keys(rules, "the expert", *family.known_keys)
-    moves = family.legal_moves(rules, view)
-    if not moves:
+    if not family.legal_moves(rules, view):
         return Evaluation({}, {}, Method.EXACT, (), is_won=family.score(rules, view) <= 0)
     found = solved_moves(rules, view, effort) or family.calculate(rules, view, effort)
     if found and (found.is_exact or _keeps_up_with_the_planner(rules, view, found)):
         return _calculated(rules, view, found)
     if effort is Effort.EXACT:
         raise NotExactError("the position is too large to work out in full")
-    return _estimated(rules, view, moves, effort)
+    return estimate_by_rollouts(rules, view, effort)
 
 
 def whole_run(rules: Rules, view: Position, found: Evaluation, effort: Effort) -> tuple[str, ...]:
@@ -127,9 +125,9 @@ def _calculated(rules: Rules, view: Position, found: Calculation) -> Evaluation:
     )
 
 
-def _estimated(rules: Rules, view: Position, moves: list[Move], effort: Effort) -> Evaluation:
+def estimate_by_rollouts(rules: Rules, view: Position, effort: Effort) -> Evaluation:
     family, unseen = family_of(rules), unseen_cards(rules, view)
-    rollouts = family.rollouts(rules, view)
+    rollouts, moves = family.rollouts(rules, view), family.legal_moves(rules, view)
     if effort is Effort.GAME:
         best, wins = race(rollouts, moves, shuffles_of(unseen, HEATS[-1]))
     else:

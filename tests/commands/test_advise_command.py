@@ -4,6 +4,8 @@ import re
 import pytest
 from support import DATA, ROOT, json_lines, run
 
+import golfsolve
+
 GOLF_ENDGAME = "Waste: 8\nStock: 1\n5\n9\n-\n-\n-\n-\n-\n"
 
 
@@ -62,3 +64,49 @@ def test_a_slim_chance_is_not_shown_as_none(cli, folder):
 def test_an_error_names_its_position(cli, folder):
     (folder / "game.txt").write_text(GOLF_ENDGAME.replace("9", "??"))
     assert "position 1 of the file: the uncovered" in cli("advise game.txt", status=2).stderr
+
+
+def test_no_suit_is_shown_that_was_not_typed(cli, folder):
+    (folder / "game.txt").write_text("Waste: 8\nStock: 1\n5\nTD 9\n-\n-\n-\n-\n-\n")
+    printed = cli("advise game.txt").stdout
+    assert "The best move is 9 (column 2)." in printed
+    assert "The whole run is 9 (column 2), TD, draw." in printed
+    assert not re.search("9[CDHS]", printed)
+
+
+def test_a_fixed_card_typed_as_unseen_still_says_where_it_lies(cli, folder):
+    (folder / "level.toml").write_text('columns = [1, 1]\nstock = 1\nfixed = { 1 = "9C" }\n')
+    position = {"tableau": ["5C", "??"], "waste": "8H", "stock": 1}
+    (folder / "game.json").write_text(json.dumps(position))
+    assert re.search(r"^9C +column 2 ", cli("advise game.json --rules level.toml").stdout, re.M)
+
+
+def test_a_waste_whose_cards_are_missing_is_queried_with_what_to_type(cli, folder):
+    def advice_for(waste):
+        position = {"tableau": ["5C"] + [None] * 27, "waste": waste, "stock": ["2C"], "redeals": 1}
+        (folder / "game.json").write_text(json.dumps(position))
+        return json.loads(cli("advise game.json --variant pyramid --stock 7 --json").stdout)
+
+    first = advice_for("J")
+    (note,) = (note for note in first["notes"] if "lack 5 cards" in note)
+    assert note.endswith("Waste: J +5")
+    second = advice_for("J +5")
+    assert first["moves"][0]["win_chance"] == 0 < second["moves"][0]["win_chance"]
+    assert not any("lack" in note for note in second["notes"])
+
+
+def test_a_played_game_is_advised_on_from_its_view_alone(cli, folder):
+    rules = golfsolve.rules(columns=[2, 2], face_down=True, stock=4)
+    game = golfsolve.Game(rules, 1).play("draw")
+    played = {"rules": rules.to_json(), "number": 1, "moves": game.moves}
+    (folder / "game.json").write_text(json.dumps(played))
+    advice = json.loads(cli("advise game.json --json").stdout)
+    assert advice == golfsolve.advise(rules, game.view()).to_json()
+    assert advice["moves"] != golfsolve.advise(rules, game.position).to_json()["moves"]
+
+
+def test_the_helps_example_is_a_position(cli, folder):
+    example = re.search(r"TriPeaks:\n\n(.*?)\n\n", cli("advise --help").stdout, re.DOTALL)[1]
+    (folder / "game.txt").write_text(example)
+    refusal = cli("advise --variant tripeaks --exact game.txt", status=2).stderr
+    assert "18 cards face down: ask without --exact" in refusal

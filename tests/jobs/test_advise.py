@@ -36,7 +36,7 @@ def chances(advice):
     return {each.move: each.win_chance for each in advice.moves}
 
 
-@pytest.mark.parametrize("variant", ["tripeaks", pytest.param("pyramid", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("variant", [pytest.param("tripeaks", marks=pytest.mark.slow), "pyramid"])
 def test_a_new_deal_gets_repeatable_estimates_within_two_points(variant):
     rules = golfsolve.rules(variant)
     advice = advise(rules, new_deal(rules, 3))
@@ -74,6 +74,7 @@ def test_the_paired_difference_tells_moves_apart_though_their_intervals_overlap(
     assert "draw" not in advice.notes[0]
 
 
+@pytest.mark.slow
 def test_one_move_is_named_and_those_within_the_margin_follow():
     rules = golfsolve.rules("tripeaks")
     advice = advise(rules, new_deal(rules, 3))
