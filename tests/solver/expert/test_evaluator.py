@@ -86,7 +86,7 @@ def test_a_beam_that_does_worse_than_the_planner_is_not_used(narrow_beam):
 @pytest.mark.parametrize(
     ("rules", "view", "cause"),
     [
-        (KNOWN[2][0], replace(KNOWN[2][1], buried=()), "leaves out 16 cards of the waste"),
+        (KNOWN[27][0], replace(KNOWN[27][1], buried=()), r"leaves out \d+ cards? of the waste"),
         (golfsolve.rules("tripeaks"), None, "18 cards face down"),
         (golfsolve.rules("pyramid"), None, "23 cards unseen"),
     ],

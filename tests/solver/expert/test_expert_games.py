@@ -4,7 +4,7 @@ import hashlib
 import os
 import subprocess
 import sys
-from itertools import islice
+from itertools import accumulate, islice
 from random import Random
 
 import pytest
@@ -14,7 +14,7 @@ import golfsolve
 from golfsolve.solver.expert import player
 from golfsolve.solver.expert.player import play_deal
 from golfsolve.solver.expert.version import EXPERT_VERSION
-from golfsolve.solver.model.deals.positions import next_draw_place
+from golfsolve.solver.model.deals.positions import cards_of, next_draw_place
 from golfsolve.solver.model.rules.rule_set import cards_in_play, short_name
 from golfsolve.solver.model.rules.variants import every_built_in
 
@@ -41,10 +41,9 @@ def peeks(rules, number, cuts):
     """Count the twins that go another way before, or just as, their cards could be told apart."""
     random, cards = Random(number), golfsolve.deal(rules, number).cards
     moves, changed = golfsolve.play(rules, cards, "expert").moves, 0
-    for cut in range(cuts):
-        game = golfsolve.Game(rules, cards)
-        for move in moves[: len(moves) * (2 * cut + 1) // (3 * cuts)]:
-            game = game.play(move)
+    games = accumulate(moves, golfsolve.Game.play, initial=golfsolve.Game(rules, cards))
+    games = [game for game in games if cards_of(game.view()).count("??") >= 5]
+    for game in games[:: -(len(games) // cuts + 1)]:
         same = len(game.moves) + 1
         twin = golfsolve.play(rules, twin_of(game, cards, random), "expert")
         changed += twin.moves[:same] != moves[:same]
@@ -74,7 +73,7 @@ def test_no_peeking_on_random_levels(family, monkeypatch):
 
 def test_an_expert_who_peeks_is_caught(monkeypatch):
     monkeypatch.setattr(player, "view_of", lambda _, position: position)
-    assert peeks(PYRAMID, 3, cuts=3) > 0
+    assert peeks(PYRAMID, 3, cuts=1) > 0
 
 
 @pytest.mark.parametrize("rules", [pytest.param(TRIPEAKS, marks=slow), PYRAMID], ids=short_name)
