@@ -32,7 +32,7 @@ from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.grading.intervals import Z
 from golfsolve.solver.model.grading.series import Series
 
-DEALS = {"golf": 100, "tripeaks": 700, "pyramid": 700, "black-hole": 200, "all-in-a-row": 200}
+DEALS = {"golf": 100, "tripeaks": 800, "pyramid": 400, "black-hole": 200, "all-in-a-row": 200}
 PLANNERS_GAMES = 50
 """The planner plays each deal this often, which takes its own luck out of the comparison."""
 LEVELS_SEED = 2

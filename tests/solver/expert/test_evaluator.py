@@ -84,16 +84,20 @@ def test_a_beam_that_does_worse_than_the_planner_is_not_used(narrow_beam):
 
 
 @pytest.mark.parametrize(
-    ("rules", "view", "cause"),
+    ("variant", "cause"),
     [
-        (KNOWN[27][0], replace(KNOWN[27][1], buried=()), r"leaves out \d+ cards? of the waste"),
-        (golfsolve.rules("tripeaks"), None, "18 cards face down"),
-        (golfsolve.rules("pyramid"), None, "23 cards unseen"),
+        ("golf", "leaves out 6 cards of the waste"),
+        ("tripeaks", "18 cards face down"),
+        ("pyramid", "17 cards unseen"),
     ],
 )
-def test_exact_says_why_it_refuses(rules, view, cause):
+def test_exact_says_why_it_refuses(variant, cause):
+    game = golfsolve.Game(golfsolve.rules(variant), 1)
+    for _ in range(6):
+        game = game.play("draw")
+    view = replace(game.view(), buried=())
     with pytest.raises(golfsolve.InputError, match=cause):
-        golfsolve.advise(rules, view or golfsolve.Game(rules, 1).view(), exact=True)
+        golfsolve.advise(game.rules, view, exact=True)
 
 
 class FixedRollouts:

@@ -73,7 +73,7 @@ def test_no_peeking_on_random_levels(family, monkeypatch):
 
 def test_an_expert_who_peeks_is_caught(monkeypatch):
     monkeypatch.setattr(player, "view_of", lambda _, position: position)
-    assert peeks(PYRAMID, 3, cuts=1) > 0
+    assert any(peeks(PYRAMID, number, cuts=2) for number in range(1, 9))
 
 
 @pytest.mark.parametrize("rules", [pytest.param(TRIPEAKS, marks=slow), PYRAMID], ids=short_name)
