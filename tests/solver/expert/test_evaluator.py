@@ -86,16 +86,16 @@ def test_a_beam_that_does_worse_than_the_planner_is_not_used(narrow_beam):
 @pytest.mark.parametrize(
     ("variant", "cause"),
     [
-        ("golf", "leaves out 6 cards of the waste"),
+        ("golf", "leaves out 7 cards of the waste"),
         ("tripeaks", "18 cards face down"),
-        ("pyramid", "17 cards unseen"),
+        ("pyramid", "23 cards unseen"),
     ],
 )
 def test_exact_says_why_it_refuses(variant, cause):
     game = golfsolve.Game(golfsolve.rules(variant), 1)
-    for _ in range(6):
-        game = game.play("draw")
-    view = replace(game.view(), buried=())
+    view = game.view()
+    if variant == "golf":
+        view = replace(view, tableau=view.tableau[:28] + (None,) * 7)
     with pytest.raises(golfsolve.InputError, match=cause):
         golfsolve.advise(game.rules, view, exact=True)
 
