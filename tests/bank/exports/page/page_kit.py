@@ -78,7 +78,8 @@ def rush_by_position(page, moves):
     page.evaluate(
         """all => all.forEach(css => {
             const box = document.querySelector(css).getBoundingClientRect();
-            document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 6).click();
+            const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 6);
+            onTop.closest("button").click();
         })""",
         [css for move in moves for css in selectors(move)],
     )

@@ -7,7 +7,7 @@ import pytest
 from front_end_kit import ONE_WAY
 from playwright.sync_api import expect
 
-from golfsolve import Game, rules, solve
+from golfsolve import Game, read_positions, rules, solve
 
 from .page_kit import (
     ONE_WAY_LOSS,
@@ -131,7 +131,7 @@ def test_the_solution_is_stepped_through_and_leaves_the_game_as_it_was(page, vis
     expect_notice(page, "You cleared the table!", "with help")
 
 
-def test_a_loss_is_reviewed_and_copied_as_a_played_game(page, visit, one_way):
+def test_a_loss_is_reviewed_and_copied_as_a_played_game(page, visit, one_way, tmp_path):
     visit(one_way)
     rush(page, ONE_WAY_LOSS)
     press(page, "Review")
@@ -142,6 +142,9 @@ def test_a_loss_is_reviewed_and_copied_as_a_played_game(page, visit, one_way):
     cards = deals_in(one_way)[0].cards
     copied = {"rules": ONE_WAY.to_json(), "cards": cards, "moves": ONE_WAY_LOSS}
     assert json.loads(clipboard(page)) == copied
+    (tmp_path / "game.json").write_text(clipboard(page))
+    [position] = read_positions(tmp_path / "game.json", ONE_WAY)
+    assert position.tableau == (None, "7D", "8H", None)
     press(page, "Try again")
     rush(page, ONE_WAY_WIN)
     expect_notice(page, "You cleared the table!", "Par, with help, on attempt 2.")

@@ -2,7 +2,7 @@
 // until its day.
 
 import { today } from "./clock.js";
-import { isUnfinished, progressOf, statusOf } from "./progress.js";
+import { isUnfinished, recordOf } from "./progress.js";
 import { settings } from "./storage.js";
 
 /** Count the available deals, which are always the first ones of the bank.
@@ -50,7 +50,7 @@ export function nextUnfinished(bank, current) {
 
 /** @param {Bank} bank @param {Deal} [current] */
 export const nextLost = (bank, current) =>
-  findNext(bank, current, (deal) => statusOf(deal, progressOf(bank, deal)) === "lost");
+  findNext(bank, current, (deal) => recordOf(bank, deal).status === "lost");
 
 /** Search forwards through numbered games, and backwards through dailies.
  * @param {Bank} bank @param {Deal | undefined} current @param {(deal: Deal) => boolean} isWanted */

@@ -13,16 +13,28 @@ const UNPLAYED = {
 
 /** @param {Bank} bank @param {Deal} deal @returns {Progress} */
 export function progressOf(bank, deal) {
+  const progress = storedProgress(bank, deal);
+  const legal = (/** @type {Move[]} */ moves) => (areLegal(bank, deal, moves) ? moves : []);
+  return { ...progress, moves: legal(progress.moves), restarted: legal(progress.restarted) };
+}
+
+/** Return a deal's status and best result. This replays no game, so it suits years of deals.
+ * @param {Bank} bank @param {Deal} deal @returns {{status: DealStatus, best: Result | null}} */
+export function recordOf(bank, deal) {
+  const { best, ended } = storedProgress(bank, deal);
+  if (!best) return { status: "new", best };
+  if (best.score <= winningScore(deal)) return { status: "won", best };
+  return { status: ended ? "lost" : "begun", best };
+}
+
+/** Return what is stored, whose moves may be illegal.
+ * @param {Bank} bank @param {Deal} deal @returns {Progress} */
+function storedProgress(bank, deal) {
   const [stored, old] = [load(progressKey(bank, deal)), fromVersion1(bank, deal)];
   if (!stored) return old ?? UNPLAYED;
   const progress = validated(stored);
-  return {
-    ...progress,
-    moves: areLegal(bank, deal, progress.moves) ? progress.moves : [],
-    restarted: areLegal(bank, deal, progress.restarted) ? progress.restarted : [],
-    // An entry of version 1 that was loaded from a file may be the better one.
-    best: better(progress.best, old?.best ?? null),
-  };
+  // An entry of version 1 that was loaded from a file may have the better result.
+  return { ...progress, best: better(progress.best, old?.best ?? null) };
 }
 
 /** Combine two stored entries of one deal, so that no record and no use of help is lost.
@@ -86,17 +98,9 @@ export function saveProgress(bank, deal, changes) {
   return progress;
 }
 
-/** @param {Deal} deal @param {Progress} progress @returns {DealStatus} */
-export function statusOf(deal, { best, ended }) {
-  if (!best) return "new";
-  if (best.score <= winningScore(deal)) return "won";
-  return ended ? "lost" : "begun";
-}
-
 /** Tell whether the player has neither won the deal nor played it to a dead end.
  * @param {Bank} bank @param {Deal} deal */
-export const isUnfinished = (bank, deal) =>
-  ["new", "begun"].includes(statusOf(deal, progressOf(bank, deal)));
+export const isUnfinished = (bank, deal) => ["new", "begun"].includes(recordOf(bank, deal).status);
 
 /** Update the best score and the most points. A player may stop anywhere, so any position counts.
  * @param {Bank} bank @param {Deal} deal @param {Progress} progress @returns {Progress} */

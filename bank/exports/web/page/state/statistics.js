@@ -2,7 +2,7 @@
 
 import { availableCount } from "./catalog.js";
 import { today } from "./clock.js";
-import { progressOf, statusOf } from "./progress.js";
+import { recordOf } from "./progress.js";
 
 /** Each bar of the spread counts the scores up to one of these. Par has a bar to itself. */
 const BAR_ENDS = [-10, -6, -3, -1, 0, 2, 5, 10, Infinity];
@@ -14,10 +14,9 @@ export function statisticsOf(bank) {
   let [won, streak, longestStreak] = [0, 0, 0];
   for (let index = 0, count = availableCount(bank); index < count; index++) {
     const deal = bank.dealAt(index);
-    const progress = progressOf(bank, deal);
-    const status = statusOf(deal, progress);
+    const { status, best } = recordOf(bank, deal);
     const isFinished = status === "won" || status === "lost";
-    if (isFinished && progress.best) scores.push(progress.best.score);
+    if (isFinished && best) scores.push(best.score);
     if (status === "won") {
       won++;
       longestStreak = Math.max(longestStreak, ++streak);

@@ -6,7 +6,7 @@ import { BANKS, SITE } from "../state/banks.js";
 import { todaysDeal } from "../state/catalog.js";
 import { today } from "../state/clock.js";
 import { permalink } from "../state/links.js";
-import { progressOf, statusOf } from "../state/progress.js";
+import { recordOf } from "../state/progress.js";
 
 const tabs = BANKS.map((bank) => element("a", { href: permalink(bank) }, bank.name));
 byId("banks").append(...tabs);
@@ -29,7 +29,7 @@ export function showHeader(bank, deal) {
   byId("points-line").hidden = !deal || !bank.rules.points;
   BANKS.forEach((other, index) => {
     const daily = todaysDeal(other);
-    const isWon = daily && statusOf(daily, progressOf(other, daily)) === "won";
+    const isWon = daily && recordOf(other, daily).status === "won";
     tabs[index].classList.toggle("won", Boolean(isWon));
   });
   selectTab(tabs[BANKS.indexOf(bank.practiceFor ?? bank)]);

@@ -5,7 +5,7 @@ import { dateInWords, dealName, numeral, resultInWords, texts } from "../common/
 import { availableCount } from "../state/catalog.js";
 import { today } from "../state/clock.js";
 import { linkTo } from "../state/links.js";
-import { progressOf, statusOf } from "../state/progress.js";
+import { recordOf } from "../state/progress.js";
 
 const GAMES_PER_PAGE = 35;
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
@@ -79,9 +79,7 @@ function datesOfMonth(epoch, monthsAfter) {
 
 /** @param {Bank} bank @param {Deal} deal @param {string} text @param {Deal} [current] */
 function dealCell(bank, deal, text, current) {
-  const progress = progressOf(bank, deal);
-  const { best } = progress;
-  const status = statusOf(deal, progress);
+  const { status, best } = recordOf(bank, deal);
   const result = best && `${status}, your best ${resultInWords(best)}`;
   const label = texts(dealName(deal), deal.difficulty, result).join(", ");
   const attributes = {
