@@ -203,6 +203,8 @@ class Golf:
         self.goal_slots = {at for at, slot in slots if "goal" in slot}
         self.goal_rank: str | None = rules["goal"]["rank"] if "goal" in rules else None
         self.every_card_counts = not (self.plus or self.goal_slots or self.goal_rank)
+        won = "the goal is reached" if self.goal_slots or self.goal_rank else "the tableau is clear"
+        self.game_over = f"the game is over, as {won}"
         self.points_table: Data | None = rules.get("points")
         self.cards = set(deck)
         self.repeated = {card for card, count in Counter(deck).items() if count > 1}
@@ -227,7 +229,8 @@ class Golf:
 
     def removes(self, position: Data, word: str) -> bool:
         """Tell whether a legal move takes a card from the tableau, as no draw or wild does."""
-        return word not in position["stock"] and word not in ("wild", *position.get("reserve", ()))
+        is_draw = word in position["stock"] or word in position.get("reserve", ())
+        return not is_draw and word != "wild"
 
     def play(self, position: Data, moves: Sequence[str], by_player: bool = False) -> int:
         """Return the score after the moves, or raise RejectedError at the first illegal one.
@@ -239,9 +242,9 @@ class Golf:
         waits_for, fits_on, every_card_counts = self.waits_for, self.fits_on, self.every_card_counts
         needed, wilds = self._cards_needed(position), position.get("wilds", 0)
         top = position["waste"][-1] if position["waste"] else ""
-        drawn, fault, words = 0, None, iter(moves)
+        drawn, fault, words, any_draw = 0, None, iter(moves), by_player and "draw"
         for word in words:
-            if needed and (slot := slot_named.get(word)) is not None:
+            if (slot := slot_named.get(word)) is not None:
                 card = tableau[slot]
                 for other in waits_for[slot]:
                     if tableau[other]:
@@ -252,10 +255,13 @@ class Golf:
                 top, tableau[slot] = card, None
                 if every_card_counts:
                     needed -= 1
+                elif not needed:
+                    fault = self.game_over
+                    break
                 else:
                     needed -= self._counts(slot, card)
                     self._empty_plus_slots(position, tableau, stock)
-            elif needed and drawn < len(stock) and word in (stock[drawn], by_player and "draw"):
+            elif needed and drawn < len(stock) and word in (stock[drawn], any_draw):
                 if (self.must_be_stuck or not top) and (fault := self._why_no_draw(tableau, top)):
                     break
                 top = stock[drawn]
@@ -263,12 +269,12 @@ class Golf:
             elif needed and word == "wild" and wilds:
                 top, wilds = JOKER, wilds - 1
             else:
-                won = "the goal is reached" if any(tableau) else "the tableau is clear"
-                over = f"the game is over, as {won}"
-                fault = self._why_not_next(position, stock, drawn, word) if needed else over
+                fault = self._why_not_next(position, stock, drawn, word)
                 break
         if fault:
-            raise _illegal(len(moves) - len([*words]) - 1, word, fault)
+            raise _illegal(
+                len(moves) - len([*words]) - 1, word, fault if needed else self.game_over
+            )
         return needed or drawn - len(stock)
 
     def _cards_needed(self, position: Data) -> int:

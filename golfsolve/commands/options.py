@@ -57,7 +57,7 @@ RULE_OPTIONS = {
     ),
     "stock": click.option("--stock", type=int, metavar="N", help="Cards in the stock."),
     "points": click.option(
-        "--points", metavar="NAME", help="Score streaks by this table: microsoft."
+        "--points", metavar="NAME", help="Score streaks by this table: microsoft, or none."
     ),
     "file": click.option(
         "--rules", "file", metavar="FILE", help="A rule file, instead of --variant."

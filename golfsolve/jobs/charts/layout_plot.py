@@ -4,7 +4,7 @@ import cmath
 import math
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from golfsolve.jobs.charts import plots
 from golfsolve.solver.model.rules.layout import Slot, drawing_order, layers_of
@@ -64,7 +64,7 @@ def _draw_cards(axes: "Axes", rules: Rules) -> None:
         slot = rules.slots[index]
         colour = FACE_DOWN if slot.face_down else COVERED if slot.covered_by else UNCOVERED
         edge, width = (GOAL, 3) if slot.goal else ("#555", 1)
-        look = {"facecolor": PLUS if slot.plus else colour, "edgecolor": edge}
+        look: dict[str, Any] = {"facecolor": PLUS if slot.plus else colour, "edgecolor": edge}
         # A little of what lies beneath shows through.
         axes.fill(*zip(*_corners(slot), strict=True), **look, linewidth=width, alpha=0.8)
         marks = [fixed.get(index), slot.plus and f"+{slot.plus}", slot.goal and "\N{BLACK STAR}"]

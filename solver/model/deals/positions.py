@@ -204,9 +204,9 @@ def check_position(rules: Rules, position: Position) -> None:
     for card, count in counts.items():
         if card != UNSEEN and count > (held := rules.deck.count(card)):
             times = {0: ", and the deck has none", 1: " more than once"}
-            fault = f"the position has {card}{times.get(held, f' over {held} times')}"
+            cause = f"the position has {card}{times.get(held, f' over {held} times')}"
             may_be_wild = card == JOKER and wilds_left(rules, position)
-            raise InputError(fault + ": if it is a wild, say how many are left" * bool(may_be_wild))
+            raise InputError(cause + ": if it is a wild, say how many are left" * bool(may_be_wild))
     # A wild that was used may be one of the waste's unseen cards.
     if counts.total() > len(rules.deck) + rules.wilds - wilds_left(rules, position):
         raise InputError(f"the position has {counts.total()} cards, and the deck {len(rules.deck)}")
