@@ -21,6 +21,8 @@ from benchmarks.markdown import print_heading, print_row
 from benchmarks.speed.runs import Run, golfsolve, run
 
 LEVELS = shlex.quote(str(Path(__file__).resolve().parents[2] / "tests/data/levels"))
+GAMES = Path(__file__).resolve().parent / "games"
+NEW_DEAL, PLAYED_GAME = (shlex.quote(str(GAMES / name)) for name in ("new.json", "played.json"))
 HASWELL = "64bit avx avx2 bmi bmi2 cmov cx16 f16c fma lzcnt movbe popcnt sse4.2"
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
@@ -61,6 +63,12 @@ def rows(scale: float = 1) -> dict[str, Row]:
         "tripeaks-verdicts": Row(verdicts(100_000, "--variant tripeaks")),
         "pyramid-bank": Row(bank(10_000, "--variant pyramid")),
         "double-golf-bank": Row(bank(100, double_golf), against=main_command),
+        "advise": Row(f"advise {NEW_DEAL}", against="solve --deal 1"),
+        "advise-exact": Row(f"advise --exact {NEW_DEAL}", against=main_command),
+        "review": Row(f"review {PLAYED_GAME}", against="solve --deal 1"),
+        "fair-golf": Row(bank(365, "--fair --variant golf"), against=main_command),
+        "fair-tripeaks": Row(bank(365, "--fair --variant tripeaks"), against=main_command),
+        "fair-pyramid": Row(bank(365, "--fair --variant pyramid"), against=main_command),
         "verify": Row("verify bank.jsonl", bank_size=large),  # 1.1.0 takes no --jobs here.
         "daily": Row("daily bank.jsonl --epoch 2026-01-01 --date 2026-01-01", bank_size=large),
         "extend": Row(f"generate --count {large + 1} --out bank.jsonl --jobs 1", bank_size=large),

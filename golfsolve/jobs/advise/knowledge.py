@@ -9,10 +9,13 @@ from golfsolve.solver.model.deals.positions import (
     cards_of,
     check_position,
     is_first_pass,
+    next_draw_place,
     uncovered_slots,
     unseen_cards,
     waste_pile,
     waste_stays_in_play,
+    wilds_left,
+    with_defaults,
 )
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError
@@ -23,6 +26,7 @@ from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_ca
 def as_known(rules: Rules, position: Position) -> Position:
     """Name the position's fixed cards, or refuse a position that no player could be looking at."""
     check_position(rules, position)
+    position = with_defaults(rules, position)
     if not waste_stays_in_play(rules):
         position = replace(position, buried=tuple(_named(position.buried)))
     position = _with_gone_cards(rules, _with_hidden_cards(rules, position))
@@ -33,7 +37,10 @@ def as_known(rules: Rules, position: Position) -> Position:
 
 def unlisted_cards(rules: Rules, position: Position) -> int:
     """Count the cards that have left the tableau and the stock, and are not named."""
-    gone = cards_in_play(rules) - sum(map(bool, position.tableau)) - len(position.stock)
+    slots = zip(rules.slots, position.tableau, strict=True)
+    # A plus slot's card never comes to the waste, and a wild comes from outside the deck.
+    gone = next_draw_place(rules, position) - sum(bool(card or slot.plus) for slot, card in slots)
+    gone += rules.wilds - wilds_left(rules, position)
     return max(gone - len(_named([*waste_pile(position), *position.removed])), 0)
 
 
@@ -50,7 +57,7 @@ def _unmoved_cards(rules: Rules, position: Position) -> dict[int, str]:
     """Return the cards that still lie where they were dealt, by their places in the deal."""
     places = {slot: card for slot, card in enumerate(position.tableau) if card}
     if is_first_pass(rules, position):
-        places |= enumerate(position.stock, cards_in_play(rules) - len(position.stock))
+        places |= enumerate(position.stock, next_draw_place(rules, position))
     return places
 
 
@@ -70,7 +77,7 @@ def _with_hidden_cards(rules: Rules, position: Position) -> Position:
         if place < len(tableau):
             tableau[place] = twin
         else:
-            stock[place - cards_in_play(rules)] = twin
+            stock[place - next_draw_place(rules, position)] = twin
     return replace(position, tableau=tuple(tableau), stock=tuple(stock))
 
 

@@ -52,14 +52,15 @@ def notes_on(rules: Rules, view: Position, found: Evaluation) -> Iterator[str]:
 
 def why_not_exact(rules: Rules, view: Position) -> str:
     unlisted = unlisted_cards(rules, view)
-    if UNSEEN in view.tableau:
-        cause = f"it has {_cards(view.tableau.count(UNSEEN))} face down"
+    slots = zip(rules.slots, view.tableau, strict=True)
+    if face_down := sum(card == UNSEEN and not slot.plus for slot, card in slots):
+        cause = f"it has {_cards(face_down)} face down"
     elif waste_stays_in_play(rules):
         cause = f"it has {_cards(cards_of(view).count(UNSEEN))} unseen"
     elif unlisted:
         cause = f"it leaves out {_cards(unlisted)} of the waste (list them all, the top card last)"
     else:
-        cause = "it has too many possible stocks or tableaux"
+        cause = "too many positions can follow from it"
     return f"the position is too large to work out in full, as {cause}: ask without `exact`"
 
 
