@@ -8,6 +8,7 @@ from support import DATA, deal_lines, forged, known_scores, rules_named
 
 import golfsolve
 from golfsolve.bank.bank_file import read_header
+from golfsolve.jobs.generate import filters
 from golfsolve.solver.golf.search import engine
 from golfsolve.solver.model.deals.decks import spell
 
@@ -43,8 +44,16 @@ def test_a_best_score_is_sought_only_for_a_deal_that_is_kept(monkeypatch):
         return honest(rules, decks, query)
 
     monkeypatch.setattr(engine, "solve_decks", watched)
-    generate(12, difficulty="0.3-0.6,hard,any")
+    generate(12, golfsolve.rules("tripeaks"), difficulty="0.3-0.6,medium,any")
     assert sought == [deal.cards for deal in deals()]
+
+
+def test_one_stage_or_two_give_the_same_bytes(monkeypatch):
+    options = {"difficulty": "0.2-0.8,any,hard", "min_left": -2}
+    generate(12, out="one", **options)
+    monkeypatch.setattr(filters, "_scores_are_cheap", lambda _: False)
+    generate(12, out="two", **options)
+    assert Path("one").read_bytes() == Path("two").read_bytes()
 
 
 def test_two_stages_give_up_where_one_does():
@@ -52,7 +61,7 @@ def test_two_stages_give_up_where_one_does():
     assert generate(3, give_up=9, max_nodes=10**7).tried == 11
 
 
-@pytest.mark.parametrize("options", [{}, {"difficulty": "0-1"}, {"max_nodes": 10**7}])
+@pytest.mark.parametrize("options", [{}, {"max_nodes": 10**7}])
 @pytest.mark.parametrize(("least", "most"), [(-1, 0), (0, 0), (1, 2)])
 def test_min_left_keeps_the_scores_in_its_range(least, most, options):
     generate(6, min_left=least, max_left=most, **options)

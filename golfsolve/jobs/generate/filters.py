@@ -6,8 +6,10 @@ are wanted. The filters that depend on earlier deals, such as the one against re
 selection.py.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,9 +24,12 @@ from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.findings import ANY_SCORE, Findings, Query, proven_score
 from golfsolve.solver.model.grading.difficulty import ANY, Wanted, parse_difficulty
 from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.rules.layout import find_columns
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.settling import settle, settle_verdicts
 from golfsolve.work.batches import Batch, ListedBatch
+
+TABLEAUX_OF_GOLF = 6**7
 
 Deals = dict[int, BankDeal]
 """The keys are the deals' rising indices in their source."""
@@ -49,8 +54,10 @@ class Filters:
 
     @property
     def has_two_stages(self) -> bool:
-        """Otherwise the best score is the only filter, and one search serves for everything."""
-        return bool(self.recipe.difficulty or self.recipe.expert or self.recipe.max_nodes)
+        """Otherwise `screen` finds the best scores at once, which gives the same lines sooner."""
+        if self.recipe.expert or self.recipe.max_nodes:
+            return True
+        return bool(self.recipe.difficulty) and not _scores_are_cheap(self.rules)
 
     def __call__(self, batch: Batch) -> Sifted:
         """Apply every filter. A deal passes `difficulty` if it fits any entry of the list."""
@@ -166,6 +173,14 @@ class Filters:
             )
             for (index, deal), line in zip(deals.items(), lines, strict=True)
         }
+
+
+@lru_cache(maxsize=4)
+def _scores_are_cheap(rules: Rules) -> bool:
+    """With as few tableaux as Golf has, a best score costs hardly more than a verdict."""
+    columns = find_columns(rules.slots)
+    tableaux = math.prod(len(column) + 1 for column in columns) if columns else math.inf
+    return tableaux <= TABLEAUX_OF_GOLF and not rules.points
 
 
 def _scores(deals: Iterable[BankDeal]) -> Iterable[int | None]:
