@@ -65,12 +65,15 @@ def _rows(found: golfsolve.Review) -> Iterator[list[str]]:
     start, end = map(output.percent, (found.start_chance, found.end_chance))
     moves = list(enumerate(found.moves, 1))
     yield ["Chance", f"{start} at the start, {end} at the end"]
-    yield ["Mistakes", f"{_points(-found.mistakes)} points" if found.mistakes else "none"]
+    yield ["Mistakes", _points(-found.mistakes)]
     for number, each in sorted(moves, key=lambda pair: -pair[1].mistake)[:MOST_MISTAKES]:
         if each.mistake >= LEAST_SHOWN:
             played, best = (_chance(each, chance) for chance in (each.chance, each.best_chance))
-            yield [f"  move {number}", f"{each.move} gave {played}, and {each.best_move} {best}"]
-    yield ["Luck", f"{_points(found.luck)} points" if found.luck else "none"]
+            yield [
+                f"  move {number}",
+                f"{each.move} left {played}, where {each.best_move} kept {best}",
+            ]
+    yield ["Luck", _points(found.luck)]
     for label, sign in (("luckiest", 1), ("unluckiest", -1)):
         for number, each in sorted(moves, key=lambda pair: -sign * pair[1].luck)[:1]:
             if sign * each.luck >= LEAST_SHOWN:
@@ -81,7 +84,7 @@ def _rows(found: golfsolve.Review) -> Iterator[list[str]]:
 
 
 def _points(change: float) -> str:
-    return f"{100 * change:+z.1f}"
+    return f"{100 * change:+.1f} points" if abs(change) >= LEAST_SHOWN else "none"
 
 
 def _chance(move: golfsolve.ReviewedMove, chance: float) -> str:

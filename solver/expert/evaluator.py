@@ -3,7 +3,7 @@
 It is a function of the rules, the player's view and the effort, and of nothing else.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -12,7 +12,12 @@ import numpy as np
 from golfsolve.solver.expert.open_play import solved_moves
 from golfsolve.solver.expert.race import GAMES, HEATS, Wins, is_behind, race, shuffles_of
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.deals.positions import has_unnamed_card_on_show, unseen_cards
+from golfsolve.solver.model.cards import UNSEEN
+from golfsolve.solver.model.deals.positions import (
+    cards_in_reach,
+    has_unnamed_card_on_show,
+    unseen_cards,
+)
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.grading.chances import MOST_ROUNDING, Calculation, Effort
@@ -77,6 +82,19 @@ def evaluate(rules: Rules, view: Position, effort: Effort = Effort.ADVICE) -> Ev
     if effort is Effort.EXACT:
         raise NotExactError("the position is too large to work out in full")
     return estimate_by_rollouts(rules, view, effort)
+
+
+def evaluate_game(rules: Rules, views: Sequence[Position]) -> list[Evaluation]:
+    """Evaluate the first of a played game's views, and as many more as the same work covers.
+
+    No evaluation depends on the views after its own, though their number may.
+    """
+    family, first = family_of(rules), views[0]
+    is_blind = UNSEEN in cards_in_reach(rules, first) and family.legal_moves(rules, first)
+    found = family.calculate_game(rules, views) if is_blind else []
+    if found and (found[0].is_exact or _keeps_up_with_the_planner(rules, first, found[0])):
+        return [_calculated(rules, view, each) for view, each in zip(views, found, strict=False)]
+    return [evaluate(rules, first)]
 
 
 def whole_run(rules: Rules, view: Position, found: Evaluation, effort: Effort) -> tuple[str, ...]:

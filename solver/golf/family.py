@@ -1,5 +1,7 @@
 """The Golf family as the jobs see it. Kernels are imported on first use, as Numba loads slowly."""
 
+from collections.abc import Sequence
+
 from golfsolve.solver.golf import game, limits, words
 from golfsolve.solver.golf.players.version import grader_version
 from golfsolve.solver.model.deals.decks import Decks
@@ -72,6 +74,11 @@ class GolfFamily:
         from golfsolve.solver.golf.expert.calculation import calculate
 
         return calculate(rules, view, effort)
+
+    def calculate_game(self, rules: Rules, views: Sequence[Position]) -> list[Calculation]:
+        from golfsolve.solver.golf.expert.played_games import calculate_game
+
+        return calculate_game(rules, views)
 
     def rollouts(self, rules: Rules, view: Position) -> Rollouts:
         from golfsolve.solver.golf.expert.rollouts import GolfRollouts

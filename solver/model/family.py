@@ -1,5 +1,6 @@
 """A family is a group of games with one kind of move. The jobs know it only by this interface."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from golfsolve.solver.model.deals.decks import Decks
@@ -83,6 +84,12 @@ class Family(Protocol):
         """Work out each move's chance under blind play, or return None if that is too costly.
 
         The view must have a legal move, and must name the uncovered cards and the waste's top.
+        """
+
+    def calculate_game(self, rules: Rules, views: Sequence[Position]) -> list[Calculation]:
+        """Work out the first of a played game's views for advice, and any that follow for free.
+
+        The result is empty if the family has no method here that serves for several views.
         """
 
     def rollouts(self, rules: Rules, view: Position) -> Rollouts:

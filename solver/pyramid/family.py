@@ -1,5 +1,7 @@
 """The Pyramid family as the jobs see it. Kernels are imported on first use, as Numba is slow."""
 
+from collections.abc import Sequence
+
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Finding, Findings, Numbers, PointsLine, Query
@@ -70,6 +72,9 @@ class PyramidFamily:
         from golfsolve.solver.pyramid.expert.expectimax import calculate
 
         return calculate(rules, view, effort)
+
+    def calculate_game(self, rules: Rules, views: Sequence[Position]) -> list[Calculation]:
+        return []
 
     def rollouts(self, rules: Rules, view: Position) -> Rollouts:
         from golfsolve.solver.pyramid.expert.rollouts import PyramidRollouts

@@ -11,10 +11,13 @@ from support import json_lines
 import golfsolve
 from golfsolve.jobs.review import hindsight, judging
 from golfsolve.solver.expert.evaluator import Evaluation, Method
+from golfsolve.solver.golf.expert.calculation import BUDGETS
+from golfsolve.solver.model.grading.chances import Effort
 
 SLOW = pytest.mark.slow
 TWO_SUITS = " ".join(rank + suit for suit in "CD" for rank in "A23456789TJQK")
 SMALL = golfsolve.rules(columns=[3] * 7, stock=4, level="relaxed", deck=TWO_SUITS)
+WINNABLE = [13, 15, 20]
 NINE_OR_TEN = golfsolve.rules(columns=[1, 2], stock=2, deck="TC 9C TD 8C 9D 2C")
 CARDS = "9C TC TD 8C 9D 2C"
 
@@ -42,10 +45,15 @@ def check_accounts(found):
         assert each.mistake == 0 or each.best_move != each.move
 
 
-@pytest.mark.parametrize("deal", range(1, 5))
-@pytest.mark.parametrize("most_moves", [0, 5, 99])
+@pytest.mark.parametrize(
+    ("deal", "most_moves"), [(1, 99), (13, 0), (13, 5), (13, 99), (15, None), (20, None)]
+)
 def test_each_figure_is_that_of_advise_or_solve(deal, most_moves):
-    found = golfsolve.review(game := at_random(SMALL, deal, most_moves))
+    is_random = most_moves is not None
+    game = (
+        at_random(SMALL, deal, most_moves) if is_random else golfsolve.play(SMALL, deal, "perfect")
+    )
+    found = golfsolve.review(game)
     check_accounts(found)
     games = stages(game)
     assert found.winnable == (golfsolve.solve(SMALL, deal).verdict == "winnable")
@@ -76,23 +84,55 @@ def test_the_accounts_balance_in_every_game(rules):
     check_accounts(golfsolve.review(at_random(rules, 1, 3)))
 
 
-def test_a_run_that_is_followed_is_evaluated_once(monkeypatch):
-    asked, honest = [], judging.evaluate
-    monkeypatch.setattr(judging, "evaluate", lambda *given: asked.append(1) or honest(*given))
+@pytest.fixture
+def asked(monkeypatch):
+    """This lists the stock's size in each view that the evaluator is asked about."""
+    sizes, honest = [], judging.evaluate_game
+
+    def evaluate_game(rules, views):
+        sizes.append(len(views[0].stock))
+        return honest(rules, views)
+
+    monkeypatch.setattr(judging, "evaluate_game", evaluate_game)
+    return sizes
+
+
+def test_a_run_that_is_followed_is_evaluated_once(asked):
     rules = golfsolve.rules(columns=[6], stock=0, deck="2C 3C 4C 5C 6C 7C 8C")
     found = golfsolve.review(golfsolve.play(rules, "2C 3C 4C 5C 6C 7C 8C", "perfect"))
     assert (found.start_chance, found.mistakes, found.luck, len(asked)) == (1, 0, 0, 2)
+
+
+def test_one_exact_evaluation_serves_for_the_rest_of_the_game(asked):
+    game = golfsolve.play(SMALL, WINNABLE[0], "perfect")
+    assert golfsolve.review(game).luck > 0
+    assert asked == [SMALL.stock, len(game.position.stock)]
+
+
+@pytest.mark.parametrize("deal", WINNABLE)
+def test_a_beam_is_not_trusted_far_from_its_first_position(monkeypatch, asked, deal):
+    game = golfsolve.play(SMALL, deal, "perfect")
+    exact = golfsolve.review(game)
+    narrow = BUDGETS[Effort.ADVICE]._replace(cells=400_000, short_stock=SMALL.stock - 1)
+    monkeypatch.setitem(BUDGETS, Effort.ADVICE, narrow)
+    found = golfsolve.review(game)
+    check_accounts(found)
+    assert not found.moves[0].exact
+    assert SMALL.stock - 1 in asked
+    for each, truth in zip(found.moves, exact.moves, strict=True):
+        assert each.chance <= truth.chance + 0.001
+        assert each.mistake == pytest.approx(truth.mistake, abs=0.02)
 
 
 @pytest.mark.parametrize(
     ("ties", "gap", "mistake"), [((), 0.1, 0.1), (("draw",), 0.1, 0), ((), 0.004, 0)]
 )
 def test_an_estimate_blames_a_move_only_beyond_its_noise(monkeypatch, ties, gap, mistake):
-    def estimate(_rules, _view):
+    def estimate(_rules, _views):
         chances = {"9C": 0.5, "draw": 0.5 - gap}
-        return Evaluation(chances, {}, Method.ROLLOUTS, ("9C",), ties)
+        return [Evaluation(chances, {}, Method.ROLLOUTS, ("9C",), ties)]
 
-    monkeypatch.setattr(judging, "evaluate", estimate)
+    monkeypatch.setattr(judging, "evaluate_game", estimate)
     found = golfsolve.review(golfsolve.Game(NINE_OR_TEN, CARDS).play("draw"))
     check_accounts(found)
     assert (found.start_chance, found.mistakes) == (0.5, pytest.approx(mistake))
@@ -115,6 +155,9 @@ def write_games(*lines):
 
 def test_the_command_in_words_and_as_json(cli):
     write_games("draw draw", "9C TD draw TC")
+    words = " ".join(cli("review games.json").stdout.split())
+    assert "move 2 draw left 0.0%, where TD kept 100.0%" in words
+    assert "could no longer be won after move 2, draw Game 2: won in 4 moves" in words
     lost, won = json_lines(cli("review games.json --json").stdout)
     assert (lost["end_chance"], won["end_chance"], won["mistakes"]) == (0, 1, 0)
     assert (lost["moves"][0]["best_move"], lost["moves"][0]["winnable"]) == ("9C", True)

@@ -33,7 +33,7 @@ def review(
 def _review(game: Game) -> Review:
     stages = list(accumulate(game.moves, Game.play, initial=Game(game.rules, game.start)))
     winnable = winnable_in_turn(stages)
-    judgements, end_chance = judge(stages, winnable)
+    judgements, end_chance = judge(stages)
     moves = tuple(
         ReviewedMove(move=move, winnable=may_win, **judgement._asdict())
         for move, may_win, judgement in zip(game.moves, winnable[1:], judgements, strict=True)

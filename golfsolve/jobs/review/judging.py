@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from golfsolve.game import Game
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
-from golfsolve.solver.expert.evaluator import Evaluation, evaluate
+from golfsolve.solver.expert.evaluator import Evaluation, evaluate_game
 from golfsolve.solver.model.deals.positions import unseen_cards
 
 LEAST_INEXACT_MISTAKE = 0.005
@@ -36,33 +36,44 @@ class _Outlook(NamedTuple):
     """These moves, in turn, keep that chance."""
 
 
-def judge(games: Sequence[Game], winnable: Sequence[bool | None]) -> tuple[list[Judgement], float]:
+def judge(games: Sequence[Game]) -> tuple[list[Judgement], float]:
     """Return a judgement of each move, and the chance at the end.
 
-    `games` has the game before its first move and after each. `winnable` has an entry for each.
+    `games` has the game before its first move, and after each.
     """
+    rules, views = games[0].rules, [game.view() for game in games]
+    evaluations: dict[int, Evaluation] = {}
+
+    def evaluation(stage: int) -> Evaluation:
+        if stage not in evaluations:
+            raise_if_stopped()
+            evaluations.update(enumerate(evaluate_game(rules, views[stage:]), stage))
+        return evaluations[stage]
+
     judgements: list[Judgement] = []
     outlook: _Outlook | None = None
-    for game, after, may_win in zip(games, games[1:], winnable[1:], strict=False):
-        raise_if_stopped()
-        judgement, outlook = _judge_move(game, after.moves[-1], outlook)
-        new_cards = _new_cards(game, after)
-        # No card can mend a chance of nothing. The solver rules out a slim one that was rounded.
-        if new_cards and not (_is_hopeless(outlook) and may_win is False):
+    for stage, move in enumerate(games[-1].moves):
+        if outlook and stage not in evaluations and _keeps(outlook, games[stage], move):
+            judgement = Judgement(outlook.chance, move, outlook.chance, outlook.exact)
+            outlook = outlook._replace(run=outlook.run[1:])
+        else:
+            judgement, outlook = _judge_move(evaluation(stage), move)
+        before, after = (Counter(unseen_cards(rules, view)) for view in views[stage : stage + 2])
+        judgements.append(judgement._replace(new_cards=tuple((before - after).elements())))
+        if before - after and not _is_hopeless(outlook):
             outlook = None
-        judgements.append(judgement._replace(new_cards=new_cards))
-    last = games[-1]
-    if outlook is None or last.is_over:
-        found = evaluate(last.rules, last.view())
+    if outlook is None or games[-1].is_over:
+        found = evaluation(len(games) - 1)
         outlook = _Outlook(found.best_chance, found.is_exact)
     return _reconciled(judgements, outlook), outlook.chance
 
 
-def _judge_move(game: Game, move: str, known: _Outlook | None) -> tuple[Judgement, _Outlook]:
-    if known and (known.run[:1] == (move,) or _is_hopeless(known) or len(game.legal_moves()) == 1):
-        judgement = Judgement(known.chance, move, known.chance, known.exact)
-        return judgement, known._replace(run=known.run[1:])
-    found = evaluate(game.rules, game.view())
+def _keeps(outlook: _Outlook, game: Game, move: str) -> bool:
+    """Tell whether the move is known to be as good as any, without a new evaluation."""
+    return outlook.run[:1] == (move,) or _is_hopeless(outlook) or len(game.legal_moves()) == 1
+
+
+def _judge_move(found: Evaluation, move: str) -> tuple[Judgement, _Outlook]:
     chance = found.chances[move] if _is_shown_worse(found, move) else found.best_chance
     judgement = Judgement(chance, found.best_move or move, found.best_chance, found.is_exact)
     run = found.run[1:] if move == found.best_move else ()
@@ -70,6 +81,7 @@ def _judge_move(game: Game, move: str, known: _Outlook | None) -> tuple[Judgemen
 
 
 def _is_hopeless(outlook: _Outlook) -> bool:
+    """No move and no card can mend an exact chance of nothing."""
     return outlook.exact and not outlook.chance
 
 
@@ -77,11 +89,6 @@ def _is_shown_worse(found: Evaluation, move: str) -> bool:
     # A move that names a face-down card, as relaxed Pyramid allows, has no chance of its own.
     gap = found.best_chance - found.chances.get(move, found.best_chance)
     return move not in found.ties and gap > (0 if found.is_exact else LEAST_INEXACT_MISTAKE)
-
-
-def _new_cards(game: Game, after: Game) -> tuple[str, ...]:
-    before, now = (Counter(unseen_cards(game.rules, each.view())) for each in (game, after))
-    return tuple((before - now).elements())
 
 
 def _reconciled(judgements: list[Judgement], end: _Outlook) -> list[Judgement]:

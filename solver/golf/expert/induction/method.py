@@ -1,13 +1,16 @@
 """The front of backward induction: from a player's view to each move's chance and the best run."""
 
 import math
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.golf.expert.induction.beam import choose_beam
 from golfsolve.solver.golf.expert.induction.graph import Graph, fits_of, graph_of
+from golfsolve.solver.golf.expert.induction.probes import Probes, Stop, place_probes
 from golfsolve.solver.golf.expert.induction.recurrence import (
     DRAW_COLUMN,
     ROWS_FOR_ONE_TABLEAU,
@@ -36,6 +39,11 @@ LARGEST_STOCK = 32
 """Each card adds a rounding error, and this many keep the total within 0.0005."""
 MOST_BYTES = 4 * 10**9
 """This limits the rows that wait at one time."""
+NEAR_THE_BEST = 0.9
+"""A beam serves for a later position if the move made there keeps this share of the best chance."""
+
+Rows = range | NDArray[np.int32]
+"""For each tableau, this is its row in an array of chances."""
 
 
 class Induction(NamedTuple):
@@ -44,15 +52,18 @@ class Induction(NamedTuple):
     run: tuple[str, ...]
     """These are the best moves, up to the next draw or the end of the game."""
     is_exact: bool
+    later: tuple[dict[str, float], ...] = ()
+    """These are the `chances` of the first few later views, or of all if they are exact."""
 
 
 def backward_induction(
-    rules: Rules, view: Position, most_cells: float = math.inf
+    rules: Rules, view: Position, most_cells: float = math.inf, later: Sequence[Position] = ()
 ) -> Induction | None:
     """Work out a game that is not over, with a beam if it has more cells than `most_cells`.
 
     A cell is a tableau with one stock. The result is None where the method does not apply: the
     tableau hides a card, the rules have a key that it does not know, or the game is too large.
+    `later` has the views after each further move, if the game has been played on.
     """
     unseen = count_by_rank(unseen_cards(rules, view))
     order = [UNKNOWN_RANK if card == UNSEEN else rank_of(card) for card in view.stock]
@@ -84,9 +95,14 @@ def backward_induction(
     work = new_workspace(graph, new_pool(rows, stocks.row_length))
     chances = np.zeros((len(graph.open_ranks), DRAW_COLUMN + 1), np.uint16)
     stop = np.frombuffer(interrupt.watched_flag(), np.uint8)
-    is_done = induct(graph, fits, stocks, work, chances, stop)
+    probes, stops = place_probes(graph, stocks, slots, [view, *later])
+    is_done = induct(graph, fits, stocks, work, chances, probes, stop)
     interrupt.raise_if_stopped()
-    return _Solution(graph, chances, slots).read(rules, view, is_exact) if is_done else None
+    if not is_done:
+        return None
+    solution = _Solution(graph, chances, slots)
+    found = solution.read(rules, view, is_exact)
+    return found._replace(later=tuple(solution.read_later(rules, later, probes, stops[1:], found)))
 
 
 class _Solution(NamedTuple):
@@ -97,7 +113,8 @@ class _Solution(NamedTuple):
 
     def read(self, rules: Rules, view: Position, is_exact: bool) -> Induction:
         tableau, run = len(self.graph.open_ranks) - 1, []
-        first = options = self._options(rules, view, tableau)
+        rows = range(len(self.chances))
+        first = options = self._options(rules, view, tableau, self.chances, rows)
         while options:
             # Of equal moves the first is taken, so a play goes before a draw.
             move = max(options, key=lambda each: options[each][0])
@@ -105,19 +122,45 @@ class _Solution(NamedTuple):
             if not move.places:
                 break
             view, tableau = after_move(rules, view, move), options[move][1]
-            options = self._options(rules, view, tableau)
+            options = self._options(rules, view, tableau, self.chances, rows)
         chances = {move.word: chance / CERTAIN for move, (chance, _) in first.items()}
         return Induction(chances, tuple(run), is_exact)
 
-    def _options(self, rules: Rules, view: Position, tableau: int) -> dict[Move, tuple[int, int]]:
+    def read_later(
+        self,
+        rules: Rules,
+        views: Sequence[Position],
+        probes: Probes,
+        stops: list[Stop],
+        first: Induction,
+    ) -> Iterator[dict[str, float]]:
+        """A beam lies around the best lines from its first position, and is trusted only there."""
+        least = NEAR_THE_BEST * max(first.chances.values()) * CERTAIN
+        for index, (view, (tableau, draws)) in enumerate(zip(views, stops, strict=False)):
+            options = self._options(rules, view, tableau, probes.chances[draws], probes.of_tableau)
+            if not first.is_exact:
+                reached = [stop.tableau for stop in stops[index + 1 : index + 2]]
+                kept = [chance for chance, child in options.values() if child in reached]
+                if draws or max(kept, default=0) <= least:
+                    return
+            if not options:
+                return
+            moves = legal_moves(rules, view)
+            yield {
+                each.word: options[each][0] / CERTAIN if each in options else 0 for each in moves
+            }
+
+    def _options(
+        self, rules: Rules, view: Position, tableau: int, chances: Chances, row_of: Rows
+    ) -> dict[Move, tuple[int, int]]:
         """Give each legal move that stays within the graph its chance and its next tableau."""
         graph = self.graph
         outcomes: dict[tuple[int, ...], tuple[int, int]] = {
-            (): (int(self.chances[tableau, DRAW_COLUMN]), tableau)
+            (): (int(chances[row_of[tableau], DRAW_COLUMN]), tableau)
         }
         for play in range(graph.first_play[tableau], graph.first_play[tableau + 1]):
             child = int(graph.child[play])
-            chance = int(self.chances[child, graph.rank[play]])
+            chance = int(chances[row_of[child], graph.rank[play]])
             outcomes[self.slots[graph.slot[play]],] = chance, child
         moves = legal_moves(rules, view)
         return {move: outcomes[move.places] for move in moves if move.places in outcomes}

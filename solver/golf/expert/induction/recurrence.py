@@ -18,6 +18,7 @@ from golfsolve.solver.compiled.kernel_query import read_afresh
 from golfsolve.solver.compiled.simd import any_less, larger
 from golfsolve.solver.compiled.simd16 import LANES, divide_up, high_bytes, load_at, store_at
 from golfsolve.solver.golf.expert.induction.graph import CLEARED, Fits, Graph, may_draw_on, plays_of
+from golfsolve.solver.golf.expert.induction.probes import Probes, copy_to_probe
 from golfsolve.solver.golf.expert.induction.rows import (
     LOST,
     WON,
@@ -70,6 +71,7 @@ def induct(
     stocks: Stocks,
     work: Workspace,
     chances: Chances,
+    probes: Probes,
     stop: NDArray[np.uint8],
 ) -> bool:
     """Fill `chances` for the best blind play that stays within the graph.
@@ -89,6 +91,7 @@ def induct(
         if _gather_plays(graph, fits, work, tableau, tops):
             by_draw = _before_draw(fits, stocks, work, open_ranks)
         chances[tableau, DRAW_COLUMN] = _with_full_stock(stocks, pool, by_draw)
+        copy_to_probe(probes, pool, tableau, DRAW_COLUMN, by_draw)
         for top in range(ALL_RANKS):
             row = work.by_play[top]
             if work.parents[tableau, top]:
@@ -97,6 +100,7 @@ def induct(
                 retain(pool, row, work.parents[tableau, top])
                 work.rows[tableau, top] = row
                 chances[tableau, top] = _with_full_stock(stocks, pool, row)
+                copy_to_probe(probes, pool, tableau, top, row)
             release(pool, row)
         release(pool, by_draw)
     return True
