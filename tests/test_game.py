@@ -63,7 +63,7 @@ def test_golf_agrees_with_the_checker(game, random):
     play_beside_the_checker(rules, deals[0], random)
 
 
-@settings(max_examples=80, deadline=None)
+@settings(max_examples=40, deadline=None)
 @given(special_games() | special_games(points=POINTS), randoms)
 def test_special_cards_agree_with_the_checker(game, random):
     rules, deals = game

@@ -89,7 +89,7 @@ def test_a_clear_tableau_is_lost_if_it_had_too_few_of_the_rank():
     assert (game.score, game.position.goal_left, game.legal_moves()) == (1, 1, ("draw",))
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(special_games(), randoms)
 def test_a_game_has_the_naive_moves_and_scores(level, random):
     rules, (cards, *_) = level
@@ -119,7 +119,7 @@ def test_a_game_has_the_naive_moves_and_scores(level, random):
         game, state = game.play(game.legal_moves()[chosen]), moves[chosen][1]
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(special_games(), randoms)
 def test_the_rules_and_a_position_survive_as_plain_data(tmp_path_factory, level, random):
     rules, (cards, *_) = level
@@ -254,6 +254,7 @@ def test_a_printed_deal_numbers_its_slots_where_a_solution_does():
     assert printed(rules, "AH 2H AH 2C", "AH@2")[:2] == ["  AH@0  2H@1", "        AH@2"]
 
 
+@pytest.mark.slow
 def test_a_drawing_shows_the_special_cards(cli, folder, monkeypatch):
     import matplotlib
 

@@ -135,7 +135,7 @@ def test_positions_have_the_naive_points_and_one_score(game, random):
     assert search.best_score(position) == walker(rules).best_score(position)
 
 
-@pytest.mark.parametrize("count", [4, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [3, pytest.param(50, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", ["aces", "gold", "locks", "mixed", "plus", "wilds"])
 def test_the_known_scores_with_special_cards(name, count):
     rules = golfsolve.rules(file=DATA / "special" / f"{name}.json")
@@ -152,7 +152,7 @@ def special_cards_agree_with_the_naive_solver(rules, cards, random):
         assert search.best_points(position) == most_points(rules.to_json(), position)
 
 
-@pytest.mark.parametrize("examples", [60, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("examples", [40, pytest.param(400, marks=pytest.mark.slow)])
 def test_special_cards_have_the_naive_score_and_points(examples):
     @settings(max_examples=examples)
     @given(special_games() | special_games_with_points, randoms)

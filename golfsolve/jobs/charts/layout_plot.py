@@ -28,9 +28,10 @@ def plot_layout(rules: Rules, name: str | os.PathLike[str], force: bool) -> None
     width, height = max(xs) - min(xs), CARD_SHAPE * (max(ys) - min(ys))
     # A narrow layout is stretched across the figure, and then needs more height too.
     scale = min(max(7.5 / width, INCHES_PER_UNIT), 1.5 * INCHES_PER_UNIT)
-    size = max(8, scale * width + 0.5), max(4, scale * height + 2.2)
-    facts = [layout_in_words(rules), *special_cards_in_words(slots, rules.goal, rules.wilds)]
-    figure, axes = plots.chart(f"{short_name(rules)}\n{'; '.join(facts)}", size)
+    size = max(8, scale * width + 0.5), max(4, scale * height + 2.4)
+    special = ", ".join(special_cards_in_words(slots, rules.goal, rules.wilds))
+    title = "\n".join(filter(None, [short_name(rules), layout_in_words(rules), special]))
+    figure, axes = plots.chart(title, size)
     _draw_cards(axes, rules)
     _draw_arrows(axes, slots)
     axes.set(xlim=(min(xs) - 0.3, max(xs) + 0.3), ylim=(max(ys) + 0.3, min(ys) - 0.3))

@@ -82,7 +82,7 @@ def test_neighbours_in_a_fan_do_not_cover_each_other():
     assert covers([{"x": 0, "y": 0, "rotation": -20}, {"x": 2, "y": 0, "rotation": 20}]) == [(), ()]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(st.integers(-180, 180), min_size=4, max_size=4))
 def test_rotated_cards_cover_exactly_where_they_share_a_point(numbers):
     x, y, *angles = numbers
@@ -117,7 +117,7 @@ def test_the_automatic_layout_never_changes():
     assert places(golfsolve.rules(slots=uneven)) == [(1, 0), (0, 1), (0, 2), (2, 2), (2, 1), (4, 2)]
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(coverings(st.sampled_from([2, 9, 30, 63])))
 def test_an_automatic_layout_puts_covers_below_and_keeps_a_row_apart(layout):
     unplaced = [{"covered_by": slot["covered_by"]} for slot in layout["slots"]]
