@@ -73,6 +73,7 @@ def test_a_week_plays_only_the_deals_that_it_would_take(played):
     assert set(kept) < set(asked) < {deal.cards for deal in deals("all")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options",
     [

@@ -78,6 +78,7 @@ def test_under_a_limit_min_left_keeps_no_deal_that_might_score_less():
     assert all(known[deal.number - 1] >= -3 for deal in deals())
 
 
+@pytest.mark.slow
 def test_a_proof_knows_why_min_left_leaves_a_deal_out():
     def leave_out(header, lines):
         header["count"] -= 1

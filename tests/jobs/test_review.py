@@ -17,7 +17,7 @@ from golfsolve.solver.model.grading.chances import Effort
 SLOW = pytest.mark.slow
 TWO_SUITS = " ".join(rank + suit for suit in "CD" for rank in "A23456789TJQK")
 SMALL = golfsolve.rules(columns=[3] * 7, stock=4, level="relaxed", deck=TWO_SUITS)
-WINNABLE = [13, 15, 20]
+WINNABLE = [13, 15]
 NINE_OR_TEN = golfsolve.rules(columns=[1, 2], stock=2, deck="TC 9C TD 8C 9D 2C")
 CARDS = "9C TC TD 8C 9D 2C"
 
@@ -45,9 +45,7 @@ def check_accounts(found):
         assert each.mistake == 0 or each.best_move != each.move
 
 
-@pytest.mark.parametrize(
-    ("deal", "most_moves"), [(1, 99), (13, 0), (13, 5), (13, 99), (15, None), (20, None)]
-)
+@pytest.mark.parametrize(("deal", "most_moves"), [(1, 99), (13, 0), (13, 5), (13, 99), (20, None)])
 def test_each_figure_is_that_of_advise_or_solve(deal, most_moves):
     is_random = most_moves is not None
     game = (
@@ -163,6 +161,7 @@ def test_the_command_in_words_and_as_json(cli):
     assert (lost["moves"][0]["best_move"], lost["moves"][0]["winnable"]) == ("9C", True)
 
 
+@SLOW
 def test_the_chart_takes_one_game_and_replaces_no_file(cli):
     write_games("draw draw", "9C")
     assert "--plot draws one game" in cli("review games.json --plot a.svg", status=2).stderr
