@@ -2,11 +2,12 @@
 
 \b
     python -m benchmarks.players.expert games [VARIANT ...] [--deals N]
+    python -m benchmarks.players.expert choices [VARIANT ...] [--deals N]
     python -m benchmarks.players.expert levels [FAMILY ...] [--levels N] [--deals N]
     python -m benchmarks.players.expert gap [--positions N]
 
-`games` exits with 1 unless the expert is ahead beyond the margin in each game, and `levels` if it
-is behind beyond the margin on any level.
+`games` and `choices` exit with 1 unless the expert is ahead beyond the margin in each game, and
+`levels` if it is behind beyond the margin on any level.
 """
 
 import time
@@ -26,13 +27,17 @@ from benchmarks.speed.search import first_decks
 from golfsolve import Player, Position, Rules
 from golfsolve.solver.expert.evaluator import estimate_by_rollouts, evaluate
 from golfsolve.solver.expert.player import play_deal
+from golfsolve.solver.expert.race import shuffles_of
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.deals.decks import spell
+from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.deals.positions import cards_of, unseen_cards, with_unseen_filled
 from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.grading.intervals import Z
-from golfsolve.solver.model.grading.series import Series
+from golfsolve.solver.model.grading.series import ONE_GAME, Series
 
-DEALS = {"golf": 100, "tripeaks": 800, "pyramid": 400, "black-hole": 200, "all-in-a-row": 200}
+DEALS = {"pyramid": 400, "black-hole": 200, "all-in-a-row": 200}
+DEALS_BY_CHOICES = {"tripeaks": 120, "golf": 30}
+SHUFFLES = 256
 PLANNERS_GAMES = 50
 """The planner plays each deal this often, which takes its own luck out of the comparison."""
 LEVELS_SEED = 2
@@ -67,19 +72,74 @@ def main() -> None:
 
 
 @main.command()
-@click.argument("variants", nargs=-1, type=click.Choice(list(DEALS)), metavar="[VARIANT]...")
+@click.argument(
+    "variants", nargs=-1, type=click.Choice([*DEALS, *DEALS_BY_CHOICES]), metavar="[VARIANT]..."
+)
 @click.option("--deals", type=click.IntRange(2), help="By default, enough to show the lead.")
 def games(variants: tuple[str, ...], deals: int | None) -> None:
-    """Play each built-in game at its default level."""
+    """Count wins in built-in games, at their default levels."""
     print_heading("variant", "deals", "expert", "planner", "lead, points", "seconds a game")
     unproven = []
     for variant in variants or DEALS:
-        found = match(golfsolve.rules(variant), size := deals or DEALS[variant])
+        found = match(golfsolve.rules(variant), size := deals or DEALS.get(variant, 2000))
         rates = f"{found.expert:.1f}%", f"{found.planner:.1f}%"
         print_row(variant, str(size), *rates, str(found.lead), f"{found.seconds_a_game:.2f}")
         unproven += [variant] * (found.lead.mean <= found.lead.margin)
+    require_leads(unproven)
+
+
+def require_leads(unproven: list[str]) -> None:
     if unproven:
         raise click.ClickException(f"the lead is within its margin in {', '.join(unproven)}")
+
+
+def lead_by_choices(rules: Rules, number: int, random: np.random.Generator) -> float:
+    """Estimate the expert's lead from one of its games, without the luck of that game's cards.
+
+    By the performance difference lemma, one strategy's lead over another is the expected sum, along
+    its games, of what each of its moves adds to the other's chance. The other is the rollouts'
+    strategy here, so its own lead over the planner is added. Every shuffle is fresh, because the
+    expert's own would flatter the move that they chose.
+    """
+    family, game, lead = family_of(rules), golfsolve.Game(rules, number), 0.0
+    for word in golfsolve.play(rules, number, "expert").moves:
+        view, is_first, game = game.view(), not game.moves, game.play(word)
+        moves = {move.word: move for move in family.legal_moves(rules, view)}
+        if len(moves) == 1 and not is_first:
+            continue
+        rollouts = family.rollouts(rules, view)
+        unseen = shuffles_of(unseen_cards(rules, view), 1)
+        shuffles = random.permuted(unseen.repeat(SHUFFLES, axis=0), axis=1)
+        usual = rollouts.first_move(shuffles[:1])
+        if is_first or usual.word != word:
+            lead += np.mean(rollouts.scores_after(moves[word], shuffles) <= 0)
+        if is_first:
+            deals = [cards_of(with_unseen_filled(view, row.split())) for row in spell(shuffles)]
+            decks, seeds = (
+                to_decks(list(map(" ".join, deals))),
+                random.integers(2**31, size=SHUFFLES),
+            )
+            lead -= family.play(rules, Player.PLANNER, decks, seeds, ONE_GAME).wins.mean()
+        elif usual.word != word:
+            lead -= np.mean(rollouts.scores_after(usual, shuffles) <= 0)
+    return lead
+
+
+@main.command()
+@click.argument(
+    "variants", nargs=-1, type=click.Choice(list(DEALS_BY_CHOICES)), metavar="[VARIANT]..."
+)
+@click.option("--deals", type=click.IntRange(2), help="By default, enough to show the lead.")
+def choices(variants: tuple[str, ...], deals: int | None) -> None:
+    """Measure the lead move by move, which takes far fewer deals than counting wins."""
+    print_heading("variant", "deals", "lead, points")
+    unproven, random = [], np.random.default_rng(0)
+    for variant in variants or DEALS_BY_CHOICES:
+        rules, size = golfsolve.rules(variant), deals or DEALS_BY_CHOICES[variant]
+        leads = [lead_by_choices(rules, number, random) for number in range(1, size + 1)]
+        print_row(variant, str(size), str(lead := estimate(100 * np.array(leads))))
+        unproven += [variant] * (lead.mean <= lead.margin)
+    require_leads(unproven)
 
 
 @main.command()
