@@ -14,6 +14,7 @@ from golfsolve.jobs.generate.job import Generated, generate
 from golfsolve.jobs.play import play
 from golfsolve.jobs.review.job import review
 from golfsolve.jobs.review.results import Review, ReviewedMove
+from golfsolve.jobs.site.job import PublishedSite, site
 from golfsolve.jobs.solve.job import solve, solve_all
 from golfsolve.jobs.solve.results import Result
 from golfsolve.jobs.verify.job import info, verify
@@ -56,6 +57,7 @@ __all__ = [
     "Points",
     "Position",
     "Progress",
+    "PublishedSite",
     "Result",
     "Review",
     "ReviewedMove",
@@ -79,6 +81,7 @@ __all__ = [
     "replay",
     "review",
     "rules",
+    "site",
     "solve",
     "solve_all",
     "verify",

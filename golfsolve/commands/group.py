@@ -22,6 +22,7 @@ SUBCOMMANDS = {
     "info": ("banks", "Show a bank's rules, size, best scores and tiers."),
     "export": ("export", "Verify a bank, and write it for a front end."),
     "daily": ("banks", "Give the deal of a day."),
+    "site": ("site", "Bring a daily site up to today, and write its page."),
     "rules": ("rules", "List the games, or print one as a rule file to edit."),
     "bench": ("bench", "Measure this machine's speed on fixed deals, on one core."),
 }
