@@ -46,10 +46,18 @@ class BankDeal:
     """This says whether the rules have points, and so whether the deal's line has their fields."""
     fair_solution: str | None = None
     """In a fair bank, this is the expert's winning line, played with no hidden card seen."""
+    found_points: int | None = None
+    """With points and `max_nodes`, these are the most that were found, proven or not."""
+    found_points_solution: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         """Return the fields of the deal's line."""
-        points = {"best_points": self.best_points, "points_solution": self.points_solution}
+        points: dict[str, Any] = {
+            "best_points": self.best_points,
+            "points_solution": self.points_solution,
+        }
+        if self.found_points is not None:
+            points |= {key: getattr(self, key) for key in checker.FOUND_POINTS_KEYS}
         return {
             "number": self.number,
             **({} if self.id is None else {"id": self.id}),
@@ -172,6 +180,7 @@ class BankStream:
             points_solution=fields["points_solution"] if has_points else None,
             has_points=has_points,
             fair_solution=fields["fair_solution"] if recipe.expert else None,
+            **{key: fields.get(key) for key in checker.FOUND_POINTS_KEYS if has_points},
         )
 
 

@@ -30,6 +30,7 @@ JOKER = "JK"
 CARDS = frozenset([*DECK, JOKER])
 TIERS = ("easy", "medium", "hard")
 RULE_KEYS = ("variant", "level", "draw", "waste", "stock", "slots")
+FOUND_POINTS_KEYS = ("found_points", "found_points_solution")
 RECIPE_KEYS = ("source", "max_left", "grader", "difficulty")
 FAMILY_KEYS = {
     "golf": ("order", "fixed", "decks", "jokers", "deck", "points"),
@@ -703,11 +704,21 @@ class BankReader:
     def _check_points(self, deal: Data) -> None:
         if "points" not in self.header["rules"]:
             return
+        if any(deal.get(key) is not None for key in FOUND_POINTS_KEYS):
+            self._check_found_points(deal)
         points, line = deal.get("best_points", ""), deal.get("points_solution", "")
         if points is None and line is None and "max_nodes" in self.header["recipe"]:
             return
         require(is_whole(points, 0), "best_points is missing, or not a count")
         require(isinstance(deal.get("points_solution"), str), "points_solution is not text")
+        self._referee.check_points(deal["cards"], line, points)
+
+    def _check_found_points(self, deal: Data) -> None:
+        points: Any = deal.get("found_points")
+        require(is_whole(points, 0), "found_points is missing, or not a count")
+        line: Any = deal.get("found_points_solution")
+        require(isinstance(line, str), "found_points_solution is missing, or not text")
+        require(deal.get("best_points") in (None, points), "best_points is not its found_points")
         self._referee.check_points(deal["cards"], line, points)
 
     def _check_number(self, deal: Data) -> None:

@@ -86,9 +86,9 @@ class Recipe:
 
     def to_json(self) -> dict[str, Any]:
         """Return the recipe as plain data. A key that version 1 lacks appears only if it is set."""
-        data = vars(self) | {"source": origin_to_json(self.source)}
+        data: dict[str, Any] = vars(self) | {"source": origin_to_json(self.source)}
         for key in VERSION_LISTS.values():
-            data[key] = [{"version": version, "from": first} for version, first in data[key]]
+            data[key] = [{"version": version, "from": at} for version, at in getattr(self, key)]
         return {k: v for k, v in data.items() if k in RECIPE_KEYS or v not in (None, [])}
 
     def fits_version_1(self) -> bool:
@@ -139,5 +139,6 @@ def version_lists_from_json(data: dict[str, Any]) -> dict[str, Any]:
 
 def recipe_from_json(data: dict[str, Any]) -> Recipe:
     """Build a recipe from data whose keys and types the checker has accepted."""
-    source = origin_from_json(data["source"])
-    return Recipe(**data | version_lists_from_json(data) | {"source": source})
+    typed = version_lists_from_json(data)
+    typed["source"] = origin_from_json(data["source"])
+    return Recipe(**data | typed)

@@ -1,9 +1,10 @@
 """The checker holds the stored banks of version 3 to their recipes."""
 
+import json
 from pathlib import Path
 
 import pytest
-from support import DATA, forged
+from support import DATA, deal_lines, forged
 
 import golfsolve
 
@@ -38,3 +39,31 @@ def test_a_forged_bank_is_refused(folder, name, change, fault):
     Path("bank").write_bytes(forged(change, sound.read_bytes()))
     with pytest.raises(golfsolve.CheckError, match=fault):
         golfsolve.verify("bank")
+
+
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({}, None),
+        ({"best_points": 1}, "best_points is not its found_points"),
+        ({"found_points": 1}, "points, not the claimed 1"),
+        ({"found_points": None}, "found_points is missing"),
+        ({"found_points_solution": None}, "found_points_solution is missing"),
+    ],
+)
+def test_points_that_were_found_but_not_proven_are_replayed(folder, changes, fault):
+    def unprove(_header, deals):
+        deal = deals[0]
+        deal |= {"found_points": deal["best_points"], "best_points": None}
+        deal |= {
+            "found_points_solution": deal["points_solution"],
+            "points_solution": None,
+        } | changes
+
+    Path("bank").write_bytes(forged(unprove, (DATA / "version-2" / "level.jsonl").read_bytes()))
+    if fault:
+        with pytest.raises(golfsolve.CheckError, match=fault):
+            golfsolve.verify("bank")
+    else:
+        stored = json.loads(deal_lines("bank")[0])
+        assert next(golfsolve.read_bank("bank")).to_json() == stored
