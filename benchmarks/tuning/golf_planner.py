@@ -82,7 +82,9 @@ def _credit(
     board: Board, cards: Cards, choice: Any, player: BlindPlayer, advantage: float, gradient: Floats
 ) -> None:
     """Add `advantage` to each cell that the planner picked when it weighed this choice."""
-    position = State(choice.left, choice.uncovered, choice.top, choice.drawn)
+    position = State(
+        choice.left, choice.uncovered, choice.top, choice.drawn, choice.wilds, choice.needed
+    )
     view, scratch, plays = player.sight, player.planner.scratch, plays_of(choice.plan)
     look(board, cards, position, view)
     while plays:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from golfsolve.solver.golf.game import peak_slots
-from golfsolve.solver.golf.words import play_word
-from golfsolve.solver.model.cards import UNSEEN
+from golfsolve.solver.golf.game import KNOWN_KEYS, peak_slots
+from golfsolve.solver.golf.words import WILD_CODE, play_word
+from golfsolve.solver.model.cards import JOKER, UNSEEN
 from golfsolve.solver.model.deals.decks import Decks, to_decks
+from golfsolve.solver.model.deals.positions import goal_left, wilds_left
 from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.moves import WILD
 from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.layout import Slot
 from golfsolve.solver.model.rules.options import DEALT, EMPTY
@@ -25,27 +27,31 @@ class Remainder:
     """Each place in play has the word for its move in a solution of the whole game."""
 
     def spell(self, line: Sequence[int]) -> str:
-        return " ".join(self.words[place] for place in line)
+        return " ".join(WILD if code == WILD_CODE else self.words[code] for code in line)
 
 
 def remainder_of(rules: Rules, position: Position) -> Remainder:
     """The tableau must have a card left, and no card in play may be unseen."""
     tableau = {slot: card for slot, card in enumerate(position.tableau) if card}
-    piles = [*filter(None, [position.waste]), *position.stock]
-    in_play = [*tableau.values(), *piles]
-    gone = (Counter(rules.deck) - Counter(in_play)).elements()
-    repeated = repeated_cards(rules)
+    piles = [*filter(None, [position.waste]), *position.stock, *position.reserve]
+    rest, repeated = rules_left(rules, position), repeated_cards(rules)
+    to_play = {slot: card for slot, card in tableau.items() if not rules.slots[slot].plus}
+    gone = (Counter(rest.deck) - Counter([*to_play.values(), *piles])).elements()
+    # A plus slot's card is never played and may be unseen, so any spare card stands in for it.
+    dealt = [to_play.get(slot) or next(gone) for slot in tableau]
     words = (*(play_word(card, slot, repeated) for slot, card in tableau.items()), *piles)
-    return Remainder(rules_left(rules, position), to_decks([" ".join([*in_play, *gone])]), words)
+    return Remainder(rest, to_decks([" ".join([*dealt, *piles, *gone])]), words)
 
 
 def rules_left(rules: Rules, position: Position) -> Rules:
-    require_known_keys(rules, "the search of a position", "deck")
+    require_known_keys(rules, "the search of a position", *KNOWN_KEYS)
     left = [index for index, card in enumerate(position.tableau) if card]
     slots = []
     for slot in (rules.slots[index] for index in left):
         covers = tuple(left.index(cover) for cover in slot.covered_by if cover in left)
-        slots.append(Slot(slot.x, slot.y, covers, slot.face_down and bool(covers)))
+        locks = tuple(left.index(lock) for lock in slot.locked_by if lock in left)
+        face_down = slot.face_down and bool(covers)
+        slots.append(Slot(slot.x, slot.y, covers, face_down, slot.goal, slot.plus, locks))
     points = rules.points
     if points:
         peaks_gone = len(peak_slots(rules).difference(left))
@@ -58,6 +64,10 @@ def rules_left(rules: Rules, position: Position) -> Rules:
         order=(),
         fixed=(),
         points=points,
+        # A joker on the waste may be a wild, which is no part of the deck.
+        deck=rules.deck + (JOKER,) * (rules.wilds > 0 and position.waste == JOKER),
+        wilds=wilds_left(rules, position),
+        goal=rules.goal and replace(rules.goal, count=goal_left(rules, position)),
     )
 
 

@@ -24,15 +24,20 @@ class Tableaux(NamedTuple):
 
 
 def list_tableaux(board: Board, at_most: int) -> Tableaux:
-    """Return all the tableaux of a layout, or none if there are more than `at_most`."""
+    """Return all the tableaux of a layout, or none if there are more than `at_most`.
+
+    The plus slots are left out of the masks, as the other slots decide which of them are empty.
+    """
     left = np.zeros(1, np.int64)
     for slot in np.argsort(np.bitwise_count(board.under)):
-        lies_on = board.covers[slot]
+        if board.adds[slot]:
+            continue
+        lies_on = board.under[slot] & ~board.plus
         left = np.concatenate([left, left[left & lies_on == lies_on] | 1 << slot])
         left = left[: len(left) * (len(left) <= at_most)]
     left.sort()
     uncovered = np.zeros_like(left)
-    _find_uncovered(left, board.covered_by, uncovered)
+    _find_uncovered(left, board.over, uncovered)
     counts = np.bitwise_count(uncovered)
     first_play = counts.cumsum(dtype=np.int32) - counts
     tableaux = Tableaux(left, uncovered, first_play, np.empty(counts.sum(), np.int32))

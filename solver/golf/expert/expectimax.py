@@ -18,9 +18,8 @@ from golfsolve.solver.golf.moves import (
     State,
     after_draw,
     after_play,
-    all_slots,
     may_draw,
-    unrelated,
+    start_on,
 )
 from golfsolve.solver.golf.players.plans import hash32
 from golfsolve.solver.model.findings import Numbers
@@ -123,7 +122,9 @@ def _after_move(board: Board, tree: Tree, node: Node, slot: int) -> Node:
 def _after_turning_up(tree: Tree, node: Node, rank: int) -> Node:
     position, turned_up = node.position, node.turned_up + (1 << NIBBLE * rank)
     if position.top == UNKNOWN:
-        drawn = State(position.left, position.uncovered, rank, position.drawn)
+        drawn = State(
+            position.left, position.uncovered, rank, position.drawn, position.wilds, position.needed
+        )
         return Node(drawn, node.hidden, turned_up)
     slot = lowest_bit(node.hidden & position.uncovered)
     tree.ranks[slot] = rank
@@ -193,7 +194,7 @@ def _enter(board: Board, tree: Tree, node: Node, frame: Any) -> float:
             return 0.0
         if not untried:
             top = DEAD_TOP
-    frame.left, frame.uncovered, frame.top, frame.drawn = position
+    frame.left, frame.uncovered, frame.top, frame.drawn, frame.wilds, frame.needed = position
     frame.hidden, frame.turned_up = node.hidden, node.turned_up
     frame.untried, frame.draw_untried, frame.weights, frame.total = untried, draws, 0, 0.0
     frame.entry = _look_up(board, tree, node, top)
@@ -203,7 +204,7 @@ def _enter(board: Board, tree: Tree, node: Node, frame: Any) -> float:
 @inline
 def _next_child(board: Board, tree: Tree, frame: Any) -> Node:
     """Also sets `frame.weight`: how many unseen cards lead to this child, or 0 after a move."""
-    position = State(frame.left, frame.uncovered, frame.top, frame.drawn)
+    position = State(frame.left, frame.uncovered, frame.top, frame.drawn, frame.wilds, frame.needed)
     node = Node(position, frame.hidden, frame.turned_up)
     frame.weight = 0
     if not frame.untried:
@@ -237,7 +238,7 @@ def chance_after(board: Board, tree: Tree, slot: int) -> float:
     The move must be legal, and NO_SLOT is the draw. Calls for one position can share a tree.
     """
     top = EMPTY_WASTE if board.waste_is_empty else tree.ranks[board.size]
-    root = Node(State(all_slots(board), unrelated(board.covered_by), top, 0), board.face_down, 0)
+    root = Node(start_on(board, top), board.face_down, 0)
     node, depth = _after_move(board, tree, root, slot), 0
     while tree.nodes[0] < tree.most_nodes:
         chance = _enter(board, tree, node, tree.stack[depth])

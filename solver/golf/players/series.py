@@ -138,14 +138,16 @@ def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: 
             break
         if entry.end - entry.start > 1:
             choice = player.choices[choices]
-            choice.left, choice.uncovered, choice.top, choice.drawn = position
+            choice.left, choice.uncovered, choice.top, choice.drawn, choice.wilds, choice.needed = (
+                position
+            )
             choice.plan, choice.start, choice.option = plan, entry.start, option
             choices += 1
         after = _carry_out(board, cards, position, plan, line)
         if after.left != position.left:
             length = board.size - count_bits(after.left) + position.drawn
         position = after
-    score = score_of(board, count_bits(position.left), position.drawn)
+    score = score_of(board, position)
     return Outcome(score, length, choices, plans_evaluated)
 
 

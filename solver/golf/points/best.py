@@ -7,8 +7,9 @@ import numpy as np
 
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.kernel_query import kernel_query
+from golfsolve.solver.golf.game import KNOWN_KEYS
 from golfsolve.solver.golf.moves import Cards, board_of
-from golfsolve.solver.golf.points.branch_and_bound import UNPROVEN, most_points, new_search
+from golfsolve.solver.golf.points.branch_and_bound import most_points, new_search
 from golfsolve.solver.golf.points.count_bound import make_count_bound
 from golfsolve.solver.golf.points.points_table import make_points_table
 from golfsolve.solver.golf.points.run_bound import new_run_bound
@@ -20,7 +21,7 @@ from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Findings, PointsLine, Query, no_findings
 from golfsolve.solver.model.rules.known_keys import require_known_keys
-from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.solver.model.rules.rule_set import Rules, has_goal, reserve_size
 
 
 @dataclass(frozen=True)
@@ -50,15 +51,24 @@ def best_points(
 def best_points_from(
     rules: Rules, position: Position, max_nodes: int | None, tuning: Tuning = USUAL
 ) -> PointsLine | None:
-    """Return the most points still to be gained, as above. The tableau must have a card left."""
+    """Return the most points still to be gained, as above. The game must not be won."""
     _require_known_keys(rules)
+    if not any(position.tableau):
+        return _by_draws_alone(rules, position)
     rest = remainder_of(rules, position)
     (found,) = _search(rest.rules, rest.decks, int(position.streak), max_nodes, tuning)
     return found and PointsLine(found[0], rest.spell(found[1].tolist()))
 
 
+def _by_draws_alone(rules: Rules, position: Position) -> PointsLine:
+    """A cleared tableau that had too few cards of the goal's rank still allows draws."""
+    for_draw = rules.points.draw if rules.points and position.waste else 0
+    draws = position.stock if for_draw > 0 else ()
+    return PointsLine(for_draw * len(draws), " ".join(draws))
+
+
 def _require_known_keys(rules: Rules) -> None:
-    require_known_keys(rules, "the search for points", "deck")
+    require_known_keys(rules, "the search for points", *KNOWN_KEYS)
 
 
 def _spell(rules: Rules, cards: Cards, line: Cards) -> str:
@@ -69,12 +79,11 @@ def _spell(rules: Rules, cards: Cards, line: Cards) -> str:
 def _search(
     rules: Rules, decks: Decks, streak: int, max_nodes: int | None, tuning: Tuning
 ) -> list[tuple[int, Cards] | None]:
-    assert rules.points is not None
     decks = np.require(decks, np.uint8, ["C", "W"])
     board, query = board_of(rules), Query(max_nodes=max_nodes)
-    points_table = make_points_table(rules.points, board, streak)
-    tableaux = _tableaux(rules, tuning.most_tableaux if rules.stock else 0)
-    runs = new_run_bound(tableaux, points_table)
+    points_table = make_points_table(rules, streak)
+    most_tableaux = 0 if _is_one_run(rules) else tuning.most_tableaux // (rules.wilds + 1)
+    runs = new_run_bound(_tableaux(rules, most_tableaux), points_table, rules.wilds)
     search = new_search(board, points_table, runs, tuning.memo_bits)
     counts = cache(partial(make_count_bound, board, points_table))
     limits, longest = kernel_query(query), _longest_runs(rules, decks, query)
@@ -82,10 +91,15 @@ def _search(
     for deal, cards in enumerate(decks):
         guide = longest.lines[deal, : longest.lengths[deal]].astype(np.uint8)
         bound = counts(max(int(longest.lower_bound[deal]), 0))
-        points, length, _ = most_points(search, cards, bound, guide, limits)
+        points, length, is_proven = most_points(search, cards, bound, guide, 0, limits)
         interrupt.raise_if_stopped()
-        found.append(None if points == UNPROVEN else (points, search.line[:length].copy()))
+        found.append((points, search.line[:length].copy()) if is_proven else None)
     return found
+
+
+def _is_one_run(rules: Rules) -> bool:
+    """Return whether every game is a single run, whose length its score gives."""
+    return not (rules.stock or reserve_size(rules) or has_goal(rules))
 
 
 def _longest_runs(rules: Rules, decks: Decks, query: Query) -> Findings:
@@ -93,7 +107,7 @@ def _longest_runs(rules: Rules, decks: Decks, query: Query) -> Findings:
 
     Under most points tables that line meets the count bound, and nothing is left to search.
     """
-    if rules.stock:
+    if not _is_one_run(rules):
         return no_findings(len(decks), lower_bound=0, longest_line=0)
     return solve_decks(replace(rules, points=None), decks, query)
 

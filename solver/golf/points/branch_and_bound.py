@@ -30,11 +30,11 @@ from golfsolve.solver.golf.points.points_table import (
     most_for_stock,
 )
 from golfsolve.solver.golf.points.run_bound import RunBound, fill_run_bound, most_by_runs, play_of
+from golfsolve.solver.golf.words import WILD_CODE
+from golfsolve.solver.model.cards import JOKER_RANK
 from golfsolve.solver.model.findings import Numbers
 
 NO_PLAY = -1
-UNPROVEN = -1
-"""This stands for the points when a limit came first. Any game can stop at 0 points."""
 
 FRAME = np.dtype(
     [
@@ -51,7 +51,7 @@ FRAME = np.dtype(
     ]
 )
 MOVE = np.dtype([(name, np.int64) for name in ("drawn", "slot", "bound")])
-"""Draw until `drawn` cards are drawn in all, and then play `slot`, unless that is NO_PLAY."""
+"""Draw until `drawn` cards are drawn in all, and play `slot`: that may be NO_PLAY or WILD_CODE."""
 
 
 class Search(NamedTuple):
@@ -73,13 +73,14 @@ def _draws_can_wait(board: Board, points_table: PointsTable) -> bool:
 
     The draws that it skipped can follow it, for the same points. If the line ends there instead,
     they are not made, which loses nothing unless a draw gains points, or more than a card kept.
-    Under the stuck rule they may not be allowed.
+    Under the stuck rule they may not be allowed. Plus slots only lengthen the stock, so the skipped
+    cards are still there, and a goal is met by the same play either way.
     """
     return not board.must_be_stuck and points_table.draw <= min(0, points_table.stock_left)
 
 
 def new_search(board: Board, points_table: PointsTable, runs: RunBound, memo_bits: int) -> Search:
-    longest = board.size + board.stock_size + 1
+    longest = moves.longest_line(board) + 1
     draws_can_wait = _draws_can_wait(board, points_table)
     return Search(
         board,
@@ -89,35 +90,37 @@ def new_search(board: Board, points_table: PointsTable, runs: RunBound, memo_bit
         moves.new_ranks(board),
         Memo(np.zeros(1 << memo_bits, ENTRY), draws_can_wait, points_table.draw),
         frames=np.zeros(longest, FRAME),
-        moves=np.zeros((longest, board.size + 1), MOVE),
+        moves=np.zeros((longest, board.size + 2), MOVE),
         line=np.zeros(longest, np.uint8),
     )
 
 
 @kernel("the search for points")
 def most_points(
-    search: Search, cards: Cards, counts: Numbers, guide: Cards, query: KernelQuery
-) -> tuple[int, int, int]:
-    """Return one deal's most points or UNPROVEN, the length of their line, and the nodes.
+    search: Search, cards: Cards, counts: Numbers, guide: Cards, best: int, query: KernelQuery
+) -> tuple[int, int, bool]:
+    """Look for lines that gain more than `best`, until one of the query's limits is reached.
 
-    The line is left in `search.line`. `counts` is the count bound for this deal. `guide` is a line
-    without draws to try first, and may be empty. Of `query`, only the limits are used.
+    Return the most points known, their line's length, and whether they are proven. The line is in
+    `search.line`, and its length is 0 if none beat `best`. `counts` is the count bound for this
+    deal. `guide` is a line without draws to try first, and may be empty.
     """
     frames, memo = search.frames, search.memo
     moves.sort_by_rank(search.board, cards, search.ranks)
-    fill_run_bound(search.runs, search.points_table, search.ranks)
+    for wilds in range(search.board.wilds + 1):
+        fill_run_bound(search.runs, search.points_table, search.ranks, wilds)
     root = frames[0]
     _enter(root, moves.opening(search.board, cards), search.points_table.first_streak, 0)
     root["tableau"] = len(search.runs.tableaux.left) - 1
     _list_moves(search, counts, guide, 0)
-    best = length = depth = nodes = 0
+    length = depth = nodes = 0
     bits = clear(memo.entries)
     while True:
         frame = frames[depth]
         drawn, slot, bound = _take_best_move(search.moves[depth], frame)
         if bound <= best:  # No other move from here has a higher bound, so back up.
             if not depth:
-                return best, length, nodes
+                return best, length, True
             most = max(frame["most"], bound)
             remember(memo, bits, _position(frame), frame["streak"], most - frame["gained"])
             depth -= 1
@@ -127,12 +130,12 @@ def most_points(
         _make_move(search, frame, drawn, slot, after)
         if after["gained"] > best:
             best, length = after["gained"], _write_line(search, depth + 1)
-        to_come = recall(memo, bits, _position(after), after["streak"]) if after["left"] else 0
+        to_come = recall(memo, bits, _position(after), after["streak"]) if after["needed"] else 0
         if after["gained"] + to_come <= best:
             frame["most"] = max(frame["most"], after["gained"] + to_come)
             continue
         if must_stop(query, nodes):
-            return UNPROVEN, 0, nodes
+            return best, length, False
         depth, nodes = depth + 1, nodes + 1
         bits = make_room(memo.entries, bits, nodes)
         _list_moves(search, counts, guide, depth)
@@ -140,12 +143,20 @@ def most_points(
 
 @inline
 def _position(frame: Any) -> State:
-    return State(frame["left"], frame["uncovered"], frame["top"], frame["drawn"])
+    return State(
+        frame["left"],
+        frame["uncovered"],
+        frame["top"],
+        frame["drawn"],
+        frame["wilds"],
+        frame["needed"],
+    )
 
 
 @inline
 def _enter(frame: Any, position: State, streak: int, gained: int) -> None:
-    frame["left"], frame["uncovered"], frame["top"], frame["drawn"] = position
+    frame["left"], frame["uncovered"], frame["top"], frame["drawn"] = position[:4]
+    frame["wilds"], frame["needed"] = position.wilds, position.needed
     frame["streak"], frame["gained"], frame["most"], frame["moves"] = streak, gained, gained, 0
 
 
@@ -165,15 +176,24 @@ def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> No
     looks_ahead = may_draw and search.draws_can_wait and frame["streak"] == 0
     if may_draw and not looks_ahead:
         _add_move(listed, frame, position.drawn + 1, NO_PLAY, _bound_of_draw(search, counts, frame))
+    # A wild adds nothing to a joker. Where draws can wait, they can wait for a wild's run too.
+    if position.wilds and position.top != JOKER_RANK:
+        is_guided = depth < len(guide) and guide[depth] == WILD_CODE
+        bound = UNBOUNDED if is_guided else _bound_of_wild(search, counts, frame)
+        _add_move(listed, frame, position.drawn, WILD_CODE, bound)
     drawn, waiting = position.drawn, position.uncovered
     while True:
         waiting ^= plays
         while plays:
             slot, plays = lowest_bit(plays), without_lowest(plays)
             is_guided = depth < len(guide) and guide[depth] == slot
-            bound = UNBOUNDED if is_guided else _bound_of_play(search, counts, frame, drawn, slot)
+            bound = (
+                UNBOUNDED
+                if is_guided
+                else _bound_of_play(search, counts, frame, drawn, slot, position.wilds)
+            )
             _add_move(listed, frame, drawn, slot, bound)
-        if not (looks_ahead and waiting and drawn < board.stock_size):
+        if not (looks_ahead and waiting and drawn < moves.stock_size(board, position.left)):
             return
         drawn += 1
         plays = waiting & at(search.ranks.playable_on, moves.top_after(board, search.ranks, drawn))
@@ -189,18 +209,34 @@ def _add_move(listed: NDArray[Any], frame: Any, drawn: int, slot: int, bound: in
 @inline
 def _bound_of_draw(search: Search, counts: Numbers, frame: Any) -> int:
     if _has_run_bound(search):
-        most = at(search.runs.most_after_draw, frame["tableau"])
+        most = at(search.runs.most_after_draw[frame["wilds"]], frame["tableau"])
     else:
-        most = most_by_counts(counts, search.points_table, frame["left"], 0)
+        most = most_by_counts(counts, search.points_table, frame["left"] & ~search.board.plus, 0)
     return most + _gained_and_stock(search, frame, frame["drawn"] + 1)
 
 
 @inline
-def _bound_of_play(search: Search, counts: Numbers, frame: Any, drawn: int, slot: int) -> int:
-    points_table, left, streak = search.points_table, frame["left"], frame["streak"]
+def _bound_of_wild(search: Search, counts: Numbers, frame: Any) -> int:
+    """Any play may follow a wild. A draw after it is of use only where the waste was empty."""
+    slots, bound = frame["uncovered"], NEVER
+    if frame["top"] == moves.EMPTY_WASTE:
+        bound = _bound_of_draw(search, counts, frame)
+    while slots:
+        slot, slots = lowest_bit(slots), without_lowest(slots)
+        of_play = _bound_of_play(search, counts, frame, frame["drawn"], slot, frame["wilds"] - 1)
+        bound = max(bound, of_play)
+    return bound
+
+
+@inline
+def _bound_of_play(
+    search: Search, counts: Numbers, frame: Any, drawn: int, slot: int, wilds: int
+) -> int:
+    points_table, streak = search.points_table, frame["streak"]
+    left = frame["left"] & ~search.board.plus
     if _has_run_bound(search):
         play = play_of(search.runs.tableaux, frame["tableau"], slot)
-        most = most_by_runs(search.runs, play, streak)
+        most = most_by_runs(search.runs, wilds, play, streak)
     else:
         most = for_play(points_table, left, slot, streak)
         most += most_by_counts(counts, points_table, left ^ 1 << slot, streak + 1)
@@ -211,7 +247,8 @@ def _bound_of_play(search: Search, counts: Numbers, frame: Any, drawn: int, slot
 def _gained_and_stock(search: Search, frame: Any, drawn: int) -> int:
     """Add up the points so far, the draws' up to `drawn`, and the most for the stock's rest."""
     gained: int = frame["gained"] + search.points_table.draw * (drawn - frame["drawn"])
-    return gained + most_for_stock(search.points_table, search.board.stock_size - drawn)
+    undrawn = search.board.stock_size + search.board.reserve - drawn
+    return gained + most_for_stock(search.points_table, undrawn)
 
 
 @inline
@@ -239,11 +276,16 @@ def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) ->
         top = moves.top_after(search.board, search.ranks, drawn)
         _enter(after, moves.after_draw(position, top), 0, gained)
         return
-    gained += for_play(points_table, position.left, slot, frame["streak"])
-    position = State(position.left, position.uncovered, position.top, drawn)
+    if slot == WILD_CODE:
+        _enter(after, moves.after_wild(position), frame["streak"], gained)
+        return
+    left, uncovered, top, _, wilds, needed = position
+    gained += for_play(points_table, left & ~search.board.plus, slot, frame["streak"])
+    position = State(left, uncovered, top, drawn, wilds, needed)
     position = moves.after_play(search.board, position, slot, at(search.ranks.at, slot))
-    if not position.left:
-        gained += points_table.stock_left * (search.board.stock_size - drawn)
+    if not position.needed:
+        gained += points_table.for_goal
+        gained -= points_table.stock_left * moves.score_of(search.board, position)
     _enter(after, position, frame["streak"] + 1, gained)
     if _has_run_bound(search):
         tableaux = search.runs.tableaux

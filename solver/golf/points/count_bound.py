@@ -1,8 +1,8 @@
 """The count bound is a relaxation: the most points if any card could be played at any time.
 
 Every real line is a line of that easier game, so none gains more. There only three counts matter,
-so dynamic programming solves it for all positions at once. What the stock may add is left to
-`most_for_stock`.
+so dynamic programming solves it for all positions at once. What the stock and a goal may add
+is left to `most_for_stock`. Wilds add nothing, and playing on past a goal only raises the bound.
 """
 
 import numpy as np
@@ -23,11 +23,12 @@ def make_count_bound(board: Board, points_table: PointsTable, must_stay: int) ->
     most = np.zeros((board.size + 1, len(for_peak), len(for_card)), np.int64)
     for cards in range(must_stay + 1, board.size + 1):
         after = most[cards - 1, :, 1:] + for_card[:-1] + points_table.clear * (cards == 1)
-        # Every card lies on a peak or is one, so the last card is a peak.
-        after[: int(cards > 1)] = after[cards:] = NEVER
-        by_peak = after[:-1] + for_peak[1:, None]
-        most[cards, 1:, :-1] = np.maximum(np.maximum(after[1:], by_peak), 0)
-        if board.stock_size:  # A draw starts the streak again, which may pay.
+        after[cards:] = NEVER
+        if cards > 1 and not board.plus:  # The last card covers nothing, so it is a peak.
+            after[0] = NEVER
+        most[cards, :, :-1] = np.maximum(after, 0)
+        most[cards, 1:, :-1] = np.maximum(most[cards, 1:, :-1], after[:-1] + for_peak[1:, None])
+        if board.stock_size + board.reserve:  # A draw starts the streak again, which may pay.
             most[cards] = np.maximum(most[cards], most[cards, :, :1] + min(points_table.draw, 0))
     return most
 

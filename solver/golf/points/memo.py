@@ -11,11 +11,12 @@ from golfsolve.solver.compiled.hash_table import HashTable, place_of
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import State
 from golfsolve.solver.golf.points.points_table import UNBOUNDED
+from golfsolve.solver.model.cards import JOKER_RANK
 
 ENTRY = np.dtype(
     [
-        ("key", np.int64),  # The slots that still hold a card.
-        ("run", np.int32),  # `streak << 4 | top`, or 0 just after a draw, which fixes the top.
+        ("key", np.int64),  # The empty slots, with all the higher bits set, so that it is not 0.
+        ("run", np.int32),  # The streak, the top and the wilds, from `_run`.
         ("drawn", np.int32),
         ("most", np.int64),
     ]
@@ -33,7 +34,9 @@ class Memo(NamedTuple):
 
 @inline
 def _run(position: State, streak: int) -> int:
-    return streak << 4 | position.top if streak else 0
+    """With no streak the draws fix the top card, unless a wild may have covered it."""
+    run = streak << 4 | position.top if streak or position.top == JOKER_RANK else 0
+    return run << 4 | position.wilds
 
 
 @inline
@@ -49,7 +52,7 @@ def remember(memo: Memo, bits: int, position: State, streak: int, most: int) -> 
     The opening must not be stored: it may have no streak without having come from a draw.
     """
     entry = _entry(memo, bits, position, streak)
-    entry["key"], entry["run"] = position.left, _run(position, streak)
+    entry["key"], entry["run"] = ~position.left, _run(position, streak)
     entry["drawn"], entry["most"] = position.drawn, most
 
 
@@ -58,7 +61,7 @@ def recall(memo: Memo, bits: int, position: State, streak: int) -> int:
     """Return the stored bound on the points to come, or UNBOUNDED if none applies."""
     entry = _entry(memo, bits, position, streak)
     further = position.drawn - entry["drawn"]
-    is_same = entry["key"] == position.left and entry["run"] == _run(position, streak)
+    is_same = entry["key"] == ~position.left and entry["run"] == _run(position, streak)
     if is_same and (further == 0 or (further > 0 and memo.draws_can_wait)):
         # The stored position could have made the further draws, so its bound includes them.
         return int(entry["most"] - further * memo.for_draw)

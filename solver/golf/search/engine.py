@@ -4,12 +4,15 @@ Each method tightens a deal's lower and upper bounds, and the deal is open until
 query. The rules and the query alone choose the methods, so no line depends on a deal's batch.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.engines import Engines
 from golfsolve.solver.compiled.kernel_query import answered, kernel_query
 from golfsolve.solver.golf.limits import lowest_score
+from golfsolve.solver.golf.moves import board_of, longest_line
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.dfs.method import BriefSearch, FullSearch
 from golfsolve.solver.golf.search.flood.method import FloodMethod
@@ -44,13 +47,14 @@ class Engine:
     def __init__(self, rules: Rules, tuning: Tuning | None = None) -> None:
         tuning = tuning or Tuning()
         table = new_table(tuning.table_bits)
-        self.rules = rules
+        self.rules = rules = _with_locks_as_coverings(rules)
         self.methods = [
             method(rules, tuning, table) for method in METHODS if method.applies_to(rules, tuning)
         ]
         if not self.methods:
             raise GolfsolveError(f"no method of search knows all the rules of {short_name(rules)}")
         self._lowest_score = lowest_score(rules)
+        self._longest_line = longest_line(board_of(rules))
 
     def solve(
         self,
@@ -62,7 +66,7 @@ class Engine:
     ) -> Findings:
         """Find each deal's best score and a line for it, or prove that it is above `cutoff`."""
         decks = np.require(decks, np.uint8, ["C", "W"])
-        found = no_findings(len(decks), self._lowest_score, decks.shape[1])
+        found = no_findings(len(decks), self._lowest_score, self._longest_line)
         query = kernel_query(Query(cutoff, verdict_only, max_nodes))
         for method in self.methods:
             # A method that is not needed is not compiled.
@@ -71,6 +75,17 @@ class Engine:
             method.tighten(decks, query, found)
         interrupt.raise_if_stopped()
         return found
+
+
+def _with_locks_as_coverings(rules: Rules) -> Rules:
+    """To a score a lock is a covering, as they differ only in what is seen and in the peaks."""
+    slots = (
+        replace(slot, covered_by=tuple(sorted({*slot.covered_by, *slot.locked_by})), locked_by=())
+        if slot.locked_by
+        else slot
+        for slot in rules.slots
+    )
+    return replace(rules, slots=tuple(slots))
 
 
 engines = Engines(Engine)

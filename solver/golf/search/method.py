@@ -11,6 +11,9 @@ from golfsolve.solver.model.findings import Findings
 from golfsolve.solver.model.rules.known_keys import unknown_keys
 from golfsolve.solver.model.rules.rule_set import Rules
 
+PLAIN_KEYS = ("level", "draw", "waste", "stock", "slots")
+"""Every method knows these keys. The engine has turned each lock into a covering."""
+
 
 class Method(Protocol):
     """A method is one way to search. It holds the working memory of one thread for one rule set."""

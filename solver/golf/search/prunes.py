@@ -51,6 +51,8 @@ def skip_waiting(same_rank: int, last_cards: int) -> int:
     A last card, one that covers nothing, can wait. In any line, swap it with a later card of its
     rank that is uncovered now: the ranks played are the same, and nothing is uncovered any later.
     This does not hold under the stuck rule, where a card uncovered sooner can forbid a draw.
+    Nor does it hold with goal slots, where two cards of one rank need not count alike. A plus slot
+    that is uncovered sooner only adds its cards sooner, and a wild fits whichever card is played.
     """
     covering = same_rank & ~last_cards
     return covering if covering else only_lowest(same_rank)

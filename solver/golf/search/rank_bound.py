@@ -12,6 +12,10 @@ target that lets fewer cards stay. The bound ignores covering and order, which o
 Sets of alternate ranks (a, a+2, ..., b) share predecessors, and so are the tight ones. Each has a
 SIMD byte lane, and one comparison tests them all. A joker is a predecessor for every set and a
 member of none, and nothing here counts on four cards to a rank.
+
+A wild is one more joker. A plus slot's card is neither a predecessor nor a member, and the whole
+reserve counts as stock, which can only add slack. With a goal, only the cards that are wanted are
+members, while every card is still a predecessor.
 """
 
 from functools import cache
@@ -19,12 +23,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks
+from golfsolve.solver.compiled.bits import Masks, has_bit
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.compiled.simd import ROW_BYTES, Lanes, Rows, filled, load, new_rows, store
 from golfsolve.solver.golf.moves import ALL_RANKS, Board, board_of
 from golfsolve.solver.golf.search.prunes import Prune
-from golfsolve.solver.model.cards import rank_of
+from golfsolve.solver.model.cards import JOKER_RANK, rank_of
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules.options import EMPTY, Level
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -43,7 +47,7 @@ class RankBound(NamedTuple):
 
 def make_rank_bound(rules: Rules, prunes: Prune) -> RankBound:
     board, sets = board_of(rules), rank_sets(rules, prunes)
-    rows = (ALL_RANKS, len(board.fits), board.stock_size + 1)
+    rows = (ALL_RANKS, len(board.fits), board.stock_size + board.reserve + 1)
     bound = RankBound(*(new_rows(count, np.int8) for count in rows))
     bound.member[:, : len(sets)] = sets >> np.arange(ALL_RANKS)[:, None] & 1
     bound.feeds[:, : len(sets)] = sets & board.fits[:, None] != 0
@@ -54,7 +58,7 @@ def rank_sets(rules: Rules, prunes: Prune) -> Masks:
     """Return each lane's mask of ranks, less the sets whose predecessors could overflow a lane."""
     sets = np.array(_alternate_ranks(rules.level) if Prune.RANK_BOUND in prunes else [], np.int64)
     fits = board_of(rules).fits[[rank_of(card) for card in rules.deck]]
-    predecessors = (sets & fits[:, None] != 0).sum(axis=0) + (rules.waste == EMPTY)
+    predecessors = (sets & fits[:, None] != 0).sum(axis=0) + (rules.waste == EMPTY) + rules.wilds
     kept: Masks = sets[predecessors <= np.iinfo(np.int8).max]
     return kept
 
@@ -73,31 +77,33 @@ def _alternate_ranks(level: Level) -> list[int]:
 @inline
 def count_supply(bound: RankBound, board: Board, ranks: Numbers) -> None:
     """Fill in `bound.supply` for a deal, given the rank at each of its places."""
-    for drawn in range(board.stock_size - 1, -1, -1):
+    for drawn in range(board.stock_size + board.reserve - 1, -1, -1):
         feeds = load(bound.feeds, ranks[board.stock_start + drawn])
         store(bound.supply, drawn, load(bound.supply, drawn + 1) + feeds)
 
 
 @inline
-def slack_from(bound: RankBound, rank: int) -> Lanes:
+def slack_from(bound: RankBound, rank: int, is_wanted: bool) -> Lanes:
     """Return what a card of this rank adds to each slack while it is on the tableau."""
-    return load(bound.feeds, rank) - load(bound.member, rank)
+    return load(bound.feeds, rank) - load(bound.member, rank if is_wanted else JOKER_RANK)
 
 
 @inline
-def tableau_slack(bound: RankBound, board: Board, ranks: Numbers) -> Lanes:
-    slack = filled(bound.member, 0)
+def opening_slack(bound: RankBound, board: Board, ranks: Numbers, wanted: int) -> Lanes:
+    """Return the slack of the full tableau and the wilds. Only `wanted` slots are members."""
+    slack = filled(bound.member, board.wilds)
     for slot in range(board.size):
-        slack = slack + slack_from(bound, ranks[slot])
+        if not has_bit(board.plus, slot):
+            slack = slack + slack_from(bound, ranks[slot], has_bit(wanted, slot))
     return slack
 
 
 @inline
-def least_slack(bound: RankBound, board: Board, target: int) -> Lanes:
+def least_slack(bound: RankBound, board: Board, target: int, spare: int) -> Lanes:
     """Return the least slack with which a position can still score `target`.
 
     A negative target leaves the stock's last cards undrawn, so they are no predecessors. A positive
-    one lets that many cards stay.
+    one lets that many wanted cards stay, besides the `spare` ones that a win does not need.
     """
-    spared = load(bound.supply, board.stock_size + min(target, 0))
-    return spared - filled(bound.supply, max(target, 0))
+    undrawn = load(bound.supply, board.stock_size + board.reserve + min(target, 0))
+    return undrawn - filled(bound.supply, max(target, 0) + spare)

@@ -3,8 +3,8 @@
 An entry holds the whole position, so there are no false hits. A new entry replaces whatever had
 its place, so a full transposition table costs time and never correctness.
 
-      key: 63 bits                       piles: 8 + 4 bits
-    [ a bit for each card left ]       [ cards drawn | top rank ]
+      key: 63 bits                       piles: 4 + 8 + 4 bits
+    [ a bit for each card left ]       [ wilds held | cards drawn | top rank ]
 
 A key of 0 marks an empty place, so a cleared tableau is never looked up or stored.
 """
@@ -16,6 +16,8 @@ from golfsolve.solver.compiled.jit import inline
 
 ENTRY = np.dtype([("key", np.int64), ("piles", np.uint16)])
 TOP_BITS = 4
+WILDS_SHIFT = 12
+DRAWN_BITS = (1 << WILDS_SHIFT) - (1 << TOP_BITS)
 PILES_SHIFT = 52
 """The hash mixes `piles` into the key from this bit up. An overlap there does no harm."""
 
@@ -26,7 +28,13 @@ def new_table(bits: int) -> HashTable:
 
 @inline
 def _place(bits: int, left: int, piles: int) -> np.uint64:
-    return place_of(left ^ piles << PILES_SHIFT, bits)
+    return place_of(left ^ piles << PILES_SHIFT ^ piles >> WILDS_SHIFT, bits)
+
+
+@inline
+def with_wilds(top: int, wilds: int) -> int:
+    """Return a `top` for the functions below that also says how many wilds are held."""
+    return wilds << WILDS_SHIFT | top
 
 
 @inline
@@ -52,15 +60,20 @@ def seen_before(table: HashTable, bits: int, left: int, top: int, drawn: int) ->
 
 
 @inline
-def seen_as_early(table: HashTable, bits: int, left: int, top: int, drawn: int) -> bool:
-    """Return whether this tableau and top are stored with no more draws. If not, store them."""
+def is_seen_as_early(table: HashTable, bits: int, left: int, top: int, drawn: int) -> bool:
+    """Return whether this tableau and top are stored with no more draws."""
     entry = table[_place(bits, left, top)]
-    then_drawn = entry["piles"] >> TOP_BITS
-    if (
-        entry["key"] == left
-        and entry["piles"] == then_drawn << TOP_BITS | top
-        and then_drawn <= drawn
-    ):
+    piles = entry["piles"]
+    return bool(
+        entry["key"] == left and piles & ~DRAWN_BITS == top and piles <= drawn << TOP_BITS | top
+    )
+
+
+@inline
+def seen_as_early(table: HashTable, bits: int, left: int, top: int, drawn: int) -> bool:
+    """Return `is_seen_as_early`, and store the position if that is false."""
+    if is_seen_as_early(table, bits, left, top, drawn):
         return True
+    entry = table[_place(bits, left, top)]
     entry["key"], entry["piles"] = left, drawn << TOP_BITS | top
     return False

@@ -30,7 +30,9 @@ def new_runs() -> Runs:
 
 @inline
 def end_of(run: Any, start: State) -> State:
-    return State(run.left, run.uncovered, run.top, start.drawn)
+    return State(
+        run.left, run.uncovered, run.top, start.drawn, start.wilds, start.needed - run.length
+    )
 
 
 @inline

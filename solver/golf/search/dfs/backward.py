@@ -1,4 +1,4 @@
-"""The backward search is a depth-first search for a win from its end (retrograde search).
+"""The backward search is a depth-first search for a line from its end (retrograde search).
 
 A wide layout offers millions of openings, and when it is lost, it is mostly for want of an ending.
 So this search starts from the empty tableau and puts cards back, the last played first.
@@ -8,7 +8,11 @@ so that A is played just before B. If B fits on A, they are in one run. If not, 
 the latest stock card that it fits, and A must be played before that card is drawn. The latest is
 the best choice, as it leaves the most draws for the cards before it.
 
-The forward search's three prunes all hold in mirror image. Draws must be allowed at any time.
+A line that leaves n cards on the tableau is found in the same way: the first n cards that are put
+back are those that stay, so they need no predecessor and no draw.
+
+The forward search's three prunes all hold in mirror image. Draws must be allowed at any time,
+and the rules may have no goal, wild or plus slot.
 """
 
 import numpy as np
@@ -19,8 +23,9 @@ from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
 from golfsolve.solver.compiled.simd import any_less, filled, load, store
 from golfsolve.solver.golf.moves import (
+    EMPTY_WASTE,
     all_slots,
-    score_of,
+    plain_score,
     sort_by_rank,
     top_after,
     uncovered_among,
@@ -28,7 +33,7 @@ from golfsolve.solver.golf.moves import (
 )
 from golfsolve.solver.golf.search.dfs.forward import Search, new_search
 from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
-from golfsolve.solver.golf.search.rank_bound import slack_from, tableau_slack
+from golfsolve.solver.golf.search.rank_bound import opening_slack, slack_from
 from golfsolve.solver.golf.search.transpositions import seen_as_early
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
@@ -55,18 +60,20 @@ def new_backward(rules: Rules, prunes: Prune, table: HashTable) -> Search:
 def search_backward(
     search: Search, nodes: int, decks: Decks, query: KernelQuery, found: Findings
 ) -> None:
-    """Spend up to `nodes` on each open deal, looking for one win that beats its upper bound.
+    """Spend up to `nodes` on each open deal, looking for one line that beats its upper bound.
 
-    Such a win becomes the deal's line, though it may not be the best. If the search ends without
-    one, the lower bound rises above the target. `search` must come from `new_backward`.
+    That must be a win, unless the deal is known to be lost. It becomes the deal's line, though it
+    may not be the best. If the search ends without one, the lower bound rises above the target.
+    `search` must come from `new_backward`.
     """
     board, bound = search.board, search.bound
     for deal in range(len(decks)):
-        target = min(min(query.cutoff, 0), found.upper_bound[deal] - 1)
+        cards_allowed = board.size - 1 if found.lower_bound[deal] > 0 else 0
+        target = min(min(query.cutoff, cards_allowed), found.upper_bound[deal] - 1)
         if target < found.lower_bound[deal] or is_answered(query, found, deal):
             continue
         sort_by_rank(board, decks[deal], search.ranks)
-        store(search.slack, 0, tableau_slack(bound, board, search.ranks.at))
+        store(search.slack, 0, opening_slack(bound, board, search.ranks.at, all_slots(board)))
         supply = filled(bound.supply, 0)  # In mirror image, it counts the cards drawn so far.
         for drawn in range(board.stock_size + 1):
             supply = supply + load(bound.feeds, top_after(board, search.ranks, drawn))
@@ -78,40 +85,46 @@ def search_backward(
 def _search(
     search: Search, target: int, turn_end: int, query: KernelQuery, found: Findings, deal: int
 ) -> None:
-    """Look for a win that scores `target` or less, until the deal's nodes reach `turn_end`."""
+    """Look for a line that scores `target` or less, until the deal's nodes reach `turn_end`."""
     board, bound, ranks, stack = search.board, search.bound, search.ranks, search.stack
     last_cards = unrelated(board.covered_by) if search.last_cards_wait else 0
     bits, nodes, depth = clear(search.table), found.nodes[deal], 0
-    root = stack[0]
-    root["gone"], root["start"] = all_slots(board), board.stock_size + target + 1
+    root, stay = stack[0], max(target, 0)
+    root["gone"], root["start"] = all_slots(board), board.stock_size + min(target, 0) + 1
     root["returnable"] = root["untried"] = unrelated(board.covers)
     while depth >= 0:
         frame = stack[depth]
         if not frame["untried"]:
             depth -= 1
             continue
-        rank = ranks.at[lowest_bit(frame["untried"])]
+        # Cards that go on with the run come first, as they cost no draw.
+        near = frame["untried"] & ranks.playable_on[ranks.at[frame["slot"]]]
+        rank = ranks.at[lowest_bit(near if near else frame["untried"])]
         same_rank = frame["untried"] & ranks.slots[rank]
         slot = lowest_bit(skip_waiting(same_rank, last_cards))
         frame["untried"] &= ~(1 << slot | same_rank & last_cards)
-        same_run = depth > 0 and has_bit(ranks.playable_on[rank], frame["slot"])
+        same_run = depth > stay and has_bit(ranks.playable_on[rank], frame["slot"])
         drawn = frame["drawn"] if same_run else frame["start"] - 1
         if drawn < 0:
             continue
-        slack = load(search.slack, depth) - slack_from(bound, rank)
+        slack = load(search.slack, depth) - slack_from(bound, rank, True)
         gone = frame["gone"] ^ 1 << slot
-        # This card and each one before it needs a predecessor: an earlier card, or a drawn one.
-        if any_less(slack + load(bound.supply, drawn), load(bound.member, rank)):
+        stays = depth < stay
+        # This card and each one before it needs a predecessor, an earlier card or a drawn one,
+        # apart from those that stay.
+        least = filled(bound.member, depth + 1 - stay) if stays else load(bound.member, rank)
+        if any_less(slack + load(bound.supply, drawn), least):
             continue
         # More draws for the earlier cards are at least as good, so the key counts the rest.
-        if gone and seen_as_early(search.table, bits, gone, rank, board.stock_size - drawn):
+        top = EMPTY_WASTE if stays else rank
+        if gone and seen_as_early(search.table, bits, gone, top, board.stock_size - drawn):
             continue
 
         child = stack[depth + 1]
         child["slot"], child["drawn"] = slot, drawn
-        child["start"] = _latest_start(search, slot, drawn)
+        child["start"] = frame["start"] if stays else _latest_start(search, slot, drawn)
         if not gone and child["start"] != NO_START:
-            _keep_line(search, found, deal)
+            _keep_line(search, stay, found, deal)
             break
         if nodes >= turn_end or must_stop(query, nodes):
             break
@@ -139,11 +152,11 @@ def _latest_start(search: Search, slot: int, drawn: int) -> int:
 
 
 @inline
-def _keep_line(search: Search, found: Findings, deal: int) -> None:
-    """Record the win: play the stack's cards forward, and draw only where one does not fit."""
+def _keep_line(search: Search, stay: int, found: Findings, deal: int) -> None:
+    """Record the line: play the stack's cards forward, and draw only where one does not fit."""
     board, ranks = search.board, search.ranks
     top, drawn = top_after(board, ranks, 0), 0
-    for plays in range(board.size):
+    for plays in range(board.size - stay):
         slot = search.stack[board.size - plays]["slot"]
         while not has_bit(ranks.playable_on[top], slot):
             found.lines[deal, plays + drawn] = board.stock_start + drawn
@@ -151,5 +164,5 @@ def _keep_line(search: Search, found: Findings, deal: int) -> None:
             top = top_after(board, ranks, drawn)
         found.lines[deal, plays + drawn] = slot
         top = ranks.at[slot]
-    found.lengths[deal] = board.size + drawn
-    found.upper_bound[deal] = score_of(board, 0, drawn)
+    found.lengths[deal] = board.size - stay + drawn
+    found.upper_bound[deal] = plain_score(board, stay, drawn)

@@ -3,8 +3,8 @@
 It looks for a line whose score is at most a target. Each line found lowers the target to one under
 its score, so a search that runs to its end proves that the last line found is the best.
 
-A move is any number of draws and then a play. So the depth is the number of cards played, and no
-position can come again below itself. Three prunes cut the tree:
+A move is any number of draws, perhaps a wild, and then a play. So the depth is the number of cards
+played, and no position can come again below itself. Three prunes cut the tree:
 
 - The rank bound (`rank_bound`) drops a position in which too many cards lack a predecessor.
 - Stock dominance: with the same tableau and top card, fewer draws are at least as good. So a card
@@ -13,6 +13,12 @@ position can come again below itself. Three prunes cut the tree:
   played last.
 
 The last two are off under the stuck rule, which allows a draw only when there is no play.
+
+Stock dominance holds with special cards too. The tableau alone decides how long the stock is and
+how many cards the goal needs, and the order of the draws is fixed. A wild that is kept never harms.
+So a wild is spent only on a card that does not fit without it, and under stock dominance only
+before any draw. A wild with no play after it gains nothing: it could only allow a draw from an
+empty waste, on which any card can be played at once.
 """
 
 from typing import NamedTuple
@@ -20,23 +26,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import highest_bit
+from golfsolve.solver.compiled.bits import count_bits, has_bit, highest_bit, union
 from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room, scramble
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
-from golfsolve.solver.compiled.simd import Lanes, Rows, any_less, load, new_rows, store
+from golfsolve.solver.compiled.simd import Lanes, Rows, any_less, filled, load, new_rows, store
 from golfsolve.solver.golf.moves import (
     EMPTY_WASTE,
     Board,
     Cards,
     Ranks,
     board_of,
+    goal_cards,
     new_ranks,
     opening,
-    score_of,
     sort_by_rank,
-    uncovered_among,
+    stock_size,
     unrelated,
+    without_card,
 )
 from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
 from golfsolve.solver.golf.search.rank_bound import (
@@ -44,10 +51,16 @@ from golfsolve.solver.golf.search.rank_bound import (
     count_supply,
     least_slack,
     make_rank_bound,
+    opening_slack,
     slack_from,
-    tableau_slack,
 )
-from golfsolve.solver.golf.search.transpositions import seen_as_early, seen_before
+from golfsolve.solver.golf.search.transpositions import (
+    is_seen_as_early,
+    seen_as_early,
+    seen_before,
+    with_wilds,
+)
+from golfsolve.solver.golf.words import WILD_CODE
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -60,6 +73,9 @@ FRAME = np.dtype(
         ("moves", np.int64),  # Slots still to try with this many cards drawn.
         ("after_draws", np.int64),  # Slots to try as soon as a drawn card fits them.
         ("played", np.int64),  # The slot that is being tried.
+        ("wilds", np.int64),  # The wilds held before the move.
+        ("after_wild", np.int64),  # Slots to try after a wild, with this many cards drawn.
+        ("spends", np.int64),  # This is 1 while `moves` are those after a wild, and otherwise 0.
     ]
 )
 
@@ -74,7 +90,7 @@ class Search(NamedTuple):
     table: HashTable
     stack: NDArray[np.void]
     slack: Rows
-    """For each depth, the tableau's part of the rank bound's slack."""
+    """For each depth, the tableau's and the wilds' part of the rank bound's slack."""
     ranks: Ranks
 
 
@@ -90,11 +106,14 @@ class Tries(NamedTuple):
 
 def new_search(rules: Rules, prunes: Prune, table: HashTable) -> Search:
     board = board_of(rules)
+    ranks_count_alike = not any(slot.goal for slot in rules.slots)
     return Search(
         board=board,
         bound=make_rank_bound(rules, prunes),
         stock_dominance=Prune.STOCK_DOMINANCE in prunes and not board.must_be_stuck,
-        last_cards_wait=Prune.LAST_CARDS_WAIT in prunes and not board.must_be_stuck,
+        last_cards_wait=Prune.LAST_CARDS_WAIT in prunes
+        and ranks_count_alike
+        and not board.must_be_stuck,
         table=table,
         stack=np.zeros(board.size + 1, FRAME),
         slack=new_rows(board.size + 1, np.int8),
@@ -111,16 +130,21 @@ def search_decks(
     A better line lowers the deal's upper bound, and a search that runs to its end raises the lower
     bound. One that a limit cuts short keeps its lines and proves nothing.
     """
+    board = search.board
     for deal in range(len(decks)):
         if is_answered(query, found, deal):
             continue
-        _set_up(search, decks[deal])
+        sort_by_rank(board, decks[deal], search.ranks)
+        count_supply(search.bound, board, search.ranks.at)
+        lacking = board.goal_count - count_bits(goal_cards(board, search.ranks))
+        if lacking > 0:
+            found.lower_bound[deal] = max(found.lower_bound[deal], lacking)
         for variation in range(tries.first_variation, tries.first_variation + tries.variations):
             limit = min(found.nodes[deal] + tries.nodes, query.max_nodes)
             this_try = KernelQuery(query.cutoff, query.verdict_only, limit, query.stop)
             # Wins come first, on their own: the rank bound is far tighter when no card may stay.
             # A restart is there to find lines, and takes any that is better.
-            for cards_allowed in (search.board.size if variation else 0, search.board.size):
+            for cards_allowed in (board.goal_count if variation else 0, board.goal_count):
                 target = min(min(cards_allowed, query.cutoff), found.upper_bound[deal] - 1)
                 if target < found.lower_bound[deal] or is_answered(query, found, deal):
                     continue
@@ -130,14 +154,6 @@ def search_decks(
                     break
             if is_answered(query, found, deal) or must_stop(query, found.nodes[deal]):
                 break
-
-
-@inline
-def _set_up(search: Search, cards: Cards) -> None:
-    board = search.board
-    sort_by_rank(board, cards, search.ranks)
-    count_supply(search.bound, board, search.ranks.at)
-    store(search.slack, 0, tableau_slack(search.bound, board, search.ranks.at))
 
 
 @inline
@@ -156,34 +172,42 @@ def _branch_and_bound(
     bits = clear(search.table)
     nodes = first_node = found.nodes[deal]
     depth = 0
-    start = opening(board, cards)
-    _enter(search, 0, start.left, start.uncovered, start.top, 0)
-    if board.size <= target:  # The empty line is good enough.
-        _keep_line(search, 0, board.size, found, deal)
-        target = board.size - 1
-    needed = least_slack(bound, board, target)
+    start, goal = opening(board, cards), goal_cards(board, search.ranks)
+    spare = count_bits(goal) - board.goal_count
+    wanted = goal
+    if target <= 0 and not spare:  # A win needs every goal card, and so all that lie on them.
+        wanted |= union(board.over, goal)
+    store(search.slack, 0, opening_slack(bound, board, search.ranks.at, wanted))
+    _enter(search, 0, start.left, start.uncovered, start.top, 0, start.wilds)
+    if start.needed <= target:  # The empty line is good enough.
+        _keep_line(search, 0, start.needed, found, deal)
+        target = start.needed - 1
+    least = least_slack(bound, board, target, spare)
 
     while depth >= 0:
         frame = stack[depth]
-        if not frame["moves"] and not _draw_to_next_moves(search, depth, target, needed):
+        if not frame["moves"] and not _find_next_moves(search, depth, target, least):
             depth -= 1
             continue
         slot = _take_move(search, depth, last_cards, variation)
-        top, drawn = search.ranks.at[slot], frame["drawn"]
-        left = frame["left"] ^ 1 << slot
-        slack = load(search.slack, depth) - slack_from(bound, top)
-        # The predecessors to come are the tableau's cards, the new top card and the stock.
-        if any_less(slack + load(bound.feeds, top) + load(bound.supply, drawn), needed):
+        top, drawn, wilds = search.ranks.at[slot], frame["drawn"], frame["wilds"]
+        slack = load(search.slack, depth) - slack_from(bound, top, has_bit(wanted, slot))
+        if frame["spends"]:
+            slack, wilds = slack - filled(bound.member, 1), wilds - 1
+        # The predecessors to come are the tableau's cards, the wilds, the new top and the stock.
+        if any_less(slack + load(bound.feeds, top) + load(bound.supply, drawn), least):
             continue
 
-        score = score_of(board, board.size - depth - 1, drawn)
+        left, uncovered = without_card(board, frame["left"], frame["uncovered"], slot)
+        needed = count_bits(left & goal) - spare
+        score = needed if needed else drawn - stock_size(board, left)
         if score <= target:
             _keep_line(search, depth + 1, score, found, deal)
             if is_answered(query, found, deal):
                 break
             target = score - 1
-            needed = least_slack(bound, board, target)
-        if not left or _is_searched(search, bits, left, top, drawn):
+            least = least_slack(bound, board, target, spare)
+        if not (needed and left) or _is_searched(search, bits, left, top, drawn, wilds):
             continue
         if must_stop(query, nodes):
             found.nodes[deal] = nodes
@@ -193,10 +217,7 @@ def _branch_and_bound(
         bits = make_room(search.table, bits, nodes - first_node)
         depth += 1
         store(search.slack, depth, slack)
-        uncovered = frame["uncovered"] & left | uncovered_among(
-            board.covered_by, board.covers[slot], left
-        )
-        _enter(search, depth, left, uncovered, top, drawn)
+        _enter(search, depth, left, uncovered, top, drawn, wilds)
 
     if depth < 0:
         found.lower_bound[deal] = target + 1
@@ -205,11 +226,14 @@ def _branch_and_bound(
 
 
 @inline
-def _enter(search: Search, depth: int, left: int, uncovered: int, top: int, drawn: int) -> None:
+def _enter(
+    search: Search, depth: int, left: int, uncovered: int, top: int, drawn: int, wilds: int
+) -> None:
     frame = search.stack[depth]
     frame["left"], frame["uncovered"], frame["drawn"] = left, uncovered, drawn
-    frame["after_draws"] = uncovered
+    frame["after_draws"], frame["wilds"], frame["spends"] = uncovered, wilds, 0
     _offer_moves(search, depth, top)
+    frame["after_wild"] = uncovered ^ frame["moves"] if wilds else 0
 
 
 @inline
@@ -227,20 +251,29 @@ def _offer_moves(search: Search, depth: int, top: int) -> None:
 
 
 @inline
-def _draw_to_next_moves(search: Search, depth: int, target: int, needed: Lanes) -> bool:
-    """Draw until there are moves to try. Return False if no further draw can reach the target."""
+def _find_next_moves(search: Search, depth: int, target: int, least: Lanes) -> bool:
+    """Spend a wild or draw until there are moves to try. Return False if none can be of use."""
     board, frame = search.board, search.stack[depth]
     slack = load(search.slack, depth)
-    while frame["after_draws"] and frame["drawn"] < board.stock_size + min(target, 0):
+    # A score of -n leaves n cards undrawn, even of the longest stock that there can be.
+    most_draws = board.stock_size + board.reserve + min(target, 0)
+    most_draws = min(most_draws, stock_size(board, frame["left"]))
+    frame["spends"] = 0
+    while not frame["after_wild"]:
+        if not frame["after_draws"] or frame["drawn"] >= most_draws:
+            return False
         # Slack only falls with further draws, so the first that breaks the bound is the end.
-        if any_less(slack + load(search.bound.supply, frame["drawn"]), needed):
-            break
+        if any_less(slack + load(search.bound.supply, frame["drawn"]), least):
+            return False
         top = search.ranks.at[board.stock_start + frame["drawn"]]
         frame["drawn"] += 1
         _offer_moves(search, depth, top)
+        if frame["wilds"] and not search.stock_dominance:
+            frame["after_wild"] = frame["uncovered"] ^ frame["moves"]
         if frame["moves"]:
             return True
-    return False
+    frame["moves"], frame["after_wild"], frame["spends"] = frame["after_wild"], 0, 1
+    return True
 
 
 @inline
@@ -263,7 +296,7 @@ def _take_move(search: Search, depth: int, last_cards: int, variation: int) -> i
 
 
 @inline
-def _is_searched(search: Search, bits: int, left: int, top: int, drawn: int) -> bool:
+def _is_searched(search: Search, bits: int, left: int, top: int, drawn: int, wilds: int) -> bool:
     """Return whether a position that was entered earlier covers this one, and else store it.
 
     The target only falls, so the earlier visit found every line from there that is still wanted.
@@ -271,19 +304,24 @@ def _is_searched(search: Search, bits: int, left: int, top: int, drawn: int) -> 
     if search.stock_dominance:
         # With the same tableau and top and less stock used, one can play the same cards and
         # draw on to the same place. Not so under the stuck rule, which may forbid those draws.
-        return seen_as_early(search.table, bits, left, top, drawn)
-    return seen_before(search.table, bits, left, top, drawn)
+        for more in range(wilds + 1, search.board.wilds + 1):
+            if is_seen_as_early(search.table, bits, left, with_wilds(top, more), drawn):
+                return True
+        return seen_as_early(search.table, bits, left, with_wilds(top, wilds), drawn)
+    return seen_before(search.table, bits, left, with_wilds(top, wilds), drawn)
 
 
 @inline
 def _keep_line(search: Search, plays: int, score: int, found: Findings, deal: int) -> None:
-    """Record the first `plays` moves on the stack, with their draws, as the deal's best line."""
-    drawn = 0
+    """Record the first `plays` moves on the stack as the deal's best line."""
+    line, length, drawn = found.lines[deal], 0, 0
     for depth in range(plays):
         frame = search.stack[depth]
         while drawn < frame["drawn"]:
-            found.lines[deal, depth + drawn] = search.board.stock_start + drawn
-            drawn += 1
-        found.lines[deal, depth + drawn] = frame["played"]
-    found.lengths[deal] = plays + drawn
+            line[length] = search.board.stock_start + drawn
+            length, drawn = length + 1, drawn + 1
+        if frame["spends"]:
+            line[length], length = WILD_CODE, length + 1
+        line[length], length = frame["played"], length + 1
+    found.lengths[deal] = length
     found.upper_bound[deal] = score

@@ -8,7 +8,7 @@ Only a long one can prove that there is none.
 from golfsolve.solver.compiled.hash_table import HashTable
 from golfsolve.solver.compiled.kernel_query import NO_LIMIT, KernelQuery, answered
 from golfsolve.solver.golf.search.dfs.forward import Tries, new_search, search_decks
-from golfsolve.solver.golf.search.method import is_large, uses_only
+from golfsolve.solver.golf.search.method import PLAIN_KEYS, is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
@@ -26,14 +26,16 @@ class FullSearch:
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
         # The search asks only what fits on what and what covers what, so any deck will do.
-        return uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
+        return uses_only(rules, *PLAIN_KEYS, "deck", "goal", "wilds", "plus")
 
     def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
         self._search = new_search(rules, tuning.prunes, table)
         self._short_nodes = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
-        # With free draws, the flood's beams have already looked for lines.
-        is_stuck = rules.stock > 0 and rules.draw is Draw.STUCK
-        self._restarts = is_stuck and is_large(rules, tuning) and Prune.RESTARTS in tuning.prunes
+        # With free draws and no special card, the flood's beams have already looked for lines.
+        has_no_beams = self._search.board.must_be_stuck or not uses_only(rules, *PLAIN_KEYS, "deck")
+        self._restarts = (
+            has_no_beams and is_large(rules, tuning) and Prune.RESTARTS in tuning.prunes
+        )
         self._first_long_nodes = tuning.long_search
 
     def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
@@ -57,7 +59,7 @@ class BriefSearch:
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
         return (
-            FullSearch.applies_to(rules, tuning)
+            uses_only(rules, *PLAIN_KEYS, "deck")
             and rules.stock > 0
             and rules.draw is Draw.ANY
             and bool(tuning.prunes & (Prune.SWEEP | Prune.FLOOD))

@@ -13,7 +13,7 @@ from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.compiled.kernel_query import KernelQuery, must_stop
 from golfsolve.solver.compiled.simd import WORD_BITS, filled, has_any, load, store
-from golfsolve.solver.golf.moves import EMPTY_WASTE, Board, score_of
+from golfsolve.solver.golf.moves import EMPTY_WASTE, Board, plain_score
 from golfsolve.solver.golf.search.flood.beam import Beam, truncate
 from golfsolve.solver.golf.search.flood.bidirectional import Direction, can_be_cleared
 from golfsolve.solver.golf.search.flood.block_bound import (
@@ -70,7 +70,7 @@ class LineEnd(NamedTuple):
 
 @inline
 def score_at(board: Board, end: LineEnd) -> int:
-    return score_of(board, board.size - count_bits(end.gone), end.drawn)
+    return plain_score(board, board.size - count_bits(end.gone), end.drawn)
 
 
 @inline

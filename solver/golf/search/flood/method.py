@@ -23,7 +23,7 @@ from golfsolve.solver.golf.search.flood.column_order import ColumnOrder
 from golfsolve.solver.golf.search.flood.deals import flood_decks
 from golfsolve.solver.golf.search.flood.layers import Flood, Plan
 from golfsolve.solver.golf.search.flood.queues import make_queues
-from golfsolve.solver.golf.search.method import is_large, uses_only
+from golfsolve.solver.golf.search.method import PLAIN_KEYS, is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.golf.search.tracing import new_tracer
 from golfsolve.solver.model.deals.decks import Decks
@@ -47,7 +47,7 @@ class FloodMethod:
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
         # Stock dominance is all that it needs, and that holds for any deck and any covering.
         return (
-            uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
+            uses_only(rules, *PLAIN_KEYS, "deck")
             and rules.stock > 0
             and rules.draw is Draw.ANY
             and sum(map(len, chains_of(rules).outer)) <= MOST_OUTER_CARDS

@@ -40,12 +40,12 @@ from golfsolve.solver.golf.moves import (
     board_of,
     new_ranks,
     opening,
-    score_of,
+    plain_score,
     sort_by_rank,
     uncovered_among,
     unrelated,
 )
-from golfsolve.solver.golf.search.method import uses_only
+from golfsolve.solver.golf.search.method import PLAIN_KEYS, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning, skip_waiting
 from golfsolve.solver.golf.search.ring.conditions import (
     Ring,
@@ -128,7 +128,7 @@ class RingWalk:
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
         # The conditions hold for any deck and covering, but a joker would jump across the ring.
         return (
-            uses_only(rules, "level", "draw", "waste", "stock", "slots", "deck")
+            uses_only(rules, *PLAIN_KEYS, "deck")
             and rules.level is Level.RELAXED
             and JOKER not in rules.deck
             and rules.stock * CARDS_PER_DRAW <= len(rules.slots)
@@ -372,4 +372,4 @@ def _keep_line(walk: Walk, direction: int, found: Findings, deal: int) -> None:
         depth = move + 1 if direction == FORWARD else size - move
         found.lines[deal, move] = walk.stack[depth]["played"]
     found.lengths[deal] = size
-    found.upper_bound[deal] = score_of(walk.board, 0, 0)
+    found.upper_bound[deal] = plain_score(walk.board, 0, 0)

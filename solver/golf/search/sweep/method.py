@@ -9,9 +9,9 @@ from golfsolve.solver.compiled.hash_table import HashTable
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, read_afresh
 from golfsolve.solver.compiled.simd import ROW_BYTES
-from golfsolve.solver.golf.moves import score_of
+from golfsolve.solver.golf.moves import plain_score
 from golfsolve.solver.golf.search.blocks import chains_of, covers_first, renumbered
-from golfsolve.solver.golf.search.method import uses_only
+from golfsolve.solver.golf.search.method import PLAIN_KEYS, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.golf.search.sweep.lattice import index_of
 from golfsolve.solver.golf.search.sweep.recurrence import (
@@ -41,7 +41,7 @@ class SweepMethod:
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
         # It needs stock dominance, and has room for the neighbours of one plain deck only.
         return (
-            uses_only(rules, "level", "draw", "waste", "stock", "slots")
+            uses_only(rules, *PLAIN_KEYS)
             and rules.stock > 0
             and rules.draw is Draw.ANY
             and rules.waste != EMPTY
@@ -106,7 +106,7 @@ def _read_out(
 ) -> None:
     gone = sweep.furthest[lane]
     drawn = max(_first_chance(sweep, gone, lane) - 1, 0)
-    score = score_of(tracer.board, tracer.board.size - count_bits(gone), drawn)
+    score = plain_score(tracer.board, tracer.board.size - count_bits(gone), drawn)
     found.lower_bound[deal] = score
     if score > cutoff:
         return

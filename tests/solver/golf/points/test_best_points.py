@@ -8,13 +8,14 @@ from dataclasses import make_dataclass
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from naive_points import games_with_points, most_points, played_on
-from random_games import randoms
+from naive_points import games_with_points, most_points, played_on, special_games_with_points
+from random_games import random_game, randoms
 from support import DATA, ROOT, first_decks, known_scores
 
 import golfsolve
 from golfsolve.bank.checker import DECK, Referee
 from golfsolve.solver.compiled import interrupt
+from golfsolve.solver.families import family_of
 from golfsolve.solver.golf.points.best import Tuning, best_points, best_points_from
 from golfsolve.solver.model.deals.decks import spell, to_decks
 from golfsolve.solver.model.deals.positions import position_to_json, starting_position
@@ -57,6 +58,21 @@ def test_either_bound_agrees_with_a_naive_solver(game):
     expected = naive_points(rules, deals[:2])
     for tuning in (RUN_BOUND, COUNT_BOUND):
         assert checked_points(rules, to_decks(deals[:2]), tuning=tuning) == expected
+
+
+@pytest.mark.bounds_checked
+@settings(max_examples=EXAMPLES)
+@given(special_games_with_points, randoms)
+def test_special_cards_from_deals_and_from_positions(game, random):
+    rules, deals = game
+    expected = naive_points(rules, deals[:2])
+    for tuning in (RUN_BOUND, COUNT_BOUND):
+        assert checked_points(rules, to_decks(deals[:2]), tuning=tuning) == expected
+    position = random_game(rules, deals[2], random).position
+    plain = position_to_json(rules, position)
+    line = family_of(rules).best_points_from(rules, position, None)
+    assert line.points == most_points(rules.to_json(), plain)
+    assert line.points == Referee(rules.to_json()).points(plain, line.solution)
 
 
 def test_a_tiny_memo_or_a_limit_never_changes_the_points():

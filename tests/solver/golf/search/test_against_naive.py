@@ -6,7 +6,7 @@ import naive
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from random_games import games
+from random_games import games, random_game, randoms, special_games
 
 import golfsolve
 from golfsolve.bank.checker import Referee
@@ -20,7 +20,7 @@ from golfsolve.solver.golf.search.prunes import ALL_PRUNES, DEPTH_FIRST_ONLY, Pr
 from golfsolve.solver.golf.search.transpositions import new_table
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.deals.decks import to_decks
-from golfsolve.solver.model.deals.positions import starting_position
+from golfsolve.solver.model.deals.positions import position_to_json, starting_position
 from golfsolve.solver.model.findings import NO_LINE, Query, no_findings
 from golfsolve.solver.model.rules.rule_set import cards_in_play
 from golfsolve.solver.model.rules.settings import rules_from_settings
@@ -94,20 +94,40 @@ def test_any_rules(game, cutoff):
     _compare(*game, cutoff)
 
 
+@on_random(special_games(), st.integers(-3, 4))
+def test_special_cards(game, cutoff):
+    _compare(*game, cutoff)
+
+
+@on_random(special_games(), randoms)
+def test_positions_with_special_cards(game, random):
+    rules, deals = game
+    for cards in deals:
+        position = random_game(rules, cards, random).position
+        plain = position_to_json(rules, position)
+        found = family_of(rules).search_position(rules, position, Query())
+        best = naive.best_score_from(rules.to_json(), plain)
+        assert found.lower_bound == found.upper_bound == best
+        assert Referee(rules.to_json()).replay(plain, found.solution) == best
+
+
 @on_random(games(level="relaxed", stock=0))
 def test_wrap_without_a_stock(game):
     _compare(*game, cutoff=0)
 
 
-@on_random(games(draw="any"), st.integers(-4, 0))
+@on_random(games(draw="any"), st.integers(-4, 4))
 def test_the_search_from_the_end_alone(game, cutoff):
     rules, deals = game
-    expected = [naive.best_score(rules.to_json(), cards) <= cutoff for cards in deals]
+    scores = [naive.best_score(rules.to_json(), cards) for cards in deals]
+    cutoff = min(cutoff, len(rules.slots) - 1)
+    expected = [score <= cutoff for score in scores]
     query = kernel_query(Query(cutoff, verdict_only=True))
     for prunes in (ALL_PRUNES, ~Prune.RANK_BOUND, ~Prune.LAST_CARDS_WAIT):
         found = no_findings(len(deals), -rules.stock, len(rules.deck))
         search = new_backward(rules, prunes, new_table(16))
-        search_backward(search, NO_LIMIT, to_decks(deals), query, found)
+        for _ in ("wins", "losses"):
+            search_backward(search, NO_LIMIT, to_decks(deals), query, found)
         assert (
             (found.upper_bound <= cutoff).tolist()
             == (found.lower_bound <= cutoff).tolist()

@@ -20,13 +20,17 @@ from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.rules.options import FamilyName
 from golfsolve.solver.model.rules.variants import every_built_in
 
-LEVELS = {
-    name: list(map(int, scores))
-    for name, *scores in zip(
-        *csv.reader((DATA / "levels.csv").read_text().splitlines()), strict=True
-    )
-    if name.endswith((".toml", ".json"))
-}
+
+def scores_by_level(table):
+    columns = zip(*csv.reader((DATA / table).read_text().splitlines()), strict=True)
+    return {
+        name: list(map(int, scores))
+        for name, *scores in columns
+        if name.endswith((".toml", ".json"))
+    }
+
+
+LEVELS, SPECIAL = scores_by_level("levels.csv"), scores_by_level("special.csv")
 
 
 def test_the_answers_cover_every_built_in_game():
@@ -140,6 +144,16 @@ def test_best_scores_of_levels(name, count):
     rules = golfsolve.rules(file=DATA / "levels" / name)
     decks, expected = first_decks(rules, count), LEVELS[name][:count]
     for tuning in (Tuning(), Tuning(ALL_PRUNES & ~Prune.SWEEP), Tuning(DEPTH_FIRST_ONLY)):
+        found = Engine(rules, tuning).solve(decks)
+        assert found.upper_bound.tolist() == found.lower_bound.tolist() == expected
+        assert replayed(rules, decks, found) == expected
+
+
+@pytest.mark.parametrize("name", SPECIAL)
+def test_best_scores_with_special_cards(name):
+    rules = golfsolve.rules(file=DATA / "special" / name)
+    decks, expected = first_decks(rules, 50), SPECIAL[name]
+    for tuning in (Tuning(), Tuning(DEPTH_FIRST_ONLY)):
         found = Engine(rules, tuning).solve(decks)
         assert found.upper_bound.tolist() == found.lower_bound.tolist() == expected
         assert replayed(rules, decks, found) == expected
