@@ -67,3 +67,22 @@ def test_points_that_were_found_but_not_proven_are_replayed(folder, changes, fau
     else:
         stored = json.loads(deal_lines("bank")[0])
         assert next(golfsolve.read_bank("bank")).to_json() == stored
+
+
+@pytest.mark.parametrize(
+    ("name", "level", "secret"),
+    [
+        ("special", STORED / "special-level.json", DATA / "version-2" / "secret-week.key"),
+        ("rank-goal", DATA / "special" / "aces.json", None),
+    ],
+)
+def test_a_stored_bank_of_special_cards_opens_and_extends(folder, name, level, secret):
+    rules, stored = golfsolve.rules(file=level), (STORED / f"{name}.jsonl").read_bytes()
+    Path("bank").write_bytes(stored)
+    for out, added in (("bank", 2), ("fresh", 5)):
+        assert golfsolve.generate(rules, 5, out=out, secret=secret, jobs=1).added == added
+    extended, fresh = ([deal.cards for deal in golfsolve.read_bank(x)] for x in ("bank", "fresh"))
+    assert extended == fresh
+    Path("bank").write_bytes(forged(lambda header, _: header.update(version=2), stored))
+    with pytest.raises(golfsolve.CheckError, match="rules: unknown key"):
+        golfsolve.verify("bank")
