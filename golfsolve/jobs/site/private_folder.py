@@ -69,7 +69,7 @@ class PrivateFolder:
                 "golfsolve are as they were"
             )
         has_history = any(game.history for game in self._site.games)
-        if is_new and revision is None and page.exists() and not has_history:
+        if page.exists() and revision is None and not (record.games or has_history):
             raise InputError(
                 f"{page} exists, and is not this site's: name each game's bank as its history "
                 "to keep that page's days, or replace it with `force`"

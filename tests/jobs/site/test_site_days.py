@@ -210,6 +210,10 @@ def test_a_released_bank_gives_the_first_days_each_when_it_is_due(owner):
     golfsolve.export("classic.jsonl", out="old.html", epoch=MONDAY, to=day(1))
     owner.page.parent.mkdir()
     shutil.move("old.html", owner.page)
+    owner.game["history"] = "misspelt.jsonl"
+    with pytest.raises(InputError, match="history: cannot read"):
+        owner.run(1)
+    del owner.game["history"]
     with pytest.raises(InputError, match="name each game's bank as its history"):
         owner.run(1)
 
@@ -226,8 +230,6 @@ def test_a_released_bank_gives_the_first_days_each_when_it_is_due(owner):
 
 def test_a_history_of_other_rules_or_with_a_fault_is_refused(owner):
     owner.game |= {"history": "classic.jsonl", "draw": "stuck"}
-    with pytest.raises(InputError, match="history: cannot read"):
-        owner.run(0)
     bank = RELEASED_BANK.read_bytes().replace(b'"best_score": -2', b'"best_score": -3')
     (owner.folder / "classic.jsonl").write_bytes(bank)
     with pytest.raises(InputError, match="has other rules, which differ in draw"):

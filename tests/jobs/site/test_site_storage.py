@@ -47,6 +47,7 @@ def test_a_second_run_at_once_is_refused(owner):
     assert owner.run(0, progress=run_again).added == 1
 
 
+@pytest.mark.slow
 def test_a_run_may_stop_at_any_write(owner, tmp_path_factory, monkeypatch):
     """A file changes only by a rename, so these are all the states that a kill can leave."""
     monkeypatch.setattr(job, "SAVE_SECONDS", 0)

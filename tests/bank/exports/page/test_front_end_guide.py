@@ -104,7 +104,7 @@ def test_the_guides_site_lives_through_midnight_a_new_week_a_withdrawal_and_a_ki
     assert len({line["cards"] for line in days.values()}) == len(before) + len(GAMES)
 
     a_day_passes(page)
-    with page.expect_navigation():
+    with page.expect_event("load"):
         press(page, TODAY)
     win("classic", tomorrow)
     go_to(page, f"#bank=classic&day={today}")
