@@ -6,7 +6,9 @@ from typing import Any
 
 import golfsolve
 from golfsolve.solver.model.cards import DECK, JOKER, RANKS, SUITS, full_decks
-from golfsolve.solver.model.rules.layout import MOST_SLOTS
+from golfsolve.solver.model.rules.layout import MOST_SLOTS, buried_first
+from golfsolve.solver.model.rules.rule_set import cards_in_play
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 
 def golf_levels(seed: int) -> Iterator[golfsolve.Rules]:
@@ -30,6 +32,18 @@ def golf_levels(seed: int) -> Iterator[golfsolve.Rules]:
         )
 
 
+def special_levels(seed: int) -> Iterator[golfsolve.Rules]:
+    """Give each random level of the Golf family one or more kinds of special card."""
+    random = Random(seed)
+    for plain in golf_levels(seed):
+        settings = plain.to_json()
+        for add in (_add_plus_slots, _add_locks, _add_goal, _add_wilds):
+            if random.random() < 0.5:
+                add(random, plain, settings)
+        if settings != plain.to_json():
+            yield rules_from_settings(settings)
+
+
 def pyramid_levels(seed: int) -> Iterator[golfsolve.Rules]:
     random = Random(seed)
     while True:
@@ -46,7 +60,37 @@ def pyramid_levels(seed: int) -> Iterator[golfsolve.Rules]:
         )
 
 
-RANDOM_LEVELS = {"golf": golf_levels, "pyramid": pyramid_levels}
+RANDOM_LEVELS = {"golf": golf_levels, "special": special_levels, "pyramid": pyramid_levels}
+
+
+def _add_plus_slots(random: Random, plain: golfsolve.Rules, settings: dict[str, Any]) -> None:
+    covered = [slot for slot in settings["slots"] if slot["covered_by"]]
+    spare = len(plain.deck) - cards_in_play(plain)
+    for slot in random.sample(covered, min(random.randint(1, 4), len(covered))):
+        if added := min(random.randint(1, 5), spare):
+            slot["plus"], spare = added, spare - added
+
+
+def _add_locks(random: Random, plain: golfsolve.Rules, settings: dict[str, Any]) -> None:
+    """Each key comes before its lock in one order of clearing the tableau, so none is circular."""
+    order = [slot for slot in buried_first(plain.slots) if "plus" not in settings["slots"][slot]]
+    for _ in range(random.randint(1, 4) if len(order) > 1 else 0):
+        locked, key = sorted(random.sample(order, 2), key=order.index)
+        settings["slots"][locked]["locked_by"] = [key]
+
+
+def _add_goal(random: Random, plain: golfsolve.Rules, settings: dict[str, Any]) -> None:
+    slots = [slot for slot in settings["slots"] if "plus" not in slot]
+    if random.random() < 0.6:
+        for slot in random.choices(slots, k=random.randint(1, 5)):
+            slot["goal"] = True
+    else:
+        rank = random.choice([card for card in plain.deck if card != JOKER])[0]
+        settings["goal"] = {"rank": rank, "count": random.randint(1, 1 + len(slots) // 16)}
+
+
+def _add_wilds(random: Random, plain: golfsolve.Rules, settings: dict[str, Any]) -> None:
+    settings["wilds"] = random.choice([1, 1, 2, 2, 3, 5])
 
 
 def _deck(random: Random) -> tuple[str, ...]:

@@ -91,7 +91,9 @@ def _credit(
         slot = first_slot(plays)
         position = after_play(board, position, slot, view.ranks[slot])
         plays = later_plays(plays)
-    for index in range(pick_cells(board, view, position, ends_in_draw(choice.plan), scratch)):
+    # The lessons have no special cards, so every card is wanted.
+    wanted, draws = position.left, ends_in_draw(choice.plan)
+    for index in range(pick_cells(board, view, position, wanted, draws, scratch)):
         gradient[board.stock_size - position.drawn, scratch.picks[index]] += advantage
 
 

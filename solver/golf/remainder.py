@@ -8,7 +8,7 @@ from golfsolve.solver.golf.game import KNOWN_KEYS, peak_slots
 from golfsolve.solver.golf.words import WILD_CODE, play_word
 from golfsolve.solver.model.cards import JOKER, UNSEEN
 from golfsolve.solver.model.deals.decks import Decks, to_decks
-from golfsolve.solver.model.deals.positions import goal_left, wilds_left
+from golfsolve.solver.model.deals.positions import goal_left, wilds_left, with_defaults
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.moves import WILD
 from golfsolve.solver.model.rules.known_keys import require_known_keys
@@ -69,6 +69,12 @@ def rules_left(rules: Rules, position: Position) -> Rules:
         wilds=wilds_left(rules, position),
         goal=rules.goal and replace(rules.goal, count=goal_left(rules, position)),
     )
+
+
+def cards_in_remainder(rules: Rules, position: Position) -> list[str]:
+    """List the cards by their places in a deal of `rules_left`. They may be unseen."""
+    reserve = with_defaults(rules, position).reserve
+    return [*filter(None, [*position.tableau, position.waste, *position.stock, *reserve])]
 
 
 def rules_as_seen(rules: Rules, position: Position) -> Rules:

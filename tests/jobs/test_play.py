@@ -11,6 +11,7 @@ from support import DATA, known_scores
 
 import golfsolve
 from golfsolve import CheckError, Game, InputError, Rules, Slot, play, winrate
+from golfsolve.solver.model.rules import known_keys
 
 GOLF, RELAXED = golfsolve.rules(), golfsolve.rules("golf", "relaxed")
 BOTH_FAMILIES = pytest.mark.parametrize(
@@ -123,16 +124,16 @@ def test_a_released_checkpoint_goes_on_with_its_own_seeds(folder):
 
 @dataclass(frozen=True, repr=False)
 class LaterRules(Rules):
-    wilds: int = 0
+    bombs: int = 0
 
 
 @dataclass(frozen=True)
 class LaterSlot(Slot):
-    locked_by: tuple = ()
+    frozen_by: tuple = ()
 
 
 @BOTH_FAMILIES
-@pytest.mark.parametrize("key", ["wilds", "locked_by"])
+@pytest.mark.parametrize("key", ["bombs", "frozen_by"])
 @pytest.mark.parametrize(
     "use",
     [
@@ -143,8 +144,14 @@ class LaterSlot(Slot):
     ],
     ids=["Game", "advise", "planner", "casual"],
 )
-def test_an_unknown_rule_key_is_refused(rules, key, use):
-    locked = (LaterSlot(**vars(rules.slots[0]), locked_by=(1,)), *rules.slots[1:])
-    later = LaterRules(**vars(rules), wilds=1) if key == "wilds" else replace(rules, slots=locked)
+def test_an_unknown_rule_key_is_refused(rules, key, use, monkeypatch):
+    view = Game(rules, 1).view()
+    if key == "bombs":
+        later = LaterRules(**vars(rules), bombs=1)
+        monkeypatch.setattr(known_keys, "Rules", LaterRules)
+    else:
+        slots = tuple(LaterSlot(**vars(slot), frozen_by=(1,)) for slot in rules.slots)
+        later = replace(rules, slots=slots)
+        monkeypatch.setattr(known_keys, "Slot", LaterSlot)
     with pytest.raises(InputError, match=f"cannot follow the rule {key}"):
-        use(later, Game(rules, 1).view())
+        use(later, view)

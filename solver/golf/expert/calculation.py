@@ -10,22 +10,24 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.golf.expert.expectimax import (
+    DRAW_MOVE,
     MOST_IN_NIBBLE,
-    NO_SLOT,
     TOO_MUCH_WORK,
     UNKNOWN,
+    WILD_MOVE,
     chance_after,
     new_tree,
 )
 from golfsolve.solver.golf.expert.induction.method import backward_induction
-from golfsolve.solver.golf.game import legal_moves
+from golfsolve.solver.golf.game import KNOWN_KEYS, legal_moves
 from golfsolve.solver.golf.moves import board_of
 from golfsolve.solver.golf.players.view import count_by_rank
-from golfsolve.solver.golf.remainder import rules_as_seen
+from golfsolve.solver.golf.remainder import cards_in_remainder, rules_as_seen
 from golfsolve.solver.model.cards import UNSEEN, rank_of
-from golfsolve.solver.model.deals.positions import unseen_cards
+from golfsolve.solver.model.deals.positions import cards_in_reach, unseen_cards
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.grading.chances import Calculation, Effort
+from golfsolve.solver.model.moves import DRAW, WILD
 from golfsolve.solver.model.rules.known_keys import unknown_keys
 from golfsolve.solver.model.rules.rule_set import Rules
 
@@ -50,6 +52,8 @@ BUDGETS = {
 
 
 def calculate(rules: Rules, view: Position, effort: Effort) -> Calculation | None:
+    if not any(view.tableau):  # The tableau had too few cards of the goal's rank.
+        return Calculation({move.word: 0.0 for move in legal_moves(rules, view)})
     budget = BUDGETS[effort]
     cells = budget.short_stock_cells if len(view.stock) <= budget.short_stock else budget.cells
     # Induction is the quicker, and finds a whole run at once, but advice should not be rounded.
@@ -62,19 +66,20 @@ def calculate(rules: Rules, view: Position, effort: Effort) -> Calculation | Non
 
 def expectimax(rules: Rules, view: Position, budget: Budget) -> Calculation | None:
     """Find each legal move's chance, or None if that takes too many nodes."""
-    hidden = [*view.tableau, *view.stock].count(UNSEEN)
+    hidden = cards_in_reach(rules, view).count(UNSEEN)
     left = [slot for slot, card in enumerate(view.tableau) if card]
-    if len(left) * hidden > budget.largest_tried or unknown_keys(rules, "deck"):
+    if len(left) * hidden > budget.largest_tried or unknown_keys(rules, *KNOWN_KEYS):
         return None
     counts = count_by_rank(unseen_cards(rules, view))
     if max(view.tableau.count(UNSEEN), min(hidden, counts.max())) > MOST_IN_NIBBLE:
         return None
     board = board_of(rules_as_seen(rules, view))
-    in_play = filter(None, [*view.tableau, view.waste, *view.stock])
+    in_play = cards_in_remainder(rules, view)
     ranks = np.array([UNKNOWN if card == UNSEEN else rank_of(card) for card in in_play], np.int64)
     tree, chances = new_tree(ranks, counts, budget.nodes), {}
     for word, places, _ in legal_moves(rules, view):
-        chances[word] = chance_after(board, tree, left.index(places[0]) if places else NO_SLOT)
+        move = left.index(places[0]) if places else {DRAW: DRAW_MOVE, WILD: WILD_MOVE}[word]
+        chances[word] = chance_after(board, tree, move)
         if chances[word] == TOO_MUCH_WORK:
             return None
     return Calculation(chances)

@@ -8,21 +8,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.golf.game import after_move, legal_moves, score
+from golfsolve.solver.golf.game import KNOWN_KEYS, after_move, legal_moves, score
 from golfsolve.solver.golf.moves import Board, board_of
 from golfsolve.solver.golf.players.games import finish_series
 from golfsolve.solver.golf.players.planner.phases import weights_for
 from golfsolve.solver.golf.players.planner.styles import style_of
 from golfsolve.solver.golf.players.series import BlindPlayer, new_player
-from golfsolve.solver.golf.remainder import rules_as_seen
+from golfsolve.solver.golf.remainder import cards_in_remainder, rules_as_seen
+from golfsolve.solver.golf.words import WILD_CODE
 from golfsolve.solver.model.cards import CARDS, UNSEEN
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.grading.series import Results
-from golfsolve.solver.model.moves import Move
+from golfsolve.solver.model.moves import WILD, Move
 from golfsolve.solver.model.rules.known_keys import require_known_keys
-from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.solver.model.rules.rule_set import Rules, reserve_size
 
 SHARPNESS = 256
 """With its weights multiplied by this, the planner's softmax always picks a best plan."""
@@ -34,7 +35,7 @@ class _Rest(NamedTuple):
     board: Board
     planner: BlindPlayer
     cards: Decks
-    """These are the codes of the tableau, the waste's top card and the stock."""
+    """These are the codes of the tableau, the waste's top card, the stock and the reserve."""
     hidden: list[int]
     """A shuffle's first cards go to these places."""
 
@@ -46,7 +47,7 @@ class _Rest(NamedTuple):
 
 class GolfRollouts:
     def __init__(self, rules: Rules, view: Position) -> None:
-        require_known_keys(rules, "the expert", "deck")
+        require_known_keys(rules, "the expert", *KNOWN_KEYS)
         self._rules, self._view = rules, view
         self._after: dict[Move, _Rest | int] = {}
 
@@ -54,7 +55,8 @@ class GolfRollouts:
         if move not in self._after:
             after = after_move(self._rules, self._view, move)
             now = score(self._rules, after)
-            self._after[move] = now if now <= 0 else _rest_of(self._rules, after)
+            goes_on = now > 0 and any(after.tableau)
+            self._after[move] = _rest_of(self._rules, after) if goes_on else now
         rest = self._after[move]
         if isinstance(rest, int):
             return np.full(len(shuffles), rest)
@@ -62,19 +64,21 @@ class GolfRollouts:
 
     def first_move(self, shuffle: Decks) -> Move:
         rest = _rest_of(self._rules, self._view)
-        place = rest.play(shuffle).lines[0, 0]
+        place = int(rest.play(shuffle).lines[0, 0])
         slots = [slot for slot, card in enumerate(self._view.tableau) if card]
         places = tuple(slots[place : place + 1])
-        move = next(each for each in legal_moves(self._rules, self._view) if each.places == places)
+        alike = [each for each in legal_moves(self._rules, self._view) if each.places == places]
+        move = Move(WILD) if place == WILD_CODE else alike[0]
         # Every game from the view begins with this move, so it needs no set-up of its own.
         self._after[move] = rest
         return move
 
 
 def _rest_of(rules: Rules, view: Position) -> _Rest:
-    cards = [*filter(None, [*view.tableau, view.waste, *view.stock])]
+    cards = cards_in_remainder(rules, view)
     deck = Counter(rules.deck) - Counter([*view.buried, *view.removed])
-    weights = weights_for(style_of(rules, lost_count=deck.total() > len(cards)), rules.stock)
+    style = style_of(rules, lost_count=deck.total() > len(cards))
+    weights = weights_for(style, rules.stock + reserve_size(rules))
     board = board_of(rules_as_seen(rules, view))
     return _Rest(
         board=board,

@@ -1,4 +1,7 @@
-"""The casual player picks evenly among the legal plays, and draws only when stuck."""
+"""The casual player picks evenly among the legal plays, and draws only when stuck.
+
+When it cannot draw either, it uses a wild and plays any card on that. It pays no heed to a goal.
+"""
 
 from golfsolve.solver.compiled.bits import lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import inline
@@ -13,8 +16,11 @@ def list_casual_options(
 ) -> int:
     """Write plans and their values from `start` on, and return the end of the list."""
     playable = plays(view, position)
+    draws = may_draw(board, position, playable)
+    if position.wilds and not (playable or draws):
+        playable = position.uncovered
     if not playable:
-        options.plans[start] = DRAW if may_draw(board, position, playable) else RESIGN
+        options.plans[start] = DRAW if draws else RESIGN
         options.values[start] = 0
         return start + 1
     end = start

@@ -3,7 +3,8 @@
 import numpy as np
 
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
-from golfsolve.solver.golf.moves import Board, board_of, mask_of
+from golfsolve.solver.golf.game import KNOWN_KEYS
+from golfsolve.solver.golf.moves import Board, board_of, longest_line, mask_of
 from golfsolve.solver.golf.players.planner.phases import weights_for
 from golfsolve.solver.golf.players.planner.styles import style_of
 from golfsolve.solver.golf.players.series import BlindPlayer, new_player, play_series
@@ -18,7 +19,7 @@ from golfsolve.solver.model.grading.series import (
     no_results,
 )
 from golfsolve.solver.model.rules.known_keys import require_known_keys
-from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards
+from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards, reserve_size
 
 
 def play_many(
@@ -33,9 +34,12 @@ def play_many(
 
     A game depends on nothing but the rules, its cards and its seed.
     """
-    require_known_keys(rules, f"the {player} player", "deck")
+    require_known_keys(rules, f"the {player} player", *KNOWN_KEYS)
     check_series(player, decks, seeds)
-    board, weights = blind_board(rules), weights_for(style_of(rules), rules.stock)
+    board, weights = (
+        blind_board(rules),
+        weights_for(style_of(rules), rules.stock + reserve_size(rules)),
+    )
     blind = new_player(board, rules.level, rules.deck, weights, is_casual=player == Player.CASUAL)
     return finish_series(board, blind, decks, seeds, series, aims)
 
@@ -56,7 +60,7 @@ def finish_series(
 ) -> Results:
     # The kernel has one signature, which a strided or read-only array would not match.
     decks, seeds = np.array(decks, np.uint8, order="C"), np.array(seeds, np.int64)
-    results = no_results(len(decks), series, aims, decks.shape[1])
+    results = no_results(len(decks), series, aims, longest_line(board))
     row = 0
     while row < len(decks):
         raise_if_stopped()

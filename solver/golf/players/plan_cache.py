@@ -19,7 +19,8 @@ ENTRY = np.dtype(
     [
         ("left", np.int64),
         ("generation", np.int64),
-        *((name, np.int16) for name in ("top", "drawn", "start", "end")),
+        *((name, np.uint8) for name in ("top", "wilds")),
+        *((name, np.int16) for name in ("drawn", "start", "end")),
     ]
 )
 """An entry has a position, and the span of the options that lists its plans."""
@@ -47,7 +48,9 @@ def clear(cache: PlanCache) -> None:
 @inline
 def entry_for(cache: PlanCache, position: State) -> Any:
     """Return the only entry that could hold this position."""
-    digest = hash32(position.left ^ position.top << 48 ^ position.drawn << 52)
+    digest = hash32(
+        position.left ^ position.wilds << 44 ^ position.top << 48 ^ position.drawn << 52
+    )
     return cache.entries[digest % ENTRIES_KEPT]
 
 
@@ -57,6 +60,7 @@ def holds(cache: PlanCache, entry: Any, position: State) -> bool:
         entry.left == position.left
         and entry.top == position.top
         and entry.drawn == position.drawn
+        and entry.wilds == position.wilds
         and entry.generation == cache.counts[0].generation
     )
 
@@ -72,6 +76,6 @@ def make_room(cache: PlanCache, options: int) -> int:
 @inline
 def store(cache: PlanCache, entry: Any, position: State, start: int, end: int) -> None:
     entry.left, entry.top, entry.drawn = position.left, position.top, position.drawn
-    entry.generation = cache.counts[0].generation
+    entry.wilds, entry.generation = position.wilds, cache.counts[0].generation
     entry.start, entry.end = start, end
     cache.counts[0].options_used = end

@@ -1,6 +1,7 @@
 """A player picks among its plans by softmax (a Boltzmann choice), in integer arithmetic.
 
 A plan is a run of up to nine plays, and perhaps a draw after it. A play is its slot plus one.
+If its card does not fit on the waste, then the play begins with a wild.
 
     bits   54     53-48  ...  11-6    5-0
            draw   ninth       second  first

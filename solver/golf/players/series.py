@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import count_bits
+from golfsolve.solver.compiled.bits import at, has_bit
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.golf.moves import (
     Board,
@@ -14,6 +14,8 @@ from golfsolve.solver.golf.moves import (
     State,
     after_draw,
     after_play,
+    after_wild,
+    longest_line,
     moves_made,
     opening,
     rank_at,
@@ -45,6 +47,7 @@ from golfsolve.solver.golf.players.plans import (
     plays_of,
 )
 from golfsolve.solver.golf.players.view import View, look, new_view, turns_a_card_up
+from golfsolve.solver.golf.words import WILD_CODE
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
 from golfsolve.solver.model.grading.series import Results, Series, is_over
@@ -85,7 +88,7 @@ def new_player(
         planner=new_planner(board, weights),
         sight=new_view(board, level, deck),
         cache=new_plan_cache(),
-        choices=np.zeros(board.size + board.stock_size, CHOICE),
+        choices=np.zeros(longest_line(board), CHOICE),
     )
 
 
@@ -107,16 +110,23 @@ def _list_plans(
 
 @inline
 def _carry_out(board: Board, cards: Cards, position: State, plan: int, line: Lines) -> State:
-    """Make a plan's moves, but stop to plan again when a card turns up."""
+    """Make a plan's moves, but stop to plan again when a card turns up.
+
+    After a run, a player who holds a wild also plans again, as that may be better than the draw.
+    """
     plays = plays_of(plan)
     while plays:
         slot, before = first_slot(plays), position
+        rank = rank_at(cards, slot)
+        if position.wilds and not has_bit(at(board.fits, position.top), rank):
+            line[moves_made(board, position)] = WILD_CODE
+            position = after_wild(position)
         line[moves_made(board, position)] = slot
-        position = after_play(board, position, slot, rank_at(cards, slot))
+        position = after_play(board, position, slot, rank)
         if turns_a_card_up(board, before, position):
             return position
         plays = later_plays(plays)
-    if ends_in_draw(plan):
+    if ends_in_draw(plan) and not (position.wilds and plays_of(plan)):
         place = board.stock_start + position.drawn
         line[moves_made(board, position)] = place
         return after_draw(position, rank_at(cards, place))
@@ -128,7 +138,7 @@ def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: 
     """Play one game into `line`. The caller must clear the plan cache for each new deal."""
     position, cache = opening(board, cards), player.cache
     length = choices = plans_evaluated = 0
-    while position.left:
+    while position.needed:
         entry = entry_for(cache, position)
         if not holds(cache, entry, position):
             plans_evaluated += _list_plans(board, cards, position, player, entry)
@@ -145,10 +155,9 @@ def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: 
             choices += 1
         after = _carry_out(board, cards, position, plan, line)
         if after.left != position.left:
-            length = board.size - count_bits(after.left) + position.drawn
+            length = moves_made(board, after) - (after.drawn - position.drawn)
         position = after
-    score = score_of(board, position)
-    return Outcome(score, length, choices, plans_evaluated)
+    return Outcome(score_of(board, position), length, choices, plans_evaluated)
 
 
 _is_over = inline(is_over)

@@ -7,17 +7,23 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import Masks, at, has_bit, union
 from golfsolve.solver.compiled.jit import inline
-from golfsolve.solver.golf.moves import ALL_RANKS, PLAIN_RANKS, Board, Cards, State, rank_at
+from golfsolve.solver.golf.moves import (
+    ALL_RANKS,
+    NO_RANK,
+    PLAIN_RANKS,
+    Board,
+    Cards,
+    State,
+    rank_at,
+    uncovered_among,
+)
 from golfsolve.solver.model.cards import ACE, JOKER_RANK, KING, rank_of
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules.options import Level
 
-NO_RANK = ALL_RANKS
-"""This stands for a face-down card's rank, and for what lies beyond the king or the ace."""
-
 
 class RankOrder(NamedTuple):
-    """These arrays give each rank's two neighbours. The joker has none."""
+    """These arrays give each rank's two neighbours. Beyond the ends, and by a joker, is NO_RANK."""
 
     above: Numbers
     below: Numbers
@@ -40,9 +46,9 @@ class View(NamedTuple):
     in_deck: Numbers
     """For each rank, how many cards the deal may hold, in play or out of it."""
     ranks: Numbers
-    """For each slot, its card's rank, or NO_RANK while it lies face down."""
+    """For each slot, its card's rank, or NO_RANK while it lies face down or is a plus card."""
     slots: Masks
-    """For each rank, the slots that show it."""
+    """For each rank, the slots that show it. NO_RANK has those that show none."""
     playable_on: Masks
     """For each top rank, and for an empty waste, the slots that show a card that fits on it."""
     followers: Masks
@@ -73,7 +79,7 @@ def look(board: Board, cards: Cards, position: State, view: View) -> None:
     for rank in range(ALL_RANKS):
         view.slots[rank] = 0
         view.unseen[rank] = view.in_deck[rank]
-    hidden = board.face_down & position.left & ~position.uncovered
+    hidden = view.slots[NO_RANK] = face_down_slots(board, position) | board.plus
     for slot in range(board.size):
         if has_bit(hidden, slot):
             view.ranks[slot] = NO_RANK
@@ -95,7 +101,7 @@ def _find_neighbours(view: View) -> None:
         below, above = view.order.below[rank], view.order.above[rank]
         if above == view.order.dead_end:
             above = NO_RANK
-        view.feeders[rank] = at(view.slots, below) | at(view.slots, above)
+        view.feeders[rank] = (at(view.slots, below) | at(view.slots, above)) & ~view.slots[NO_RANK]
         view.unseen_feeders[rank] = at(view.unseen, below) + at(view.unseen, above)
 
 
@@ -107,4 +113,11 @@ def plays(view: View, position: State) -> int:
 
 @inline
 def turns_a_card_up(board: Board, before: State, after: State) -> bool:
-    return after.uncovered & ~before.uncovered & board.face_down != 0
+    return face_down_slots(board, before) & ~face_down_slots(board, after) != 0
+
+
+@inline
+def face_down_slots(board: Board, position: State) -> int:
+    """A card turns up once no card lies on it, even if it is locked. A plus card never does."""
+    waiting = board.face_down & ~board.plus & position.left & ~position.uncovered
+    return waiting ^ uncovered_among(board.hidden_by, waiting & board.locked, position.left)

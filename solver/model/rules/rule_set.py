@@ -234,6 +234,11 @@ def has_goal(rules: Rules) -> bool:
     return rules.goal is not None or any(slot.goal for slot in rules.slots)
 
 
+def has_special_cards(rules: Rules) -> bool:
+    has_special_slot = any(slot.plus or slot.locked_by for slot in rules.slots)
+    return has_goal(rules) or rules.wilds > 0 or has_special_slot
+
+
 def fixed_waste(rules: Rules) -> str | None:
     return rules.waste if rules.waste in CARDS else None
 

@@ -68,7 +68,7 @@ def backward_induction(
     unseen = count_by_rank(unseen_cards(rules, view))
     order = [UNKNOWN_RANK if card == UNSEEN else rank_of(card) for card in view.stock]
     is_too_large = len(order) > LARGEST_STOCK or count_stocks(unseen, order) > MOST_STOCKS
-    if UNSEEN in view.tableau or is_too_large or unknown_keys(rules, "deck"):
+    if UNSEEN in view.tableau or is_too_large or unknown_keys(rules, "deck", "locked_by"):
         return None
     # When the slots are numbered pile by pile, most plays lead to a tableau that is close by.
     rest, left = rules_left(rules, view), [slot for slot, card in enumerate(view.tableau) if card]

@@ -4,15 +4,20 @@ from typing import NamedTuple
 
 from golfsolve.solver.compiled.bits import at, count_bits
 from golfsolve.solver.compiled.jit import inline
-from golfsolve.solver.golf.moves import Board, State, may_draw
+from golfsolve.solver.golf.moves import Board, State, may_draw, stock_size
 from golfsolve.solver.golf.players.planner.features import Scratch, new_scratch, pick_cells
 from golfsolve.solver.golf.players.planner.runs import Runs, end_of, find_runs, new_runs
+from golfsolve.solver.golf.players.planner.wanted import wanted_cards
 from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options
 from golfsolve.solver.golf.players.view import View, plays, turns_a_card_up
 from golfsolve.solver.model.findings import Numbers
 
 WON = 2**40
 LOST = -WON
+WILD_WORTH, WILD_WORTH_PER_DRAW = 800, 100
+"""A wild is worth more the longer the stock, as a draw may yet do its work for nothing."""
+ADDED_CARD_WORTH = 80
+"""This is for each card that a plus slot adds. These three numbers are set by trial, not tuned."""
 
 
 class Planner(NamedTuple):
@@ -30,14 +35,18 @@ def new_planner(board: Board, weights: Numbers) -> Planner:
 def _evaluate(
     board: Board, view: View, start: State, end: State, draws: bool, planner: Planner
 ) -> int:
-    if not end.left:
-        return WON
-    if not (draws or plays(view, end) or turns_a_card_up(board, start, end)):
+    wanted = wanted_cards(board, view, end)
+    if count_bits(wanted) <= end.wilds:
+        # No card is wanted, or there is a wild for each, so nothing is left to chance.
+        return WON - count_bits(wanted) * WIDEST_GAP
+    if not (draws or end.wilds or plays(view, end) or turns_a_card_up(board, start, end)):
         # The game would end here, so all that counts is to leave the fewest cards.
-        return LOST - count_bits(end.left) * WIDEST_GAP
-    weights = planner.weights[board.stock_size - end.drawn]
-    value = 0
-    for index in range(pick_cells(board, view, end, draws, planner.scratch)):
+        return LOST - end.needed * WIDEST_GAP
+    stock = stock_size(board, start.left) - start.drawn
+    added = stock_size(board, end.left) - stock_size(board, start.left)
+    value = added * ADDED_CARD_WORTH + end.wilds * (WILD_WORTH + stock * WILD_WORTH_PER_DRAW)
+    weights = planner.weights[stock]
+    for index in range(pick_cells(board, view, end, wanted, draws, planner.scratch)):
         value += at(weights, planner.scratch.picks[index])
     return value
 
@@ -55,7 +64,7 @@ def list_planner_options(
         # A run that the look-ahead cut short is not over, so it takes no draw.
         playable = plays(view, after)
         is_cut_short = not run.followed and playable != 0
-        draws = after.left != 0 and not is_cut_short and may_draw(board, after, playable)
+        draws = after.needed != 0 and not is_cut_short and may_draw(board, after, playable)
         if draws or not run.followed:
             options.plans[end] = run.plan | DRAW if draws else run.plan
             options.values[end] = (

@@ -3,6 +3,7 @@
 Each feature is a small grid of weights, and a position's value is the sum of the cells that it
 picks. A card's *feeders* are the cards that it could be played on, its *followers* are those that
 could be played on it, and its *depth* is the number of cards that must go before it.
+Only the `wanted` cards are weighed, and the others count only as feeders.
 """
 
 from typing import NamedTuple
@@ -11,8 +12,8 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit, without_lowest
 from golfsolve.solver.compiled.jit import inline
-from golfsolve.solver.golf.moves import PLAIN_RANKS, Board, State
-from golfsolve.solver.golf.players.view import NO_RANK, RankOrder, View, plays
+from golfsolve.solver.golf.moves import NO_RANK, PLAIN_RANKS, Board, State
+from golfsolve.solver.golf.players.view import RankOrder, View, plays
 from golfsolve.solver.model.cards import JOKER_RANK
 from golfsolve.solver.model.findings import Numbers
 
@@ -37,17 +38,17 @@ def _feature(name: str, rows: int, columns: int) -> Feature:
     return FEATURES[name]
 
 
-# Names read "rows by columns". Each card that can be seen picks a cell of these:
+# Names read "rows by columns". Each wanted card that can be seen picks a cell of these:
 BURIED = _feature("depth by feeders", 5, 9)
 IN_REACH = _feature("depth by uncovered feeders", 4, 5)
 STACKED = _feature("depth by kind of cover", 5, 4)
 TWINS = _feature("cards of its rank over it by feeders", 3, 8)
 FED = _feature("tableau feeders by unseen feeders", 7, 6)
 LEADS_ON = _feature("cards under it by followers", 5, 5)
-# Each face-down card picks a cell of this:
+# Each wanted card that is face down picks a cell of this:
 HIDDEN = _feature("face down, by depth", 1, 8)
-# Each joker that can be seen picks a cell of this:
-WILD = _feature("jokers, by depth and cards under it", 4, 4)
+# Each wanted joker that can be seen picks a cell of this:
+JOKERS = _feature("jokers, by depth and cards under it", 4, 4)
 # Each rank picks a cell of these:
 OPEN = _feature("uncovered cards by uncovered feeders", 4, 4)
 USEFUL = _feature("unseen cards by followers", 5, 7)
@@ -81,26 +82,28 @@ def new_scratch(board: Board) -> Scratch:
 
 
 @inline
-def pick_cells(board: Board, view: View, position: State, draws: bool, scratch: Scratch) -> int:
+def pick_cells(
+    board: Board, view: View, position: State, wanted: int, draws: bool, scratch: Scratch
+) -> int:
     """Fill `scratch.picks` for a position, which a draw may follow, and return their count."""
     for rank in range(PLAIN_RANKS):
-        need = scratch.need[rank] = count_bits(position.left & view.slots[rank])
-        scratch.supply[rank] = need + view.unseen[rank]
+        scratch.need[rank] = count_bits(wanted & view.slots[rank])
+        scratch.supply[rank] = count_bits(position.left & view.slots[rank]) + view.unseen[rank]
         if rank == position.top and not draws:
             scratch.supply[rank] += 1
     scratch.supply[view.order.dead_end] = 0
 
     count = _pick(scratch, 0, PLAYABLE, int(draws), count_bits(plays(view, position)))
-    count = _pick(scratch, count, CARDS_LEFT, count_bits(position.left) - 1, 0)
-    slots, leading_on = position.left, 0
+    count = _pick(scratch, count, CARDS_LEFT, count_bits(wanted) - 1, 0)
+    slots, leading_on = wanted, 0
     while slots:
         slot = lowest_bit(slots)
-        count = _pick_for_card(board, view, position, slot, scratch, count)
+        count = _pick_for_card(board, view, position, wanted, slot, scratch, count)
         followers = at(view.followers, at(view.ranks, slot))
         leading_on |= int(followers & (position.uncovered | at(board.covers, slot)) != 0) << slot
         slots = without_lowest(slots)
     for rank in range(PLAIN_RANKS):
-        count = _pick_for_rank(view, position, rank, leading_on, scratch, count)
+        count = _pick_for_rank(view, position, wanted, rank, leading_on, scratch, count)
         count = _pick_for_slack(view.order, rank, scratch, count)
     return count
 
@@ -114,26 +117,26 @@ def _pick(scratch: Scratch, count: int, feature: Feature, row: int, column: int)
 
 @inline
 def _pick_for_card(
-    board: Board, view: View, position: State, slot: int, scratch: Scratch, count: int
+    board: Board, view: View, position: State, wanted: int, slot: int, scratch: Scratch, count: int
 ) -> int:
     rank = at(view.ranks, slot)
-    over, under = at(board.over, slot) & position.left, at(board.under, slot)
+    over, under = at(board.over, slot) & wanted, at(board.under, slot)
     depth = count_bits(over)
     if rank == NO_RANK:
         return _pick(scratch, count, HIDDEN, 0, depth)
     if rank == JOKER_RANK:
-        return _pick(scratch, count, WILD, depth, count_bits(under))
+        return _pick(scratch, count, JOKERS, depth, count_bits(under & wanted))
     # A card cannot be played on one that waits for it, nor followed by one that it waits for.
     feeders = at(view.feeders, rank) & position.left & ~under
-    followers = at(view.followers, rank) & position.left & ~over
+    followers = at(view.followers, rank) & wanted & ~over
     seen, unseen = count_bits(feeders), at(view.unseen_feeders, rank)
     count = _pick(scratch, count, BURIED, depth, seen + unseen)
     count = _pick(scratch, count, IN_REACH, depth, count_bits(feeders & position.uncovered))
-    covers = at(board.covered_by, slot) & position.left
+    covers = at(board.covered_by, slot) & wanted
     count = _pick(scratch, count, STACKED, depth, _kind_of_cover(view, rank, covers))
     count = _pick(scratch, count, TWINS, count_bits(over & at(view.slots, rank)), seen + unseen)
     count = _pick(scratch, count, FED, seen, unseen)
-    return _pick(scratch, count, LEADS_ON, count_bits(under), count_bits(followers))
+    return _pick(scratch, count, LEADS_ON, count_bits(under & wanted), count_bits(followers))
 
 
 @inline
@@ -153,16 +156,18 @@ def _kind_of_cover(view: View, rank: int, covers: int) -> int:
 def _pick_for_rank(
     view: View,
     position: State,
+    wanted: int,
     rank: int,
     leading_on: int,
     scratch: Scratch,
     count: int,
 ) -> int:
     """`leading_on` has the cards after which a run could go on at once."""
-    uncovered, unseen, followers = position.uncovered, view.unseen[rank], view.followers[rank]
-    open_cards, open_feeders = view.slots[rank] & uncovered, view.feeders[rank] & uncovered
+    uncovered, unseen = position.uncovered, view.unseen[rank]
+    followers, open_feeders = view.followers[rank] & wanted, view.feeders[rank] & uncovered
+    open_cards = view.slots[rank] & uncovered & wanted
     count = _pick(scratch, count, OPEN, count_bits(open_cards), count_bits(open_feeders))
-    count = _pick(scratch, count, USEFUL, unseen, count_bits(followers & position.left))
+    count = _pick(scratch, count, USEFUL, unseen, count_bits(followers))
     count = _pick(scratch, count, NEXT_DRAW, unseen, _prospects(followers & uncovered, leading_on))
 
     # Two neighbouring ranks can feed each other, but a run must first reach one of them.

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from golfsolve.solver.model.cards import DECK
 from golfsolve.solver.model.rules.options import Level
-from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, has_special_cards
 
 LARGEST_USUAL_STOCK = 23
 
@@ -19,7 +19,7 @@ class Style(StrEnum):
 
 def style_of(rules: Rules, lost_count: bool = False) -> Style:
     """`lost_count` says that some gone cards are unnamed, which is like being out of play."""
-    if sorted(rules.deck) != sorted(DECK):
+    if has_special_cards(rules) or sorted(rules.deck) != sorted(DECK):
         return Style.GENERAL
     # The other styles learnt that an unseen card will come in time, and would wait for it here.
     some_never_come = lost_count or cards_in_play(rules) < len(DECK)

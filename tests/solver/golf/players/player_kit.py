@@ -12,15 +12,19 @@ from golfsolve.solver.golf.game import after_move, legal_moves
 from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.cards import DECK, JOKER, UNSEEN, full_decks
-from golfsolve.solver.model.deals.decks import spell
-from golfsolve.solver.model.deals.positions import starting_position, unseen_cards
+from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.deals.positions import position_to_json, starting_position, unseen_cards
 from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.grading.grades import Player
+from golfsolve.solver.model.rules import variants
 from golfsolve.solver.model.rules.options import Draw, Level
 from golfsolve.solver.model.rules.settings import rules_from_settings
 
 PLAYERS = [Player.PLANNER, Player.CASUAL]
+SPECIAL_LEVELS = {
+    path.stem: variants.rules(file=path) for path in sorted((DATA / "special").iterdir())
+}
 
 
 def custom(**settings):
@@ -33,6 +37,11 @@ def name_of(rules):
 
 def deals(rules, count, start=1):
     return numbered_decks(rules, Shuffle.MULBERRY32, range(start, start + count))
+
+
+def stacked(first_cards, copies):
+    cards = first_cards.split()
+    return to_decks([" ".join(cards + [card for card in DECK if card not in cards])] * copies)
 
 
 def solutions(rules, player, decks, seeds):
@@ -122,14 +131,10 @@ def small_positions(draw, hides_tableau=True):
 
 def naive_chances(rules, position):
     found = naive_blind_play.chances(
-        rules.to_json(),
-        position.tableau,
-        position.waste,
-        position.stock,
-        unseen_cards(rules, position),
+        rules.to_json(), position_to_json(rules, position), unseen_cards(rules, position)
     )
     words = {
-        move.places[0] if move.places else "draw": move.word
+        move.places[0] if move.places else move.word: move.word
         for move in legal_moves(rules, position)
     }
     assert words.keys() == found.keys()

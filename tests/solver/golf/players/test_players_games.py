@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from player_kit import PLAYERS, any_rules, custom, deals, name_of, solutions
+from player_kit import PLAYERS, any_rules, custom, deals, name_of, solutions, stacked
 
 from golfsolve import GolfsolveError
 from golfsolve.bank.checker import Referee, RejectedError
@@ -41,11 +41,6 @@ def check_games(rules, player, count, judged_by=None):
     referee = Referee((judged_by or rules).to_json())
     lines = spell_lines(rules, decks, games.lines, games.lengths)
     assert list(map(referee.replay, spell(decks), lines)) == games.score_sums.tolist()
-
-
-def stacked(first_cards, copies):
-    cards = first_cards.split()
-    return to_decks([" ".join(cards + [card for card in DECK if card not in cards])] * copies)
 
 
 @pytest.mark.parametrize("player", PLAYERS)

@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 import pytest
-from player_kit import PLAYERS, custom, deals, name_of, solutions
+from player_kit import PLAYERS, SPECIAL_LEVELS, custom, deals, name_of, solutions
 from support import DATA
 
 from golfsolve.solver.golf.players.games import play_many
@@ -28,7 +28,7 @@ DEFAULTS = [variants.rules(name) for name in ("golf", "all-in-a-row", "black-hol
 
 # A bank must never mix two graders. If a change moves a signature, the rule sets whose games
 # changed need a new `grader_version`.
-SIGNATURES = {1: "d35d5ee1243bbd74", 2: "11e93a9ce618afb7"}
+SIGNATURES = {1: "d35d5ee1243bbd74", 2: "11e93a9ce618afb7", 3: "1b1c479a81469600"}
 SIGNED = {
     1: [
         *variants.every_built_in(FamilyName.GOLF),
@@ -42,6 +42,7 @@ SIGNED = {
         custom(columns=[5] * 7, face_down=True, fixed={0: "KC"}),
         *(variants.rules(file=path) for path in sorted((DATA / "levels").iterdir())),
     ],
+    3: list(SPECIAL_LEVELS.values()),
 }
 
 
