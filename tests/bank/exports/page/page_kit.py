@@ -120,13 +120,22 @@ class Fingers:
             self.up()
             self.page.clock.run_for(apart_ms)
 
-    def tap_without_waiting(self, *points):
-        """Send the taps as a real screen does, whether or not the page has handled the last one."""
-        self.screen.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True})
-        for x, y in points:
-            for kind in ("mousePressed", "mouseReleased"):
-                event = {"type": kind, "x": round(x), "y": round(y), "button": "left"}
-                self.screen.send("Input.emulateTouchFromMouseEvent", event | {"clickCount": 1})
+    def tap_while_stalled(self, *points):
+        """Block the page for 800 ms of real time, and tap meanwhile.
+
+        `send` waits until the page has handled an event. Listeners run side by side, so each event
+        gets its own, and none waits for the one before it.
+        """
+        for point in points:
+            self.page.once("console", lambda _, point=point: self._send("touchStart", {0: point}))
+            self.page.once("console", lambda _: self._send("touchEnd", {}))
+        self.page.evaluate(
+            """() => {
+                const realTime = () => new File([], "").lastModified;
+                console.debug("stalled");
+                for (const end = realTime() + 800; realTime() < end; );
+            }"""
+        )
 
     def swipe(self, start, *path):
         self.down(start)

@@ -88,17 +88,29 @@ def test_overlapping_taps_count_in_the_order_in_which_they_land(page, visit, gol
 @pytest.mark.slow
 def test_taps_on_a_stalled_page_count_once_each(page, visit, golf, fingers):
     visit(golf)
-    points = [point_of(page, "6D"), point_of(page, "draw")]
+    page.evaluate("clicks = 0; addEventListener('click', () => clicks++)")
+    fingers.tap_while_stalled(point_of(page, "6D"), point_of(page, "draw"))
+    wait_for(page, "clicks === 2")
+    expect_score(page, 34)
+    expect_stock(page, 15)
+
+
+@pytest.mark.slow
+def test_clicks_that_come_after_both_taps_add_nothing(page, visit, golf, fingers):
+    """A stalled browser may deliver them so, but not on demand, so the test holds them back."""
+    visit(golf)
     page.evaluate(
-        """() => {
-            const realTime = () => new File([], "").lastModified;
-            const stall = () => { for (const end = realTime() + 800; realTime() < end; ); };
-            addEventListener("pointerdown", stall, { once: true, capture: true });
-            addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1));
-        }"""
+        """held = [];
+        addEventListener("click", event => {
+            if (event.isTrusted) event.stopPropagation(), held.push(event.target);
+        }, true)"""
     )
-    fingers.tap_without_waiting(*points)
-    wait_for(page, "window.clicks === 2")
+    fingers.tap(point_of(page, "6D"), point_of(page, "draw"))
+    wait_for(page, "held.length === 2")
+    page.evaluate(
+        """held.forEach(target =>
+            target.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 })))"""
+    )
     expect_score(page, 34)
     expect_stock(page, 15)
 
