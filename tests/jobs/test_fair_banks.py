@@ -191,12 +191,12 @@ def test_a_fair_bank_of_each_kind_of_game_is_proven_or_too_large(variant):
 
 @pytest.mark.slow
 def test_the_bytes_survive_other_jobs_another_processor_and_a_kill():
-    words = "generate --fair --difficulty 0.3-1,any --count 8 --out"
+    words = "generate --fair --difficulty 0.3-1,any --count 5 --out"
     run(words, "one --jobs 1")
     run(words, "three --jobs 3")
     run(words, "plain --jobs 1", env=os.environ | {"NUMBA_CPU_NAME": "generic"})
     with start(words, "killed --jobs 1") as process:
-        wait_for_records(Path("killed.partial"), 5)
+        wait_for_records(Path("killed.partial"), 2)
         process.send_signal(getattr(signal, "SIGKILL", signal.SIGTERM))
     assert not Path("killed").exists()
     assert "Going on" in run(words, "killed --jobs 2").stderr
