@@ -64,14 +64,16 @@ class Handler(BaseHTTPRequestHandler):
             self.reply(*(200, page, "text/html") if url.path == "/" else (404, b"not found"))
 
     def do_POST(self) -> None:
+        with lock:
+            site = current_site()
         try:
             length = int(self.headers["Content-Length"])
             if self.path != "/api/results" or not 0 < length <= LONGEST_POST:
                 raise ValueError("that is no result")
             result = json.loads(self.rfile.read(length))
             if result["date"] is not None:  # A practice game has no date, and no leaderboard.
+                row = checked(result, site)
                 with lock, database:
-                    row = checked(result, current_site())
                     database.execute("INSERT INTO results VALUES (?, ?, ?, ?)", row)
         except (golfsolve.CheckError, ValueError, KeyError, TypeError, RecursionError) as error:
             self.reply(400, f"refused: {error}".encode(errors="replace"))

@@ -15,6 +15,7 @@ from golfsolve.bank.recipe import FromKey, Recipe
 from golfsolve.jobs.generate.recipes import recipe_for
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.grading.difficulty import ANY, parse_difficulty
+from golfsolve.solver.model.rules.rule_file import with_plain_spaces
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.model.rules.variants import rules as rules_from_options
 from golfsolve.solver.model.text import decode
@@ -56,9 +57,10 @@ class SiteFile:
 def read_site_file(path: Path) -> SiteFile:
     content = _read_bytes(path)
     with naming(str(path)):
+        text = with_plain_spaces(decode(content))
         try:
-            table = tomllib.loads(decode(content))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+            table = tomllib.loads(text)
+        except (ValueError, RecursionError) as error:
             raise InputError(f"not valid TOML: {error}") from None
         _check_keys(table, SITE_KEYS, required=("title", "first_day", "games"))
         folder, first_day = path.parent, _date(table["first_day"], "first_day")

@@ -73,8 +73,7 @@ def _parse(content: bytes) -> dict[str, Any]:
         raise InputError(
             f"a rule file may have at most {LARGEST_TOML} bytes, or {LARGEST_FILE} in JSON"
         )
-    # Text pasted from a web page has no-break spaces.
-    text = _TEXT_OR_ODD_SPACE.sub(lambda found: found[1] or " ", re.sub(r"\r\n?", "\n", text))
+    text = with_plain_spaces(text)
     try:
         return json.loads(text, object_pairs_hook=each_key_once) if is_json else tomllib.loads(text)
     except ValueError as error:
@@ -82,6 +81,11 @@ def _parse(content: bytes) -> dict[str, Any]:
         raise InputError(f"not valid {form}: {error}") from None
     except RecursionError:
         raise InputError("its lists are nested too deeply") from None
+
+
+def with_plain_spaces(text: str) -> str:
+    """Mend the line ends, and the no-break spaces outside quotes, of TOML pasted from the web."""
+    return _TEXT_OR_ODD_SPACE.sub(lambda found: found[1] or " ", re.sub(r"\r\n?", "\n", text))
 
 
 def format_rule_file(rules: Rules) -> str:

@@ -64,7 +64,7 @@ def test_paths_are_relative_to_the_file_and_its_settings_reach_the_page(cli, fol
     (folder / "daily/more.css").write_text("h1::after { content: '♠' }", encoding="utf-16")
     settings = 'out = "../www/golf"\ndescription = "Tee off"\nresults_url = "/scores"\n'
     theme = '[theme]\nfelt = "#123c69"\ncss = "more.css"\n'
-    text = TOP + settings + theme + GAME + 'title = "Café"'
+    text = TOP + settings + theme + GAME + 'title\N{NO-BREAK SPACE}= "Café"'
     (folder / "daily/site.toml").write_text(text, encoding="utf-8-sig", newline="\r\n")
     cli("site daily/site.toml --date 2026-01-05")
     page = (folder / "www/golf/index.html").read_text(encoding="utf-8")
