@@ -28,6 +28,7 @@ NOT_OUR_PATHS = {
     # These are the reader's own, or are made when golfsolve runs.
     "public/",
     "public/index.html",
+    "site.private/",
     "solver.py",
     "solver/compiled/__pycache__",
     # These are in other projects.
