@@ -35,6 +35,8 @@ def _deal_columns(contents: Contents) -> list[str]:
         "fair_solution": contents.header.recipe.expert is not None and contents.solutions,
         "best_points": has_points,
         "points_solution": has_points and contents.solutions,
+        "found_points": has_points and contents.is_limited,
+        "found_points_solution": has_points and contents.is_limited and contents.solutions,
         "win_chance": graded,
         "mean_score": graded,
         "difficulty": graded,

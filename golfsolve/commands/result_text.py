@@ -27,6 +27,9 @@ def describe_result(result: Result, index: int) -> str:
     if result.best_points is not None:
         lines += ["", f"Best points {result.best_points:,}"]
         lines += _steps(result.rules, position, result.points_solution)
+    elif result.found_points is not None:
+        lines += ["", f"Most points found {result.found_points:,}, not proven the best"]
+        lines += _steps(result.rules, position, result.found_points_solution)
     return "\n".join(lines)
 
 

@@ -58,14 +58,24 @@ def checked_fair_line(rules: Rules, cards: str) -> str | None:
 def checked_points(rules: Rules, decks: Decks, max_nodes: int | None) -> list[PointsLine | None]:
     """Return each deal's line with the most points, which the checker has replayed.
 
-    A deal gets None if the rules have no points, or if its search reached `max_nodes`.
+    A deal gets None if the rules have no points.
     """
     if rules.points is None or not len(decks):
         return [None] * len(decks)
     found = family_of(rules).best_points(rules, decks, max_nodes)
     for cards, line in zip(spell(decks), found, strict=True):
         check_points(rules, cards, line)
-    return found
+    return [*found]
+
+
+def points_fields(line: PointsLine | None, max_nodes: int | None) -> dict[str, Any]:
+    """Return the fields that a line for points fills in a `Result` or a `BankDeal`."""
+    fields: dict[str, Any] = {}
+    if line and line.is_proven:
+        fields |= {"best_points": line.points, "points_solution": line.solution}
+    if line and max_nodes is not None:
+        fields |= {"found_points": line.points, "found_points_solution": line.solution}
+    return fields
 
 
 def check_points(rules: Rules, start: str | dict[str, Any], line: PointsLine | None) -> None:

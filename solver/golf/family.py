@@ -38,16 +38,14 @@ class GolfFamily:
 
         return solve_position(rules, position, query)
 
-    def best_points(
-        self, rules: Rules, decks: Decks, max_nodes: int | None
-    ) -> list[PointsLine | None]:
+    def best_points(self, rules: Rules, decks: Decks, max_nodes: int | None) -> list[PointsLine]:
         from golfsolve.solver.golf.points.best import best_points
 
         return best_points(rules, decks, max_nodes)
 
     def best_points_from(
         self, rules: Rules, position: Position, max_nodes: int | None
-    ) -> PointsLine | None:
+    ) -> PointsLine:
         if game.score(rules, position) <= 0:
             return PointsLine(0, "")
         from golfsolve.solver.golf.points.best import best_points_from

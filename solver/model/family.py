@@ -47,14 +47,12 @@ class Family(Protocol):
     def search_position(self, rules: Rules, position: Position, query: Query) -> Finding:
         """Search a game in progress, which may be over, but must have no unseen card."""
 
-    def best_points(
-        self, rules: Rules, decks: Decks, max_nodes: int | None
-    ) -> list[PointsLine | None]:
-        """Find each deal's most points, or None if `max_nodes` ran out. The rules have points."""
+    def best_points(self, rules: Rules, decks: Decks, max_nodes: int | None) -> list[PointsLine]:
+        """Find each deal's most points, as far as `max_nodes` allows. The rules have points."""
 
     def best_points_from(
         self, rules: Rules, position: Position, max_nodes: int | None
-    ) -> PointsLine | None:
+    ) -> PointsLine:
         """Find the most points that can still be gained in a game in progress."""
 
     def spell_lines(self, rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:

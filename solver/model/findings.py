@@ -58,10 +58,12 @@ class Finding(NamedTuple):
 
 
 class PointsLine(NamedTuple):
-    """The proven most points, and a line that gains them."""
+    """The most points that were found, and a line that gains them."""
 
     points: int
     solution: str
+    is_proven: bool = True
+    """Only a node limit makes this false, and then another line may gain more."""
 
 
 class Verdict(StrEnum):

@@ -42,14 +42,12 @@ class PyramidFamily:
     def points_for(self, rules: Rules, position: Position, move: Move) -> int:
         return 0
 
-    def best_points(
-        self, rules: Rules, decks: Decks, max_nodes: int | None
-    ) -> list[PointsLine | None]:
+    def best_points(self, rules: Rules, decks: Decks, max_nodes: int | None) -> list[PointsLine]:
         raise TypeError("the Pyramid family has no points")
 
     def best_points_from(
         self, rules: Rules, position: Position, max_nodes: int | None
-    ) -> PointsLine | None:
+    ) -> PointsLine:
         raise TypeError("the Pyramid family has no points")
 
     def play(

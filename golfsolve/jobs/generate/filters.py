@@ -16,7 +16,7 @@ import numpy as np
 
 from golfsolve.bank.bank_file import BankDeal
 from golfsolve.bank.recipe import Recipe
-from golfsolve.jobs.checked import checked_fair_line, checked_lines, checked_points
+from golfsolve.jobs.checked import checked_fair_line, checked_lines, checked_points, points_fields
 from golfsolve.solver.families import family_of
 from golfsolve.solver.grader import grade_if
 from golfsolve.solver.model.deals.decks import Decks, spell, to_decks
@@ -165,12 +165,7 @@ class Filters:
         decks = to_decks([deal.cards for deal in deals.values()])
         lines = checked_points(self.rules, decks, self.recipe.max_nodes)
         return {
-            index: replace(
-                deal,
-                has_points=True,
-                best_points=line.points if line else None,
-                points_solution=line.solution if line else None,
-            )
+            index: replace(deal, has_points=True, **points_fields(line, self.recipe.max_nodes))
             for (index, deal), line in zip(deals.items(), lines, strict=True)
         }
 

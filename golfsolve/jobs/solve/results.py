@@ -32,10 +32,17 @@ class Result:
     """This line gains `best_points`. It need not win."""
     proven: bool | None = None
     """With `prove`, this says whether the independent prover finished, and so agrees."""
+    found_points: int | None = None
+    """With `max_nodes` and points, these are the most points found, proven or not."""
+    found_points_solution: str | None = field(default=None, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         """Return the result as plain data."""
         points = {"best_points": self.best_points, "points_solution": self.points_solution}
+        found = {
+            "found_points": self.found_points,
+            "found_points_solution": self.found_points_solution,
+        }
         return {
             "number": self.number,
             **({} if self.id is None else {"id": self.id}),
@@ -44,6 +51,7 @@ class Result:
             "best_score": self.best_score,
             "solution": self.solution,
             **(points if self.rules.points else {}),
+            **({} if self.found_points is None else found),
             **({} if self.proven is None else {"proven": self.proven}),
             **({} if self.grade is None else vars(self.grade)),
             "rules": self.rules.to_json(),

@@ -3,7 +3,13 @@
 from dataclasses import dataclass, replace
 
 from golfsolve.bank.replay import referee_for
-from golfsolve.jobs.checked import check_points, checked_lines, checked_points, checking
+from golfsolve.jobs.checked import (
+    check_points,
+    checked_lines,
+    checked_points,
+    checking,
+    points_fields,
+)
 from golfsolve.jobs.solve.results import Result
 from golfsolve.solver.families import family_of
 from golfsolve.solver.grader import grade
@@ -86,8 +92,7 @@ class SolveTask:
             best_score=None if self.query.verdict_only else proven_score(lower_bound, upper_bound),
             solution=solution,
             rules=self.rules,
-            best_points=points.points if points else None,
-            points_solution=points.solution if points else None,
+            **points_fields(points, self.query.max_nodes),
         )
 
     def _with_proof(self, result: Result) -> Result:

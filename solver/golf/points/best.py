@@ -9,6 +9,7 @@ from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.compiled.kernel_query import kernel_query
 from golfsolve.solver.golf.game import KNOWN_KEYS
 from golfsolve.solver.golf.moves import Cards, board_of
+from golfsolve.solver.golf.points.beam import beam_points, new_beam
 from golfsolve.solver.golf.points.branch_and_bound import most_points, new_search
 from golfsolve.solver.golf.points.count_bound import make_count_bound
 from golfsolve.solver.golf.points.points_table import make_points_table
@@ -39,25 +40,28 @@ USUAL = Tuning()
 
 def best_points(
     rules: Rules, decks: Decks, max_nodes: int | None, tuning: Tuning = USUAL
-) -> list[PointsLine | None]:
-    """Return each deal's most points and a line for them, or None where the limit came first."""
+) -> list[PointsLine]:
+    """Return each deal's most points and a line for them, or the best found within the limit."""
     _require_known_keys(rules)
+    found = zip(decks, _search(rules, decks, 0, max_nodes, tuning), strict=True)
     return [
-        found and PointsLine(found[0], _spell(rules, cards, found[1]))
-        for cards, found in zip(decks, _search(rules, decks, 0, max_nodes, tuning), strict=True)
+        PointsLine(points, _spell(rules, cards, line), is_proven)
+        for cards, (points, line, is_proven) in found
     ]
 
 
 def best_points_from(
     rules: Rules, position: Position, max_nodes: int | None, tuning: Tuning = USUAL
-) -> PointsLine | None:
+) -> PointsLine:
     """Return the most points still to be gained, as above. The game must not be won."""
     _require_known_keys(rules)
     if not any(position.tableau):
         return _by_draws_alone(rules, position)
     rest = remainder_of(rules, position)
-    (found,) = _search(rest.rules, rest.decks, int(position.streak), max_nodes, tuning)
-    return found and PointsLine(found[0], rest.spell(found[1].tolist()))
+    ((points, line, is_proven),) = _search(
+        rest.rules, rest.decks, int(position.streak), max_nodes, tuning
+    )
+    return PointsLine(points, rest.spell(line.tolist()), is_proven)
 
 
 def _by_draws_alone(rules: Rules, position: Position) -> PointsLine:
@@ -78,7 +82,7 @@ def _spell(rules: Rules, cards: Cards, line: Cards) -> str:
 
 def _search(
     rules: Rules, decks: Decks, streak: int, max_nodes: int | None, tuning: Tuning
-) -> list[tuple[int, Cards] | None]:
+) -> list[tuple[int, Cards, bool]]:
     decks = np.require(decks, np.uint8, ["C", "W"])
     board, query = board_of(rules), Query(max_nodes=max_nodes)
     points_table = make_points_table(rules, streak)
@@ -87,13 +91,19 @@ def _search(
     search = new_search(board, points_table, runs, tuning.memo_bits)
     counts = cache(partial(make_count_bound, board, points_table))
     limits, longest = kernel_query(query), _longest_runs(rules, decks, query)
+    beam = cache(partial(new_beam, search, limits.max_nodes))
     found = []
     for deal, cards in enumerate(decks):
         guide = longest.lines[deal, : longest.lengths[deal]].astype(np.uint8)
         bound = counts(max(int(longest.lower_bound[deal]), 0))
-        points, length, is_proven = most_points(search, cards, bound, guide, 0, limits)
+        points, length, is_proven = most_points(search, cards, bound, guide, limits)
         interrupt.raise_if_stopped()
-        found.append((points, search.line[:length].copy()) if is_proven else None)
+        line = search.line[:length].copy()
+        if not is_proven:
+            by_beam, length = beam_points(search, beam(), cards)
+            if by_beam > points:
+                points, line = by_beam, search.line[:length].copy()
+        found.append((points, line, is_proven))
     return found
 
 

@@ -97,23 +97,22 @@ def new_search(board: Board, points_table: PointsTable, runs: RunBound, memo_bit
 
 @kernel("the search for points")
 def most_points(
-    search: Search, cards: Cards, counts: Numbers, guide: Cards, best: int, query: KernelQuery
+    search: Search, cards: Cards, counts: Numbers, guide: Cards, query: KernelQuery
 ) -> tuple[int, int, bool]:
-    """Look for lines that gain more than `best`, until one of the query's limits is reached.
+    """Return the most points found for one deal, their line's length, and whether they are proven.
 
-    Return the most points known, their line's length, and whether they are proven. The line is in
-    `search.line`, and its length is 0 if none beat `best`. `counts` is the count bound for this
-    deal. `guide` is a line without draws to try first, and may be empty.
+    The line is left in `search.line`. `counts` is the count bound for this deal. `guide` is a line
+    without draws to try first, and may be empty. Of `query`, only the limits are used.
     """
     frames, memo = search.frames, search.memo
     moves.sort_by_rank(search.board, cards, search.ranks)
     for wilds in range(search.board.wilds + 1):
         fill_run_bound(search.runs, search.points_table, search.ranks, wilds)
     root = frames[0]
-    _enter(root, moves.opening(search.board, cards), search.points_table.first_streak, 0)
+    enter(root, moves.opening(search.board, cards), search.points_table.first_streak, 0)
     root["tableau"] = len(search.runs.tableaux.left) - 1
     _list_moves(search, counts, guide, 0)
-    length = depth = nodes = 0
+    best = length = depth = nodes = 0
     bits = clear(memo.entries)
     while True:
         frame = frames[depth]
@@ -122,15 +121,15 @@ def most_points(
             if not depth:
                 return best, length, True
             most = max(frame["most"], bound)
-            remember(memo, bits, _position(frame), frame["streak"], most - frame["gained"])
+            remember(memo, bits, position_of(frame), frame["streak"], most - frame["gained"])
             depth -= 1
             frames[depth]["most"] = max(frames[depth]["most"], most)
             continue
         after = frames[depth + 1]
-        _make_move(search, frame, drawn, slot, after)
+        make_move(search, frame, drawn, slot, after)
         if after["gained"] > best:
             best, length = after["gained"], _write_line(search, depth + 1)
-        to_come = recall(memo, bits, _position(after), after["streak"]) if after["needed"] else 0
+        to_come = recall(memo, bits, position_of(after), after["streak"]) if after["needed"] else 0
         if after["gained"] + to_come <= best:
             frame["most"] = max(frame["most"], after["gained"] + to_come)
             continue
@@ -142,7 +141,7 @@ def most_points(
 
 
 @inline
-def _position(frame: Any) -> State:
+def position_of(frame: Any) -> State:
     return State(
         frame["left"],
         frame["uncovered"],
@@ -154,7 +153,7 @@ def _position(frame: Any) -> State:
 
 
 @inline
-def _enter(frame: Any, position: State, streak: int, gained: int) -> None:
+def enter(frame: Any, position: State, streak: int, gained: int) -> None:
     frame["left"], frame["uncovered"], frame["top"], frame["drawn"] = position[:4]
     frame["wilds"], frame["needed"] = position.wilds, position.needed
     frame["streak"], frame["gained"], frame["most"], frame["moves"] = streak, gained, gained, 0
@@ -168,7 +167,7 @@ def _has_run_bound(search: Search) -> bool:
 @inline
 def _list_moves(search: Search, counts: Numbers, guide: Cards, depth: int) -> None:
     board, frame, listed = search.board, search.frames[depth], search.moves[depth]
-    position = _position(frame)
+    position = position_of(frame)
     plays = position.uncovered & at(search.ranks.playable_on, position.top)
     may_draw = moves.may_draw(board, position, plays)
     # Where draws can wait, each card need only open a run on the first draw that it fits. So
@@ -267,17 +266,17 @@ def _take_best_move(listed: NDArray[Any], frame: Any) -> tuple[int, int, int]:
 
 
 @inline
-def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) -> None:
+def make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) -> None:
     """Write the position after the move, and its points, in the frame `after`."""
-    points_table, position = search.points_table, _position(frame)
+    points_table, position = search.points_table, position_of(frame)
     gained = frame["gained"] + points_table.draw * (drawn - position.drawn)
     after["played"], after["tableau"] = slot, frame["tableau"]
     if slot == NO_PLAY:
         top = moves.top_after(search.board, search.ranks, drawn)
-        _enter(after, moves.after_draw(position, top), 0, gained)
+        enter(after, moves.after_draw(position, top), 0, gained)
         return
     if slot == WILD_CODE:
-        _enter(after, moves.after_wild(position), frame["streak"], gained)
+        enter(after, moves.after_wild(position), frame["streak"], gained)
         return
     left, uncovered, top, _, wilds, needed = position
     gained += for_play(points_table, left & ~search.board.plus, slot, frame["streak"])
@@ -286,7 +285,7 @@ def _make_move(search: Search, frame: Any, drawn: int, slot: int, after: Any) ->
     if not position.needed:
         gained += points_table.for_goal
         gained -= points_table.stock_left * moves.score_of(search.board, position)
-    _enter(after, position, frame["streak"] + 1, gained)
+    enter(after, position, frame["streak"] + 1, gained)
     if _has_run_bound(search):
         tableaux = search.runs.tableaux
         after["tableau"] = at(tableaux.leads_to, play_of(tableaux, frame["tableau"], slot))

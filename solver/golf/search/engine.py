@@ -14,6 +14,7 @@ from golfsolve.solver.compiled.kernel_query import answered, kernel_query
 from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.moves import board_of, longest_line
 from golfsolve.solver.golf.remainder import remainder_of
+from golfsolve.solver.golf.search.dfs.deepening import Deepening
 from golfsolve.solver.golf.search.dfs.method import BriefSearch, FullSearch
 from golfsolve.solver.golf.search.flood.method import FloodMethod
 from golfsolve.solver.golf.search.method import Method
@@ -34,7 +35,14 @@ from golfsolve.solver.model.findings import (
 )
 from golfsolve.solver.model.rules.rule_set import Rules, short_name
 
-METHODS: tuple[type[Method], ...] = (RingWalk, BriefSearch, SweepMethod, FloodMethod, FullSearch)
+METHODS: tuple[type[Method], ...] = (
+    RingWalk,
+    BriefSearch,
+    SweepMethod,
+    Deepening,
+    FloodMethod,
+    FullSearch,
+)
 """The methods get their turns in this order. The last one settles whatever is left."""
 
 

@@ -13,6 +13,7 @@ class Prune(IntFlag):
     STOCK_DOMINANCE = auto()  # dfs.forward
     RANK_BOUND = auto()  # rank_bound, flood.block_bound
     LAST_CARDS_WAIT = auto()  # skip_waiting, below
+    DEEPENING = auto()  # dfs.deepening
     FLOOD = auto()
     BEAMS = auto()  # flood.beam
     SWEEP = auto()

@@ -49,14 +49,26 @@ def make_rank_bound(rules: Rules, prunes: Prune) -> RankBound:
     board, sets = board_of(rules), rank_sets(rules, prunes)
     rows = (ALL_RANKS, len(board.fits), board.stock_size + board.reserve + 1)
     bound = RankBound(*(new_rows(count, np.int8) for count in rows))
-    bound.member[:, : len(sets)] = sets >> np.arange(ALL_RANKS)[:, None] & 1
-    bound.feeds[:, : len(sets)] = sets & board.fits[:, None] != 0
+    use_sets(bound, board, sets)
     return bound
 
 
-def rank_sets(rules: Rules, prunes: Prune) -> Masks:
-    """Return each lane's mask of ranks, less the sets whose predecessors could overflow a lane."""
-    sets = np.array(_alternate_ranks(rules.level) if Prune.RANK_BOUND in prunes else [], np.int64)
+def use_sets(bound: RankBound, board: Board, sets: Masks) -> None:
+    bound.member[:, : len(sets)] = sets >> np.arange(ALL_RANKS)[:, None] & 1
+    bound.feeds[:, : len(sets)] = sets & board.fits[:, None] != 0
+
+
+def tightest_sets(sets: Masks, board: Board, ranks: Numbers) -> Masks:
+    """Choose a set for each lane, given the ranks of a deal's tableau and first waste card."""
+    members = (sets >> ranks[: board.size, None] & 1).sum(axis=0)
+    predecessors = (sets & board.fits[ranks, None] != 0).sum(axis=0)
+    return sets[np.argsort(predecessors - members, kind="stable")[:ROW_BYTES]]
+
+
+def rank_sets(rules: Rules, prunes: Prune, at_most: int | None = ROW_BYTES) -> Masks:
+    """Return masks of ranks, less the sets whose predecessors could overflow a lane."""
+    listed = _alternate_ranks(rules.level) if Prune.RANK_BOUND in prunes else []
+    sets = np.array(listed[:at_most], np.int64)
     fits = board_of(rules).fits[[rank_of(card) for card in rules.deck]]
     predecessors = (sets & fits[:, None] != 0).sum(axis=0) + (rules.waste == EMPTY) + rules.wilds
     kept: Masks = sets[predecessors <= np.iinfo(np.int8).max]
@@ -65,13 +77,13 @@ def rank_sets(rules: Rules, prunes: Prune) -> Masks:
 
 @cache
 def _alternate_ranks(level: Level) -> list[int]:
-    """List the sets, shortest first. All 49 fit without wrap; with wrap, the longest are cut."""
+    """List the sets, shortest first. There are 49 without wrap, and with it more than the lanes."""
     return [
         sum(1 << rank % 13 for rank in range(first, first + 2 * length, 2))
         for length in range(1, 8)
         for first in range(13)
-        if level is Level.RELAXED or first + 2 * (length - 1) < 13
-    ][:ROW_BYTES]
+        if (length < 7 if level is Level.RELAXED else first + 2 * (length - 1) < 13)
+    ]
 
 
 @inline

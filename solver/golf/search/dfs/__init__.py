@@ -1,5 +1,6 @@
 """These are the depth-first searches.
 
 `forward` takes every layout and rule set, and `method` decides how long it runs and when it
-restarts. `backward` looks for a win from its end, and the flood calls it on large layouts.
+restarts. `backward` looks for a line from its end. In large layouts, `deepening` has the two take
+turns, and the flood calls `backward` too.
 """

@@ -4,6 +4,7 @@ import re
 import threading
 import tomllib
 from dataclasses import make_dataclass
+from statistics import mean
 
 import pytest
 from hypothesis import given, settings
@@ -28,8 +29,8 @@ MICROSOFT = golfsolve.rules("tripeaks", points="microsoft")
 def checked_points(rules, decks, max_nodes=None, tuning=RUN_BOUND):
     referee, found = Referee(rules.to_json()), best_points(rules, decks, max_nodes, tuning)
     for cards, line in zip(spell(decks), found, strict=True):
-        assert line is None or referee.points(cards, line.solution) == line.points
-    return [line and line.points for line in found]
+        assert referee.points(cards, line.solution) == line.points
+    return [line.points if line.is_proven else None for line in found]
 
 
 def naive_points(rules, deals):
@@ -99,6 +100,22 @@ def test_a_tiny_memo_or_a_limit_never_changes_the_points():
     assert 0 < sum(with_limit) < len(with_limit)
 
 
+@pytest.mark.bounds_checked
+@settings(max_examples=EXAMPLES // 2)
+@given(games_with_points | special_games_with_points)
+def test_the_beams_lines_are_legal_and_gain_what_they_claim(game):
+    rules, deals = game
+    checked_points(rules, to_decks(deals), 1, COUNT_BOUND)
+
+
+@pytest.mark.parametrize(("tuning", "max_nodes"), [(RUN_BOUND, 10_000), (COUNT_BOUND, 100_000)])
+def test_a_limit_keeps_nine_tenths_of_the_points(tuning, max_nodes):
+    decks = first_decks(MICROSOFT, 12)
+    found, best = best_points(MICROSOFT, decks, max_nodes, tuning), checked_points(MICROSOFT, decks)
+    assert not all(line.is_proven for line in found)
+    assert mean(line.points / most for line, most in zip(found, best, strict=True)) >= 0.9
+
+
 def test_a_rule_key_that_the_search_does_not_know_is_refused():
     cards = first_decks(MICROSOFT, 1)
     position = starting_position(MICROSOFT, spell(cards)[0])
@@ -117,7 +134,7 @@ def test_a_position_goes_on_from_its_streak_and_its_peaks(game, random):
     position = played_on(rules, starting_position(rules, deals[0]), random)
     plain = position_to_json(rules, position)
     for tuning in (RUN_BOUND, COUNT_BOUND):
-        points, solution = best_points_from(rules, position, None, tuning)
+        points, solution, _ = best_points_from(rules, position, None, tuning)
         assert points == most_points(rules.to_json(), plain)
         assert points == Referee(rules.to_json()).points(plain, solution)
 
@@ -135,7 +152,7 @@ def test_a_position_goes_on_from_its_streak_and_its_peaks(game, random):
 )
 def test_a_line_stops_or_draws_where_that_pays(table, best):
     rules = golfsolve.rules(columns=[3], deck="4D 3C 2C AC 4C 5C", points=table)
-    assert best_points(rules, to_decks(["4D 3C 2C AC 4C 5C"]), None) == [best]
+    assert best_points(rules, to_decks(["4D 3C 2C AC 4C 5C"]), None) == [(*best, True)]
 
 
 @pytest.mark.parametrize("name", ["black-hole/relaxed/any", "all-in-a-row/classic/any"])
@@ -156,7 +173,7 @@ def test_a_win_without_a_stock_needs_no_search_of_its_own():
 def test_a_deal_does_not_depend_on_those_before_it():
     decks = first_decks(MICROSOFT, 20)
     together = best_points(MICROSOFT, decks, 5000)
-    assert 3 < together.count(None) < 17
+    assert 3 < sum(not line.is_proven for line in together) < 17
     assert best_points(MICROSOFT, decks[::-1], 5000) == together[::-1]
     assert [best_points(MICROSOFT, cards[None], 5000)[0] for cards in decks] == together
 
@@ -164,7 +181,7 @@ def test_a_deal_does_not_depend_on_those_before_it():
 def test_a_layout_too_large_to_settle_ends_at_the_limit_or_when_stopped():
     rules = golfsolve.rules(file=DATA / "levels" / "double-golf.toml", points="microsoft")
     decks = first_decks(rules, 1)
-    assert best_points(rules, decks, 10_000) == [None]
+    assert checked_points(rules, decks, 10_000) == [None]
     flag = interrupt.new_flag()
     interrupt.watch(flag)
     threading.Timer(0.2, flag.__setitem__, (0, 1)).start()

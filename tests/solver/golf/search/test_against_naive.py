@@ -27,7 +27,8 @@ from golfsolve.solver.model.rules.settings import rules_from_settings
 
 EXAMPLES = int(os.environ.get("GOLFSOLVE_EXAMPLES", "20"))
 pytestmark = pytest.mark.bounds_checked
-FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK)
+FLOOD_ONLY = ALL_PRUNES & ~(Prune.SWEEP | Prune.RING_WALK | Prune.DEEPENING)
+DEEPENING_ONLY = DEPTH_FIRST_ONLY & ~Prune.RING_WALK
 AS_IF_LARGE = {"nodes_per_card": 0, "long_search": 1, "first_width": 1, "few_blocks": 0}
 TUNINGS = [
     Tuning(table_bits=16),
@@ -38,6 +39,9 @@ TUNINGS = [
     Tuning(FLOOD_ONLY & ~Prune.BEAMS, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY, 16, **AS_IF_LARGE),
     Tuning(FLOOD_ONLY & ~Prune.BOTH_ENDS, 16, **AS_IF_LARGE),
+    Tuning(FLOOD_ONLY | Prune.DEEPENING, 16, **AS_IF_LARGE),
+    Tuning(DEEPENING_ONLY, 16, **AS_IF_LARGE),
+    Tuning(DEEPENING_ONLY & ~Prune.RANK_BOUND, 16, **AS_IF_LARGE),
     *(Tuning(DEPTH_FIRST_ONLY & ~prune, 16) for prune in Prune if prune in DEPTH_FIRST_ONLY),
 ]
 TINY_TABLES = [
