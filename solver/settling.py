@@ -9,7 +9,14 @@ import numpy as np
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.values import Position
-from golfsolve.solver.model.findings import Finding, Findings, Query, Verdict, verdict_of
+from golfsolve.solver.model.findings import (
+    Finding,
+    Findings,
+    Query,
+    Verdict,
+    keep_better_lines,
+    verdict_of,
+)
 from golfsolve.solver.model.rules.rule_set import Rules
 
 
@@ -29,13 +36,7 @@ def settle_verdicts(
     if len(rows):
         again = family_of(rules).search(rules, decks[rows], Query(cutoff, True, max_nodes))
         found.lower_bound[rows] = np.maximum(found.lower_bound[rows], again.lower_bound)
-        better = again.upper_bound < found.upper_bound[rows]
-        for ours, theirs in (
-            (found.upper_bound, again.upper_bound),
-            (found.lines, again.lines),
-            (found.lengths, again.lengths),
-        ):
-            ours[rows[better]] = theirs[better]
+        keep_better_lines(found, rows, again)
 
 
 def settle_position(rules: Rules, position: Position, query: Query) -> Finding:

@@ -20,7 +20,9 @@ import click
 from benchmarks.markdown import print_heading, print_row
 from benchmarks.speed.runs import Run, golfsolve, run
 
-LEVELS = shlex.quote(str(Path(__file__).resolve().parents[2] / "tests/data/levels"))
+DATA = Path(__file__).resolve().parents[2] / "tests/data"
+LEVELS = shlex.quote(str(DATA / "levels"))
+LARGE, SPECIAL = (shlex.quote(str(DATA / name)) for name in ("large", "special"))
 GAMES = Path(__file__).resolve().parent / "games"
 NEW_DEAL, PLAYED_GAME = (shlex.quote(str(GAMES / name)) for name in ("new.json", "played.json"))
 HASWELL = "64bit avx avx2 bmi bmi2 cmov cx16 f16c fma lzcnt movbe popcnt sse4.2"
@@ -51,6 +53,12 @@ def rows(scale: float = 1) -> dict[str, Row]:
     def verdicts(count: int, options: str) -> str:
         return f"winrate {options} --count {deals(count)} --jobs 1"
 
+    def best_scores(level: str) -> str:
+        return f"winrate --rules {LARGE}/{level} --scores --count {deals(10)} --jobs 1"
+
+    def special(level: str) -> Row:
+        return Row(bank(1000, f"--rules {SPECIAL}/{level}"), against=main_command)
+
     main_command, large = bank(10_000, "--variant golf --level classic"), deals(100_000)
     double_golf = f"--rules {LEVELS}/double-golf.toml --max-nodes 100000"
     return {
@@ -63,6 +71,13 @@ def rows(scale: float = 1) -> dict[str, Row]:
         "tripeaks-verdicts": Row(verdicts(100_000, "--variant tripeaks")),
         "pyramid-bank": Row(bank(10_000, "--variant pyramid")),
         "double-golf-bank": Row(bank(100, double_golf), against=main_command),
+        "castle-scores": Row(best_scores("castle-38.json")),
+        "carpet-scores": Row(best_scores("carpet-50.toml")),
+        "bands-scores": Row(best_scores("bands-54.toml")),
+        "goal-slots-bank": special("gold.json"),
+        "goal-rank-bank": special("aces.json"),
+        "wilds-bank": special("wilds.json"),
+        "plus-bank": special("plus.json"),
         "advise": Row(f"advise {NEW_DEAL}", against="solve --deal 1"),
         "advise-exact": Row(f"advise --exact {NEW_DEAL}", against=main_command),
         "review": Row(f"review {PLAYED_GAME}", against="solve --deal 1"),

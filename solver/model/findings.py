@@ -49,6 +49,14 @@ def no_findings(
     )
 
 
+def keep_better_lines(found: Findings, rows: Numbers, other: Findings) -> None:
+    """Take each line of `other` that lowers an upper bound. Its deals are `rows` of `found`."""
+    better = other.upper_bound < found.upper_bound[rows]
+    found.upper_bound[rows[better]] = other.upper_bound[better]
+    found.lines[rows[better]] = other.lines[better]
+    found.lengths[rows[better]] = other.lengths[better]
+
+
 class Finding(NamedTuple):
     """The bounds on one deal or position, with a solution that reaches the upper bound."""
 

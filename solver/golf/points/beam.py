@@ -28,7 +28,8 @@ from golfsolve.solver.golf.words import WILD_CODE
 from golfsolve.solver.model.cards import JOKER_RANK
 from golfsolve.solver.model.findings import Numbers
 
-MOST_WIDTH = 256
+PLACES_PER_NODE, MOST_PLACES = 4, 2**19
+"""Most places stay empty, as few positions have a long streak. A place takes 112 bytes."""
 FOR_UNCOVERED, FOR_DRAWN, ONE_CARD = 3, -1, 8
 """A rating counts these for each card uncovered or drawn, where a further play counts ONE_CARD."""
 
@@ -46,9 +47,9 @@ class Beam(NamedTuple):
 
 
 def new_beam(search: Search, max_nodes: int) -> Beam:
-    """Make a beam with about as many places as the limit has nodes."""
+    """Make a beam whose width grows with the limit."""
     groups = (search.board.size + 1) * (search.board.size + 2) // 2
-    width = min(max(max_nodes // groups, 1), MOST_WIDTH)
+    width = max(min(PLACES_PER_NODE * max_nodes, MOST_PLACES) // groups, 1)
     ratings, parents = np.zeros((2, groups * width), np.int64)
     for_run = np.concatenate([[0], search.points_table.for_card.cumsum()])
     return Beam(width, np.zeros(groups * width, FRAME), ratings, parents, for_run)

@@ -15,7 +15,7 @@ from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.moves import board_of, longest_line
 from golfsolve.solver.golf.remainder import remainder_of
 from golfsolve.solver.golf.search.dfs.deepening import Deepening
-from golfsolve.solver.golf.search.dfs.method import BriefSearch, FullSearch
+from golfsolve.solver.golf.search.dfs.method import BriefSearch, FullSearch, GreedySearch
 from golfsolve.solver.golf.search.flood.method import FloodMethod
 from golfsolve.solver.golf.search.method import Method
 from golfsolve.solver.golf.search.prunes import ALL_PRUNES, Prune, Tuning
@@ -42,8 +42,9 @@ METHODS: tuple[type[Method], ...] = (
     Deepening,
     FloodMethod,
     FullSearch,
+    GreedySearch,
 )
-"""The methods get their turns in this order. The last one settles whatever is left."""
+"""The methods get their turns in this order. The full search settles all that the limit allows."""
 
 
 class Engine:

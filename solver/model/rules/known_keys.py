@@ -18,7 +18,7 @@ def _defaults(part: type[Rules | Slot]) -> list[tuple[str, object]]:
 
 def unknown_keys(rules: Rules, *known: str) -> set[str]:
     """Return the optional keys that the rules or their slots set, apart from the `known` ones."""
-    keys = {key for key, default in _defaults(Rules) if getattr(rules, key) != default}
+    keys = {key for key, default in _defaults(type(rules)) if getattr(rules, key) != default}
     keys |= {
         key
         for key, default in _defaults(Slot)

@@ -17,7 +17,7 @@ and the rules may have no goal, wild or plus slot.
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import has_bit, lowest_bit
+from golfsolve.solver.compiled.bits import at, count_bits, has_bit, lowest_bit, without_lowest
 from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
@@ -34,7 +34,7 @@ from golfsolve.solver.golf.moves import (
 from golfsolve.solver.golf.search.dfs.forward import Search, new_search
 from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
 from golfsolve.solver.golf.search.rank_bound import opening_slack, slack_from
-from golfsolve.solver.golf.search.transpositions import seen_as_early
+from golfsolve.solver.golf.search.transpositions import TOP_BITS, seen_as_early
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -97,9 +97,7 @@ def _search(
         if not frame["untried"]:
             depth -= 1
             continue
-        # Cards that go on with the run come first, as they cost no draw.
-        near = frame["untried"] & ranks.playable_on[ranks.at[frame["slot"]]]
-        rank = ranks.at[lowest_bit(near if near else frame["untried"])]
+        rank = _most_promising_rank(search, depth)
         same_rank = frame["untried"] & ranks.slots[rank]
         slot = lowest_bit(skip_waiting(same_rank, last_cards))
         frame["untried"] &= ~(1 << slot | same_rank & last_cards)
@@ -138,6 +136,21 @@ def _search(
     if depth < 0:
         found.lower_bound[deal] = target + 1
     found.nodes[deal] = nodes
+
+
+@inline
+def _most_promising_rank(search: Search, depth: int) -> int:
+    """Prefer a card that goes on with the run, frees many others, and has a plentiful rank."""
+    frame, ranks = search.stack[depth], search.ranks
+    near = frame["untried"] & at(ranks.playable_on, at(ranks.at, frame["slot"])) if depth else 0
+    slots, best = near if near else frame["untried"], 0
+    while slots:
+        slot, slots = lowest_bit(slots), without_lowest(slots)
+        rank = at(ranks.at, slot)
+        promise = 2 * count_bits(at(search.board.covered_by, slot))
+        promise += count_bits(frame["gone"] & at(ranks.slots, rank))
+        best = max(best, promise << TOP_BITS | rank)
+    return best & (1 << TOP_BITS) - 1
 
 
 @inline

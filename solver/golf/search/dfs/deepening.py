@@ -11,12 +11,10 @@ hundreds of times sooner than the other. So the two take turns with growing numb
 the one that settled the last target gets the larger share.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from golfsolve.solver.compiled.hash_table import HashTable
-from golfsolve.solver.compiled.kernel_query import NO_LIMIT, KernelQuery, answered
+from golfsolve.solver.compiled.kernel_query import KernelQuery, answered
 from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.dfs.backward import new_backward, search_backward
 from golfsolve.solver.golf.search.dfs.forward import Tries, new_search, search_decks
@@ -53,7 +51,6 @@ class Deepening:
     def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
         self._forward = new_search(rules, tuning.prunes, table)
         self._backward = new_backward(rules, tuning.prunes, table)
-        self._greedy = new_search(replace(rules, draw=Draw.STUCK), tuning.prunes, table)
         self._sets = rank_sets(rules, tuning.prunes, at_most=None)
         self._first_nodes = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
         self._most_nodes = MOST_NODES
@@ -65,14 +62,14 @@ class Deepening:
         for deal in np.flatnonzero(~answered(query, found.lower_bound, found.upper_bound)):
             ranks = RANK_OF_CODE[decks[deal, : board.stock_start]]
             sets = tightest_sets(self._sets, board, ranks)
-            for search in (self._forward, self._backward, self._greedy):
+            for search in (self._forward, self._backward):
                 use_sets(search.bound, board, sets)
             alone = slice(deal, deal + 1)
             self._deepen(decks[alone], query, Findings(*(column[alone] for column in found)))
 
     def _deepen(self, deck: Decks, query: KernelQuery, found: Findings) -> None:
         """Search one deal until it is answered, or its nodes run out."""
-        turns, favoured, restarts = [self._first_nodes] * 2, FORWARD, 0
+        turns, favoured, variation = [self._first_nodes] * 2, FORWARD, 0
         last_node = min(query.max_nodes, int(found.nodes[0]) + self._most_nodes)
         while found.nodes[0] < last_node and not query.stop[0]:
             bounds = int(found.lower_bound[0]), int(found.upper_bound[0])
@@ -82,26 +79,14 @@ class Deepening:
             probe = KernelQuery(_next_target(query, *bounds), True, last_node, query.stop)
             # Only the forward search knows the line that plays no card.
             if way == FORWARD or probe.cutoff >= self._forward.board.size:
-                search_decks(self._forward, Tries(0, 1, turns[way]), deck, probe, found)
+                search_decks(self._forward, Tries(variation, 1, turns[way]), deck, probe, found)
             else:
                 search_backward(self._backward, turns[way], deck, probe, found)
             if answered(probe, found.lower_bound[0], found.upper_bound[0]):
                 favoured = way
-                continue
-            if query.max_nodes < NO_LIMIT and not query.verdict_only:
-                count = turns[way] // self._first_nodes
-                self._find_lines(Tries(restarts + 1, count, self._first_nodes), deck, query, found)
-                restarts += count
-            turns[way] *= GROWTH
-
-    def _find_lines(self, tries: Tries, deck: Decks, query: KernelQuery, found: Findings) -> None:
-        """Lower the upper bound, which is all that a deal will have if a limit ends its search.
-
-        A search that draws only when it must finds good lines soonest, and they are legal here
-        too. Its failures prove nothing, so it gets a copy of the lower bound.
-        """
-        lines_only = found._replace(lower_bound=found.lower_bound.copy())
-        search_decks(self._greedy, tries, deck, query, lines_only)
+            else:
+                turns[way] *= GROWTH
+                variation += 1  # Another move order may find a line that this one missed.
 
 
 def _next_target(query: KernelQuery, lower_bound: int, upper_bound: int) -> int:

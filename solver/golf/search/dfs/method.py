@@ -1,17 +1,22 @@
-"""These two methods run the forward search, with random restarts where those pay.
+"""These methods run the forward search, with random restarts where those pay.
 
 The search's running time is heavy-tailed: one bad early move can cost a million nodes. So where a
 good line exists, many short searches in different move orders find it sooner than one long search.
 Only a long one can prove that there is none.
 """
 
+from dataclasses import replace
+
+import numpy as np
+
 from golfsolve.solver.compiled.hash_table import HashTable
 from golfsolve.solver.compiled.kernel_query import NO_LIMIT, KernelQuery, answered
+from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.search.dfs.forward import Tries, new_search, search_decks
 from golfsolve.solver.golf.search.method import PLAIN_KEYS, is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.model.deals.decks import Decks
-from golfsolve.solver.model.findings import Findings
+from golfsolve.solver.model.findings import Findings, keep_better_lines, no_findings
 from golfsolve.solver.model.rules.options import Draw, Level
 from golfsolve.solver.model.rules.rule_set import Rules
 
@@ -51,6 +56,29 @@ class FullSearch:
             short = Tries(variation, nodes // self._short_nodes + 1, self._short_nodes)
             search_decks(self._search, short, decks, query, found)
             nodes, variation = nodes * GROWTH, variation + short.variations
+
+
+class GreedySearch:
+    """This method finds lines for the deals that a limit left open, and proves nothing.
+
+    It draws only when it must, which finds good lines soonest, and each is legal with free draws
+    too. It has the whole limit to itself, so no deal scores worse than under the stuck rule.
+    """
+
+    @staticmethod
+    def applies_to(rules: Rules, tuning: Tuning) -> bool:
+        is_free = rules.stock > 0 and rules.draw is Draw.ANY
+        return is_free and FullSearch.applies_to(rules, tuning) and is_large(rules, tuning)
+
+    def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
+        self._stuck = FullSearch(replace(rules, draw=Draw.STUCK), tuning, table)
+        self._lowest_score = lowest_score(rules)
+
+    def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
+        rows = np.flatnonzero(~answered(query, found.lower_bound, found.upper_bound))
+        greedy = no_findings(len(rows), self._lowest_score, found.lines.shape[1])
+        self._stuck.tighten(decks[rows], query, greedy)
+        keep_better_lines(found, rows, greedy)
 
 
 class BriefSearch:

@@ -25,7 +25,7 @@ def methods_for(rules):
         ({"variant": "golf"}, {"BriefSearch", "FloodMethod"}),
         ({"variant": "tripeaks"}, {"BriefSearch", "SweepMethod", "FloodMethod"}),
         ({"variant": "tripeaks", "jokers": 1}, {"BriefSearch", "FloodMethod"}),
-        ({"columns": [1] * 60, "decks": 2}, {"BriefSearch", "Deepening"}),
+        ({"columns": [1] * 60, "decks": 2}, {"BriefSearch", "Deepening", "GreedySearch"}),
         ({"variant": "golf", "wilds": 1}, set()),
         ({"variant": "tripeaks", "goal": {"rank": "A", "count": 2}}, set()),
         ({"variant": "golf", "draw": "stuck"}, set()),
