@@ -61,6 +61,8 @@ def _facts(deals: Sequence[BankDeal]) -> dict[str, Any]:
         columns["grades"] = [_pack_integers(column) for column in zip(*rows, strict=True)]
     if any(deal.has_points for deal in deals):
         columns["bestPoints"] = [deal.best_points for deal in deals]
+    if any(deal.found_points is not None for deal in deals):
+        columns["foundPoints"] = [deal.found_points for deal in deals]
     return columns
 
 
@@ -77,6 +79,7 @@ def _line_columns(deals: Sequence[BankDeal]) -> dict[str, Any]:
         "solutions": [deal.solution for deal in deals],
         "fairSolutions": [deal.fair_solution for deal in deals],
         "pointsSolutions": [deal.points_solution for deal in deals],
+        "foundPointsSolutions": [deal.found_points_solution for deal in deals],
     }
     return {
         name: [line and _letters(line) for line in lines]

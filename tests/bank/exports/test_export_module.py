@@ -55,6 +55,8 @@ def as_in_module(index, deal):
         "fairSolution": None,
         "bestPoints": deal.best_points,
         "pointsSolution": None,
+        "foundPoints": deal.found_points,
+        "foundPointsSolution": None,
         "winChance": grade and grade.win_chance,
         "meanScore": grade and pytest.approx(grade.mean_score, abs=0.0501),
         "difficulty": grade and grade.difficulty,

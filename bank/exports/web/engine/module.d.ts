@@ -108,6 +108,10 @@ export interface Deal {
   readonly bestPoints: number | null;
   /** The moves that gain `bestPoints`, which need not win; also null without `--solutions`. */
   readonly pointsSolution: readonly Move[] | null;
+  /** In a bank made with `--max-nodes`, the most points that were found, proven or not. */
+  readonly foundPoints: number | null;
+  /** The moves that gain `foundPoints`; also null without `--solutions`. */
+  readonly foundPointsSolution: readonly Move[] | null;
   /** The share of games that the grader's model player won, to 0.01; null if not graded. */
   readonly winChance: number | null;
   /** The model player's mean score, to 0.1; null if not graded. */

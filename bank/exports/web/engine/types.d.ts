@@ -38,6 +38,8 @@ export interface Block {
   readonly fairSolutions?: readonly (string | null)[];
   readonly bestPoints?: readonly (number | null)[];
   readonly pointsSolutions?: readonly (string | null)[];
+  readonly foundPoints?: readonly (number | null)[];
+  readonly foundPointsSolutions?: readonly (string | null)[];
 }
 
 /** A family of games implements this for one rule set. */

@@ -34,6 +34,8 @@ export function unpackBlock(rules, block, size) {
     fairSolution: unpackWords(block.fairSolutions?.[row]),
     bestPoints: block.bestPoints?.[row] ?? null,
     pointsSolution: unpackWords(block.pointsSolutions?.[row]),
+    foundPoints: block.foundPoints?.[row] ?? null,
+    foundPointsSolution: unpackWords(block.foundPointsSolutions?.[row]),
     winChance: tiers?.[row] < TIERS.length ? percents[row] / 100 : null,
     meanScore: tiers?.[row] < TIERS.length ? tenths[row] / 10 : null,
     difficulty: TIERS[tiers?.[row]] ?? null,
