@@ -26,6 +26,7 @@ SOURCE_FOLDERS = [
 ]
 NOT_OUR_PATHS = {
     # These are the reader's own, or are made when golfsolve runs.
+    "../daily/public/index.html",
     "public/",
     "public/index.html",
     "site.private/",
