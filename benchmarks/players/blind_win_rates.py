@@ -6,9 +6,9 @@ Backward induction within a beam gives each deal's chance before any stock card 
 chance of a real strategy, so its mean is a lower bound. The first deals are also worked out in
 full, which measures the gap to exact play.
 
-Deals differ widely, so control variates reduce the variance. They are the shares of the planner's
-games that end within a few scores, on shuffles of the deal's stock. Their true means come from one
-game on each of many other deals, and the margin includes the error of those means.
+Deals differ widely, so control variates reduce the variance. They are the shares of a deal's
+shuffled stocks on which the planner, and the solver, reach each of a few scores. Their true means
+come from many other deals, and the margin includes the error of those means.
 """
 
 import click
@@ -25,6 +25,7 @@ from golfsolve.solver.golf.expert.induction.method import backward_induction
 from golfsolve.solver.golf.expert.induction.rows import CERTAIN
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.findings import Query
 from golfsolve.solver.model.grading.intervals import Z
 from golfsolve.solver.model.grading.series import ONE_GAME
 from golfsolve.solver.model.rules.rule_set import stock_start
@@ -32,10 +33,9 @@ from golfsolve.solver.model.rules.rule_set import stock_start
 Reals = NDArray[np.float64]
 
 BEAM_CELLS = 2e8
-SHUFFLES = 1000
-SCORES = np.array([-2, 0, 1, 2, 4])
-GAMES_PER_DEAL = 1000
-"""The controls' true means take this many games for each deal of the sample."""
+SHUFFLES = 256
+PLANNER_SCORES, BEST_SCORES = (0, 2), (0, -1, -2, -3, -4, -6)
+OTHER_DEALS_PER_DEAL = 400
 
 
 def blind_chance(rules: Rules, number: int, most_cells: float) -> float:
@@ -46,9 +46,11 @@ def blind_chance(rules: Rules, number: int, most_cells: float) -> float:
 
 
 def controls_of(rules: Rules, decks: Decks) -> Reals:
-    """Say for each of the planner's games whether it ended within each of the scores."""
-    games = family_of(rules).play(rules, Player.PLANNER, decks, np.arange(len(decks)), ONE_GAME)
-    return (games.score_sums[:, None] <= SCORES).astype(float)
+    """Say for each deck whether the planner, and the solver, reach each of their scores."""
+    family = family_of(rules)
+    played = family.play(rules, Player.PLANNER, decks, np.arange(len(decks)), ONE_GAME).scores
+    best = family.search(rules, decks, Query(0)).upper_bound[:, None]
+    return np.hstack([played <= PLANNER_SCORES, best <= BEST_SCORES]).astype(float)
 
 
 def with_stock_shuffled(rules: Rules, deck: Decks, random: np.random.Generator) -> Decks:
@@ -69,10 +71,10 @@ def regression_estimate(values: Reals, controls: Reals, population: Reals) -> Es
 
 @click.command(help=__doc__)
 @click.argument("levels", nargs=-1)
-@click.option("--deals", default=600, show_default=True)
-@click.option("--exact-deals", default=20, show_default=True)
+@click.option("--deals", default=400, show_default=True)
+@click.option("--exact-deals", default=12, show_default=True)
 def main(levels: tuple[str, ...], deals: int, exact_deals: int) -> None:
-    print_heading("level", "lower bound, %", "gap to exact play", "largest gap", "planner, %")
+    print_heading("level", "lower bound, %", "gap to exact play", "largest gap")
     for level in levels or ("classic", "relaxed", "strict"):
         rules, random = golfsolve.rules("golf", level), np.random.default_rng(0)
         values = np.array([blind_chance(rules, n + 1, BEAM_CELLS) for n in range(deals)])
@@ -81,11 +83,13 @@ def main(levels: tuple[str, ...], deals: int, exact_deals: int) -> None:
             controls_of(rules, with_stock_shuffled(rules, deck, random)).mean(axis=0)
             for deck in first_decks(rules, deals)
         ]
-        others = range(deals + 1, deals + 1 + GAMES_PER_DEAL * deals)
+        others = range(deals + 1, deals + 1 + OTHER_DEALS_PER_DEAL * deals)
         population = controls_of(rules, numbered_decks(rules, Shuffle.MULBERRY32, others))
-        gaps, planner = exact - values[:exact_deals], 100 * population[:, list(SCORES).index(0)]
+        gaps = exact - values[:exact_deals]
         bound = regression_estimate(values, np.array(controls), population)
-        print_row(level, bound, estimate(gaps), f"{gaps.max():.2f}", estimate(planner))
+        print_row(
+            level, f"{bound.mean:.2f} ± {bound.margin:.2f}", estimate(gaps), f"{gaps.max():.2f}"
+        )
 
 
 if __name__ == "__main__":
