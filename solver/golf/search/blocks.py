@@ -64,6 +64,17 @@ class Chains:
         return self.are_columns and prod(len(chain) + 1 for chain in self.inner) >= 100
 
 
+def with_locks_as_coverings(rules: Rules) -> Rules:
+    """To a score a lock is a covering, as they differ only in what is seen and in the peaks."""
+    slots = (
+        replace(slot, covered_by=tuple(sorted({*slot.covered_by, *slot.locked_by})), locked_by=())
+        if slot.locked_by
+        else slot
+        for slot in rules.slots
+    )
+    return replace(rules, slots=tuple(slots))
+
+
 def covers_first(slots: tuple[Slot, ...]) -> list[int]:
     """Sort the slots topologically: pile by pile, and each after those that cover it."""
     order: list[int] = []

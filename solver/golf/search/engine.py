@@ -4,8 +4,6 @@ Each method tightens a deal's lower and upper bounds, and the deal is open until
 query. The rules and the query alone choose the methods, so no line depends on a deal's batch.
 """
 
-from dataclasses import replace
-
 import numpy as np
 
 from golfsolve.solver.compiled import interrupt
@@ -14,6 +12,7 @@ from golfsolve.solver.compiled.kernel_query import answered, kernel_query
 from golfsolve.solver.golf.limits import lowest_score
 from golfsolve.solver.golf.moves import board_of, longest_line
 from golfsolve.solver.golf.remainder import remainder_of
+from golfsolve.solver.golf.search.blocks import with_locks_as_coverings
 from golfsolve.solver.golf.search.dfs.deepening import Deepening
 from golfsolve.solver.golf.search.dfs.method import BriefSearch, FullSearch, GreedySearch
 from golfsolve.solver.golf.search.flood.method import FloodMethod
@@ -56,7 +55,7 @@ class Engine:
     def __init__(self, rules: Rules, tuning: Tuning | None = None) -> None:
         tuning = tuning or Tuning()
         table = new_table(tuning.table_bits)
-        self.rules = rules = _with_locks_as_coverings(rules)
+        self.rules = rules = with_locks_as_coverings(rules)
         self.methods = [
             method(rules, tuning, table) for method in METHODS if method.applies_to(rules, tuning)
         ]
@@ -84,17 +83,6 @@ class Engine:
             method.tighten(decks, query, found)
         interrupt.raise_if_stopped()
         return found
-
-
-def _with_locks_as_coverings(rules: Rules) -> Rules:
-    """To a score a lock is a covering, as they differ only in what is seen and in the peaks."""
-    slots = (
-        replace(slot, covered_by=tuple(sorted({*slot.covered_by, *slot.locked_by})), locked_by=())
-        if slot.locked_by
-        else slot
-        for slot in rules.slots
-    )
-    return replace(rules, slots=tuple(slots))
 
 
 engines = Engines(Engine)

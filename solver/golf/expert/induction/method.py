@@ -24,7 +24,7 @@ from golfsolve.solver.golf.game import after_move, legal_moves
 from golfsolve.solver.golf.moves import mask_of
 from golfsolve.solver.golf.players.view import count_by_rank
 from golfsolve.solver.golf.remainder import rules_left
-from golfsolve.solver.golf.search.blocks import covers_first, renumbered
+from golfsolve.solver.golf.search.blocks import covers_first, renumbered, with_locks_as_coverings
 from golfsolve.solver.golf.tableaux import list_tableaux
 from golfsolve.solver.model.cards import UNSEEN, rank_of
 from golfsolve.solver.model.deals.positions import unseen_cards
@@ -71,7 +71,8 @@ def backward_induction(
     if UNSEEN in view.tableau or is_too_large or unknown_keys(rules, "deck", "locked_by"):
         return None
     # When the slots are numbered pile by pile, most plays lead to a tableau that is close by.
-    rest, left = rules_left(rules, view), [slot for slot, card in enumerate(view.tableau) if card]
+    rest = with_locks_as_coverings(rules_left(rules, view))
+    left = [slot for slot, card in enumerate(view.tableau) if card]
     by_pile = covers_first(rest.slots)
     board, slots = renumbered(rest, by_pile), [left[index] for index in by_pile]
     tableaux = list_tableaux(board, MOST_TABLEAUX)

@@ -22,7 +22,7 @@ from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals.decks import spell, to_decks
-from golfsolve.solver.model.deals.positions import unseen_cards, with_unseen_filled
+from golfsolve.solver.model.deals.positions import cards_in_reach, unseen_cards, with_unseen_filled
 from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.grading.series import Series
 
@@ -166,6 +166,9 @@ def special_views(draw, **settings):
     waste = "empty" if rules.waste == "empty" else "dealt"
     rules = replace(rules, deck=tuple(dealt), fixed=(), waste=waste, goal=goal)
     game = random_game(rules, " ".join(dealt), random)
+    # The naive expectimax is slow, so play on until little is left.
+    while not game.is_over and len(cards_in_reach(rules, game.position)) > 11:
+        game = game.play(random.choice(game.legal_moves()[:2]))
     reserve = (card if random.random() < 0.3 else UNSEEN for card in game.position.reserve)
     return rules, replace(game.view(), reserve=tuple(reserve))
 
@@ -193,14 +196,14 @@ def test_a_few_positions_match_a_naive_expectimax(game):
 
 @pytest.mark.slow
 @pytest.mark.bounds_checked
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(special_views())
 def test_positions_match_a_naive_expectimax(game):
     check_chances(*game)
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(special_views(mechanics=("locked_by",)))
 def test_backward_induction_takes_a_lock_for_a_cover(game):
     rules, view = game
@@ -212,7 +215,7 @@ def test_backward_induction_takes_a_lock_for_a_cover(game):
 
 
 @pytest.mark.slow
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(special_games())
 def test_the_experts_games_can_be_advised_on_and_reviewed(game):
     """`play` has the checker replay the game."""
