@@ -147,6 +147,7 @@ def test_the_schema_names_every_field_and_refuses_a_short_deck(bank):
     data = valid_json(bank(grade=True), epoch=EPOCH, solutions=True)
     assert {"has_later_days", *data} == SCHEMA["properties"].keys()
     others = {"id", "score", "fair_solution", "best_points", "points_solution"}
+    others |= {"found_points", "found_points_solution"}
     assert {*others, *data["deals"][0]} == SCHEMA["$defs"]["deal"]["properties"].keys()
     data["deals"][0]["cards"] = data["deals"][0]["cards"][3:]
     with pytest.raises(jsonschema.ValidationError):

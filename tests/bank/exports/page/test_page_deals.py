@@ -285,6 +285,7 @@ def test_the_picker_has_room_on_a_small_phone(page, visit, bank_of):
     assert page.evaluate("picker.scrollWidth <= picker.clientWidth")
 
 
+@pytest.mark.slow
 def test_one_page_has_several_banks_and_leads_from_one_to_the_next(page, visit, golf, bank_of):
     relaxed = bank_of(rules(level="relaxed"), start=11)
     address = visit([golf, relaxed, bank_of(rules("pyramid"))], epoch=EPOCH)

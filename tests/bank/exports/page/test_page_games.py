@@ -59,10 +59,7 @@ TINY_PYRAMID = {
 
 @pytest.mark.parametrize(
     "name",
-    [
-        name if name in ("tripeaks", "pyramid") else pytest.param(name, marks=pytest.mark.slow)
-        for name in GAMES
-    ],
+    [name if name == "tripeaks" else pytest.param(name, marks=pytest.mark.slow) for name in GAMES],
 )
 def test_a_deal_is_won_by_clicking_on_a_small_phone(page, visit, bank_of, name):
     bank = bank_of(GAMES[name], 2)

@@ -112,6 +112,7 @@ def test_the_game_goes_on_during_a_search_and_ends_it(page, visit, golf):
     expect(page.locator("#stock-count")).to_have_text("14")
 
 
+@pytest.mark.slow
 def test_the_solution_is_stepped_through_and_leaves_the_game_as_it_was(page, visit, golf):
     solution = solution_of(golf)
     visit(golf)
