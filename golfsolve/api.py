@@ -9,6 +9,8 @@ from golfsolve.bank.summary import BankInfo
 from golfsolve.game import Game
 from golfsolve.jobs.advise.job import Advice, MoveChance, advise
 from golfsolve.jobs.bench.job import Benchmark, bench
+from golfsolve.jobs.campaign.job import campaign
+from golfsolve.jobs.campaign.pack import CampaignLevel
 from golfsolve.jobs.game_files import read_positions
 from golfsolve.jobs.generate.job import Generated, generate
 from golfsolve.jobs.play import play
@@ -38,6 +40,7 @@ __all__ = [
     "BankDeal",
     "BankInfo",
     "Benchmark",
+    "CampaignLevel",
     "CheckError",
     "DailyDeal",
     "Deal",
@@ -69,6 +72,7 @@ __all__ = [
     "__version__",
     "advise",
     "bench",
+    "campaign",
     "daily",
     "deal",
     "export",

@@ -23,6 +23,7 @@ SUBCOMMANDS = {
     "export": ("export", "Verify a bank, and write it for a front end."),
     "daily": ("banks", "Give the deal of a day."),
     "site": ("site", "Bring a daily site up to today, and write its page."),
+    "campaign": ("campaign", "Fit a game's levels to their win rates, and write a pack."),
     "rules": ("rules", "List the games, or print one as a rule file to edit."),
     "bench": ("bench", "Measure this machine's speed on fixed deals, on one core."),
 }

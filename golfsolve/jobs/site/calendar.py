@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from golfsolve.bank.bank_file import BankDeal, read_bank, read_header
+from golfsolve.jobs.job_files import naming
 from golfsolve.jobs.site.dealer import Dealer
 from golfsolve.jobs.site.record import GameRecord, SiteRecord
-from golfsolve.jobs.site.site_file import GameSettings, naming
+from golfsolve.jobs.site.site_file import GameSettings
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.rule_set import Rules, rules_of_play
 

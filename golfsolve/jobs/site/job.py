@@ -12,11 +12,12 @@ from typing import Any
 from golfsolve.bank.daily import DailyDeal, check_date
 from golfsolve.bank.exports.web.site_page import SiteGame, site_html
 from golfsolve.bank.files import locked, output_path, replacing, writing
+from golfsolve.jobs.job_files import naming
 from golfsolve.jobs.site.calendar import Calendar
 from golfsolve.jobs.site.dealer import Dealer
 from golfsolve.jobs.site.private_folder import REVISION_COMMENT, PrivateFolder
 from golfsolve.jobs.site.record import SiteRecord
-from golfsolve.jobs.site.site_file import SiteFile, naming, read_site_file
+from golfsolve.jobs.site.site_file import SiteFile, read_site_file
 from golfsolve.solver.model.progress import Progress, ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules
 

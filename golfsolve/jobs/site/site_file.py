@@ -1,21 +1,25 @@
 """This module reads a site file, and refuses a bad one before any work is done."""
 
 import re
-import tomllib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from golfsolve.bank.exports.web.site_page import Site
-from golfsolve.bank.files import open_input
 from golfsolve.bank.recipe import FromKey, Recipe
 from golfsolve.jobs.generate.recipes import recipe_for
+from golfsolve.jobs.job_files import (
+    check_keys,
+    naming,
+    path_at,
+    read_bytes,
+    read_toml,
+    tables_at,
+    text_at,
+)
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.grading.difficulty import ANY, parse_difficulty
-from golfsolve.solver.model.rules.rule_file import with_plain_spaces
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.solver.model.rules.variants import rules as rules_from_options
 from golfsolve.solver.model.text import decode
@@ -55,26 +59,13 @@ class SiteFile:
 
 
 def read_site_file(path: Path) -> SiteFile:
-    content = _read_bytes(path)
+    table = read_toml(path)
     with naming(str(path)):
-        text = with_plain_spaces(decode(content))
-        try:
-            table = tomllib.loads(text)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"not valid TOML: {error}") from None
-        _check_keys(table, SITE_KEYS, required=("title", "first_day", "games"))
+        check_keys(table, SITE_KEYS, required=("title", "first_day", "games"))
         folder, first_day = path.parent, _date(table["first_day"], "first_day")
-        out = _path(table, "out", folder) or folder / "public"
-        return SiteFile(path, out, _page(table, folder), _games(table["games"], first_day, folder))
-
-
-@contextmanager
-def naming(place: str) -> Iterator[None]:
-    """Say where in the site file an error is. Its arguments are keys there, and so not flags."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {str(error).replace('`', '')}") from None
+        out = path_at(table, "out", folder) or folder / "public"
+        page, games = _page(table, folder), _games(tables_at(table, "games"), first_day, folder)
+        return SiteFile(path, out, page, games)
 
 
 def _page(table: dict[str, Any], folder: Path) -> Site:
@@ -82,17 +73,15 @@ def _page(table: dict[str, Any], folder: Path) -> Site:
     if not isinstance(theme, dict):
         raise InputError(f"theme must be a table under [theme], not {quoted(theme)}")
     css = ""
-    if css_file := _path(theme, "css", folder):
+    if css_file := path_at(theme, "css", folder):
         with naming("css"):
-            css = decode(_read_bytes(css_file))
+            css = decode(read_bytes(css_file))
     colours = {name: colour for name, colour in theme.items() if name != "css"}
-    texts: dict[str, Any] = {key: _text(table, key) for key in PAGE_KEYS}
+    texts: dict[str, Any] = {key: text_at(table, key) for key in PAGE_KEYS}
     return Site(games=(), theme=colours, css=css, **texts)
 
 
-def _games(tables: object, first_day: date, folder: Path) -> tuple[GameSettings, ...]:
-    if not (isinstance(tables, list) and tables and all(isinstance(t, dict) for t in tables)):
-        raise InputError("games must be one or more tables, each under [[games]]")
+def _games(tables: list[dict[str, Any]], first_day: date, folder: Path) -> tuple[GameSettings, ...]:
     games: dict[str, GameSettings] = {}
     for number, table in enumerate(tables, 1):
         with naming(f"game {quoted(table.get('id', number))}"):
@@ -107,23 +96,23 @@ def _game(table: dict[str, Any], first_day: date, folder: Path) -> GameSettings:
     for key in table:
         if key in SITE_KEYS and key not in GAME_KEYS:
             raise InputError(f"{key} belongs at the top of the file, above every [table]")
-    _check_keys(table, GAME_KEYS, required=("id",))
+    check_keys(table, GAME_KEYS, required=("id",))
     if not (isinstance(table["id"], str) and _ID.fullmatch(table["id"])):
         raise InputError(
             "id goes into links, so it must be text of up to 40 ASCII letters, digits, - and _, "
             "which starts with a letter or a digit"
         )
     options = {key: table[key] for key in RULE_KEYS if key in table}
-    rules = rules_from_options(file=_path(table, "rules", folder), **options)
+    rules = rules_from_options(file=path_at(table, "rules", folder), **options)
     first_day = _date(table.get("first_day", first_day), "first_day")
     return GameSettings(
         id=table["id"],
-        title=_text(table, "title"),
+        title=text_at(table, "title"),
         rules=rules,
         first_day=first_day,
         week=_week(table, rules),
         withdrawn=_withdrawn(table.get("withdrawn", []), first_day),
-        history=_path(table, "history", folder),
+        history=path_at(table, "history", folder),
     )
 
 
@@ -155,15 +144,6 @@ def _withdrawn(listed: object, first_day: date) -> frozenset[date]:
     return days
 
 
-def _check_keys(table: dict[str, Any], known: Sequence[str], required: Sequence[str]) -> None:
-    for key in table:
-        if key not in known:
-            raise InputError(f"unknown key {quoted(key)}: the keys are {', '.join(known)}")
-    for key in required:
-        if key not in table:
-            raise InputError(f"{key} is missing")
-
-
 def _date(value: object, what: str) -> date:
     if type(value) is not date:
         given = value.isoformat() if isinstance(value, date) else quoted(value)
@@ -171,24 +151,3 @@ def _date(value: object, what: str) -> date:
             f"{what} must be a date such as 2027-01-04, with no quotes and no time, not {given}"
         )
     return value
-
-
-def _text(table: dict[str, Any], key: str) -> str | None:
-    text = table.get(key)
-    if text is not None and not (isinstance(text, str) and text.strip()):
-        raise InputError(f"{key} must be some text in quotes, not {quoted(text)}")
-    return text
-
-
-def _path(table: dict[str, Any], key: str, folder: Path) -> Path | None:
-    name = _text(table, key)
-    if name and re.search(r"[\x00-\x1f]", name):  # TOML reads the \n of "..\new" as a line's end.
-        raise InputError(f"{key} has a control character, in {quoted(name)}: write / for each \\")
-    if name and name.startswith("~"):
-        raise InputError(f"{key} cannot start with ~: give it in full, or relative to this file")
-    return None if name is None else folder / name
-
-
-def _read_bytes(path: Path) -> bytes:
-    with open_input(path) as file:
-        return file.read()
