@@ -11,7 +11,7 @@ from support import ROOT
 import golfsolve
 from golfsolve import CheckError, Game, InputError, Result, Verdict
 from golfsolve.bank.checker import Referee, RejectedError
-from golfsolve.commands.result_text import describe_result
+from golfsolve.commands.common.result_text import describe_result
 from golfsolve.solver.golf.limits import lowest_score, why_never_won
 from golfsolve.solver.model.deals.positions import check_position, position_to_json, unseen_cards
 from golfsolve.solver.model.rules.rule_file import format_rule_file

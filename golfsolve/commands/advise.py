@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
+from golfsolve.commands.common import options, output
 from golfsolve.jobs.advise.knowledge import as_known
 from golfsolve.jobs.advise.move_names import move_names
 from golfsolve.jobs.game_files import positions_in

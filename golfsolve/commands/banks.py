@@ -7,9 +7,9 @@ import click
 
 import golfsolve
 from golfsolve.bank.daily import rules_and_days
-from golfsolve.commands import options, output
-from golfsolve.commands.flags import with_flags
-from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.common import options, output
+from golfsolve.commands.common.flags import with_flags
+from golfsolve.commands.common.progress import progress_bar
 from golfsolve.solver.model.errors import shown
 
 

@@ -3,7 +3,7 @@
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
+from golfsolve.commands.common import options, output
 from golfsolve.jobs.bench.job import DEALS, GameSpeed, Timing
 
 HEADING = ["game", "answer", "deals/s", "nodes/deal", "slowest deal", "peak MB", "start-up"]

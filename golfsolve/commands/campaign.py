@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
-from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.common import options, output
+from golfsolve.commands.common.progress import progress_bar
 from golfsolve.solver.model.errors import shown
 
 

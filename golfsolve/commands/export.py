@@ -8,8 +8,8 @@ import click
 
 import golfsolve
 from golfsolve.bank.exports.formats import ExportFormat
-from golfsolve.commands import options, output
-from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.common import options, output
+from golfsolve.commands.common.progress import progress_bar
 
 
 @click.command(

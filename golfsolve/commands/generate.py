@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
-from golfsolve.commands.flags import with_flags
-from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.common import options, output
+from golfsolve.commands.common.flags import with_flags
+from golfsolve.commands.common.progress import progress_bar
 from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
 
 

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import click
 
-from golfsolve.commands.flags import learn_flags
+from golfsolve.commands.common.flags import learn_flags
 from golfsolve.solver.model.version import VERSION
 
 SUBCOMMANDS = {

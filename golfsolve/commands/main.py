@@ -64,7 +64,7 @@ def _prepare() -> None:
 def _route_logging() -> None:
     import logging
 
-    from golfsolve.commands.output import NoticeHandler, SilentLogger
+    from golfsolve.commands.common.output import NoticeHandler, SilentLogger
 
     log = logging.getLogger("golfsolve")
     log.addHandler(NoticeHandler())
@@ -106,7 +106,7 @@ def _fail(message: str, status: int) -> int:
 
 
 def _report(message: str, status: int) -> int:
-    from golfsolve.commands.output import tell
+    from golfsolve.commands.common.output import tell
 
     tell(message)
     return status

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
+from golfsolve.commands.common import options, output
 from golfsolve.jobs.game_files import played_games_in
 from golfsolve.readers.reader import FileReader
 from golfsolve.solver.model.errors import shown

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
+from golfsolve.commands.common import options, output
 from golfsolve.jobs.charts.layout_plot import plot_layout
 from golfsolve.solver.model.rules.options import DRAW_IN_WORDS, TERMS
 from golfsolve.solver.model.rules.rule_file import format_rule_file

@@ -5,8 +5,8 @@ from datetime import date
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
-from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.common import options, output
+from golfsolve.commands.common.progress import progress_bar
 from golfsolve.jobs.site.job import today_in_utc
 from golfsolve.jobs.site.starter import write_starter
 

@@ -8,9 +8,9 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
-from golfsolve.commands.progress import progress_bar
-from golfsolve.commands.result_text import describe_result
+from golfsolve.commands.common import options, output
+from golfsolve.commands.common.progress import progress_bar
+from golfsolve.commands.common.result_text import describe_result
 from golfsolve.jobs.solve.files import games_by_rules
 from golfsolve.readers.reader import FileReader
 from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number

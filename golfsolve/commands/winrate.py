@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands import options, output
-from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.common import options, output
+from golfsolve.commands.common.progress import progress_bar
 from golfsolve.jobs.winrate.job import DEFAULT_COUNT
 from golfsolve.jobs.winrate.stock_curve import stock_curve
 from golfsolve.solver.model.cards import MOST_CARDS

@@ -9,7 +9,7 @@ from support import wait_until
 
 import golfsolve
 from golfsolve import Progress
-from golfsolve.commands.progress import progress_bar
+from golfsolve.commands.common.progress import progress_bar
 from golfsolve.sources import listed
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import golfsolve
-from golfsolve.commands.output import tell
+from golfsolve.commands.common.output import tell
 from golfsolve.solver.model.errors import quoted
 from golfsolve.solver.model.rules.variants import VARIANTS
 

@@ -1,7 +1,7 @@
 """This module writes out a deal and its solution, for a person who plays with real cards."""
 
 from golfsolve import Position, Result, Rules, Verdict
-from golfsolve.commands.output import grade_in_words
+from golfsolve.commands.common.output import grade_in_words
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.positions import (
     redeals_left,

@@ -10,7 +10,7 @@ from math import ceil
 from typing import Any
 
 from golfsolve.bank.summary import BankInfo
-from golfsolve.commands.flags import with_flags
+from golfsolve.commands.common.flags import with_flags
 from golfsolve.solver.model.errors import shown
 from golfsolve.solver.model.grading.grades import Grade
 
