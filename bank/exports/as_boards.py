@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from golfsolve.bank.exports.board_text import board_text
 from golfsolve.bank.exports.contents import Contents, inert_json
 from golfsolve.solver.model.errors import InputError, quoted
-from golfsolve.solver.model.rules.known_keys import require_known_keys
+from golfsolve.solver.model.rules.known_keys import unknown_keys
 from golfsolve.solver.model.rules.layout import find_columns
 from golfsolve.solver.model.rules.rule_set import further_keys
 
@@ -20,7 +20,11 @@ def as_boards(contents: Contents) -> Iterator[str]:
             "the boards format is for Golf and its relatives with one plain deck, and "
             f"{quoted(rules.variant)} is not such a game: use json or csv"
         )
-    require_known_keys(rules, "the boards format")
+    if unknown := unknown_keys(rules):
+        raise InputError(
+            f"the boards format cannot follow the rule {', '.join(sorted(unknown))}, "
+            "so black-hole-solver would play another game: use json or csv"
+        )
     columns = find_columns(rules.slots)
     if columns is None:
         raise InputError(

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from golfsolve.bank.exports.contents import Contents
 
@@ -14,14 +15,20 @@ TEXT_PREFIX = "'"
 def as_csv(contents: Contents) -> Iterator[str]:
     rules = contents.header.rules.to_json()
     rule_cells = {key: rules[key] for key in RULE_COLUMNS if key in rules}
-    columns = [*_deal_columns(contents), *rule_cells]
+    records: Iterable[dict[str, Any]] = contents.records()
+    has_found_points = False
+    if "points" in rules and contents.is_limited:
+        # Only the deals tell, since those that release 1.1.0 wrote have no found points.
+        records = list(records)
+        has_found_points = any("found_points" in record for record in records)
+    columns = [*_deal_columns(contents, has_found_points), *rule_cells]
     yield _row(columns)
-    for record in contents.records():
+    for record in records:
         cells = record | rule_cells
         yield _row(cells.get(column) for column in columns)
 
 
-def _deal_columns(contents: Contents) -> list[str]:
+def _deal_columns(contents: Contents, has_found_points: bool) -> list[str]:
     graded = contents.header.recipe.grader is not None
     has_points = contents.header.rules.points is not None
     wanted = {
@@ -35,8 +42,8 @@ def _deal_columns(contents: Contents) -> list[str]:
         "fair_solution": contents.header.recipe.expert is not None and contents.solutions,
         "best_points": has_points,
         "points_solution": has_points and contents.solutions,
-        "found_points": has_points and contents.is_limited,
-        "found_points_solution": has_points and contents.is_limited and contents.solutions,
+        "found_points": has_found_points,
+        "found_points_solution": has_found_points and contents.solutions,
         "win_chance": graded,
         "mean_score": graded,
         "difficulty": graded,

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from typing import Any
 
 from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
+from golfsolve.solver.model.rules.layout import drawing_order, is_grid
 
 FORMAT = "golfsolve-export"
 
 
 def as_json(contents: Contents) -> Iterator[str]:
     """Yield the object's text, with a line for each deal."""
+    rules = contents.header.rules
+    # Slot order draws a grid, so the exports that earlier releases wrote of one stay as they were.
+    has_order = contents.header.version > 2 or not is_grid(rules.slots)
     fields = {
         "format": FORMAT,
         "version": contents.header.version,
@@ -18,7 +22,8 @@ def as_json(contents: Contents) -> Iterator[str]:
         "last_day": iso_date(contents.last_day),
         **({"has_later_days": True} if contents.has_later_days else {}),
         "recipe": _recipe(contents),
-        "rules": contents.header.rules.to_json(),
+        "rules": rules.to_json(),
+        **({"drawing_order": drawing_order(rules.slots)} if has_order else {}),
     }
     yield "{\n"
     for name, value in fields.items():

@@ -7,7 +7,13 @@ from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.dealing import order_in_words
 from golfsolve.solver.model.rules.layout import is_grid
-from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_cards, stock_start
+from golfsolve.solver.model.rules.rule_set import (
+    Rules,
+    cards_in_play,
+    fixed_cards,
+    reserve_size,
+    stock_start,
+)
 
 OTHER_ORIGINS = {"pysolfc": "PySolFC's shuffle", "file": "a file", "secret": "a secret key"}
 
@@ -32,12 +38,14 @@ def how_to_deal(rules: Rules) -> str:
     A game that shuffles as we do but deals otherwise plays other deals, which may be lost.
     """
     size, first_draw, in_play = len(rules.slots), stock_start(rules), cards_in_play(rules)
+    reserve_end = in_play + reserve_size(rules)
     by_rows = ", row by row from the top and each row from the left" if is_grid(rules.slots) else ""
     piles = {
         f"to the tableau's slots{by_rows}": range(size),
         "to the waste": range(size, first_draw),
         "to the stock, the first draw first": range(first_draw, in_play),
-        "out of play": range(in_play, len(rules.deck)),
+        "to the reserve, which plus slots add to the stock in turn": range(in_play, reserve_end),
+        "out of play": range(reserve_end, len(rules.deck)),
     }
     steps = [f"{order_in_words(places)} {where}" for where, places in piles.items() if places]
     first_steps = []

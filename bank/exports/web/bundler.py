@@ -2,13 +2,20 @@
 
 import posixpath
 import re
-from collections.abc import Mapping
+import string
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from importlib import resources
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[\w./-]+\.js)";\n+', re.MULTILINE)
 _EXPORT_KEYWORD = re.compile(r"^export (?=const |let |class |(?:async )?function)", re.MULTILINE)
 _COMMENT = re.compile(r"/\*\*(?s:.*?)\*/|^ *//.*", re.MULTILINE)
 _STRING_OR_SPARE_SPACE = re.compile(r'("[^"]*"|`[^`]*`)|(?<=[^\w+-]) | (?=[^\w+-])')
+_DECLARATION = re.compile(r"\b(?:const|let|class) (\w+)|\bfunction (\w+\([\w,]*)")
+_PROPERTY = re.compile(r"(?<!\.)\.(\w+)")
+_WORD = re.compile(r"\w+")
+_STRING_OR_WORD = re.compile(r'"[^"]*"|`[^`]*`|\w+')
+_SUBSTITUTION = re.compile(r"\$\{[^}]*\}")
 
 
 def asset(path: str) -> str:
@@ -47,3 +54,24 @@ def minify(code: str) -> str:
     """
     lines = (line.strip() for line in _COMMENT.sub("", code).splitlines())
     return _STRING_OR_SPARE_SPACE.sub(r"\1", " ".join(filter(None, lines)))
+
+
+def shorten_names(code: str, public: Iterable[str]) -> str:
+    """Give what minified code declares a name of one or two letters, unless it is `public`.
+
+    A name changes at all its uses, so scopes do not matter. One that also follows a dot may be a
+    built-in property, and so it stays.
+    """
+    declared = _WORD.findall(" ".join(map("".join, _DECLARATION.findall(code))))
+    own = set(declared).difference(public, _PROPERTY.findall(code))
+    uses = Counter(_WORD.findall(code))
+    candidates = (start + letter for start in ("", *"$_Z") for letter in string.ascii_letters)
+    free = (name for name in candidates if name not in uses)
+    short = {name: next(free) for name, _ in uses.most_common() if name in own} | {"const": "let"}
+
+    def renamed(token: re.Match[str]) -> str:
+        if token[0].startswith("`"):
+            return _SUBSTITUTION.sub(lambda part: _STRING_OR_WORD.sub(renamed, part[0]), token[0])
+        return short.get(token[0], token[0])
+
+    return _STRING_OR_WORD.sub(renamed, code)

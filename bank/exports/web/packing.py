@@ -15,9 +15,9 @@ from golfsolve.solver.model.cards import CARDS
 from golfsolve.solver.model.grading.grades import Difficulty, Grade
 
 BLOCK_SIZE = 500
-LETTERS = string.ascii_letters + "*-/"
-LETTER_OF = dict(zip([*CARDS, "draw", "redeal"], LETTERS, strict=True))
-DIGITS = LETTERS + "0123456789 !#$%'()+,.:;=?@[]^_`{|}~"
+LETTERS = string.ascii_letters + "*-/!"
+LETTER_OF = dict(zip([*CARDS, "draw", "redeal", "wild"], LETTERS, strict=True))
+DIGITS = LETTERS + "0123456789 #$%'()+,.:;=?@[]^_`{|}~"
 """These are all the ASCII characters that need no escape in JSON or in a page."""
 MAX_SAFE_INTEGER = 2**53 - 1
 """JavaScript rounds any larger integer."""

@@ -9,6 +9,8 @@ from support import DATA
 import golfsolve
 from golfsolve.bank.exports.web.as_js import engine_source, rules_for_engine
 from golfsolve.solver.model.cards import DECK
+from golfsolve.solver.model.rules.layout import layers_of
+from golfsolve.solver.model.rules.settings import rules_from_settings
 
 HELPERS = """
 let state = 1;
@@ -35,8 +37,8 @@ export function follow({ hint, legalMoves, play, score }, game, goal) {
 export function naive({ legalMoves, play, score, rules }) {
   const known = new Map();
   return function best(game) {
-    const { tableau, waste, stock, redeals } = game;
-    const key = [tableau, rules.passes ? waste : waste.at(-1), stock, redeals].join("|");
+    const { tableau, waste, stock, redeals, wilds } = game;
+    const key = [tableau, rules.passes ? waste : waste.at(-1), stock, redeals, wilds].join("|");
     if (!known.has(key)) {
       const later = legalMoves(game).map((move) => best(play(game, move)));
       known.set(key, Math.min(score(game), ...later));
@@ -60,17 +62,22 @@ def with_each(rule_sets, expression, given=None):
     )
 
 
+def as_position(game):
+    """Return the engine's game with the keys that the checker and the naive solver use."""
+    return {key.replace("goalLeft", "goal_left"): value for key, value in game.items()}
+
+
 def level(name):
     return golfsolve.rules(file=DATA / "levels" / name)
 
 
-def small_rules(family, count):
+def small_rules(family, count, sizes=(1, 8)):
     """Seeded random rule sets that a naive search can exhaust."""
     chance = random.Random(family)
     more_keys = {"golf": _golf_keys, "pyramid": _pyramid_keys}[family]
     return [
         golfsolve.rules(
-            slots=_slots(chance),
+            slots=_slots(chance, sizes),
             family=family,
             level=chance.choice(["classic", "relaxed", "strict"]),
             **more_keys(chance),
@@ -79,9 +86,36 @@ def small_rules(family, count):
     ]
 
 
-def _slots(chance):
+def special_rules(count):
+    """Seeded random levels that mix goals, wilds, plus slots and locks."""
+    chance = random.Random("special")
+    return [
+        _with_special_cards(rules, chance) for rules in small_rules("golf", count, sizes=(5, 9))
+    ]
+
+
+def _with_special_cards(rules, chance):
+    keys = rules.to_json() | {"stock": chance.choice([0, 1, 2, 3, 5, 30])}
+    slots = keys["slots"]
+    # A slot waits only for those after it in this order, so the locks make no circle.
+    order = sorted(range(len(slots)), key=layers_of(rules.slots).__getitem__)
+    goal = chance.choice(["slots", "rank", None])
+    for at, index in enumerate(order):
+        slot, later = slots[index], order[at + 1 :]
+        if slot["covered_by"] and chance.random() < 0.35:
+            slot["plus"] = chance.choice([1, 1, 2])
+            continue
+        slot["goal"] = goal == "slots" and chance.random() < 0.4
+        if later and chance.random() < 0.25:
+            slot["locked_by"] = chance.choices(later, k=2)
+    if goal == "rank":  # A joker gives a goal of jacks, which it must not count towards.
+        keys["goal"] = {"rank": chance.choice(rules.deck)[0], "count": chance.randint(1, 3)}
+    return rules_from_settings(keys | {"wilds": chance.choice([0, 0, 1, 1, 2])})
+
+
+def _slots(chance, sizes):
     """Any slot may cover any other, but never in a circle."""
-    layers = [chance.randrange(4) for _ in range(chance.randint(1, 8))]
+    layers = [chance.randrange(4) for _ in range(chance.randint(*sizes))]
     return [
         {
             "x": 2 * slot,
@@ -106,7 +140,7 @@ def _golf_keys(chance):
         "waste": chance.choice(["dealt", "empty", deck[0]]),
         "stock": chance.choice([0, 2, 4, 7, 40]),
         "order": chance.sample(range(50), 50),
-        "fixed": {place: deck[place] for place in chance.sample(range(9, 50), 2)},
+        "fixed": {place: deck[place] for place in chance.sample(range(10, 50), 2)},
         "points": {
             "run": chance.choices(range(-3, 9), k=chance.randrange(4)),
             "peaks": chance.choices(range(100, 200), k=chance.randrange(4)),

@@ -16,6 +16,7 @@ from golfsolve.bank.bank_file import read_bank
 from golfsolve.bank.exports.export import export
 
 ROOT = Path(__file__).parents[3]
+SCHEMA = json.loads((ROOT / "bank/exports/export.schema.json").read_text())
 VARIANTS = ["golf", "all-in-a-row", "black-hole", "tripeaks"]
 OWN_LAYOUTS = {
     "staircase": 'columns = [1, 2, 3, 4, 5]\nface_down = true\ndraw = "stuck"\nstock = 20',

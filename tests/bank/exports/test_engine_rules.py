@@ -5,7 +5,7 @@ import subprocess
 from itertools import combinations
 
 import pytest
-from engine_kit import level, small_rules, with_each
+from engine_kit import as_position, level, small_rules, special_rules, with_each
 from front_end_kit import ROOT, in_node, program
 from support import DATA
 
@@ -16,7 +16,8 @@ from golfsolve.solver.model.deals.positions import position_to_json
 
 LEVELS = [level(path.name) for path in sorted((DATA / "levels").iterdir())]
 PYRAMIDS = [golfsolve.rules("pyramid", name) for name in ("classic", "relaxed", "strict")]
-RULE_SETS = [*LEVELS, *PYRAMIDS, *small_rules("golf", 40), *small_rules("pyramid", 40)]
+RANDOM = [*small_rules("golf", 40), *small_rules("pyramid", 40), *special_rules(40)]
+RULE_SETS = [*LEVELS, *PYRAMIDS, *RANDOM]
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +40,7 @@ def played():
 
 def allows(referee, game, move):
     try:
-        referee.score(game, [move])
+        referee.score(as_position(game), [move])
     except RejectedError:
         return False
     return True
@@ -51,8 +52,9 @@ def test_the_shuffle_and_the_opening_are_the_checkers(played):
         opening = referee.opening(record["cards"]) | {"points": 0}
         counters = ["redeals"] * (rules.family == "pyramid")
         counters += ["streak", "points"] * bool(rules.points)
+        counters += {"reserve", "wilds", "goal_left"} & opening.keys()
         keys = ["tableau", "waste", "stock", *counters]
-        assert record["steps"][0][0] == {key: opening[key] for key in keys}
+        assert as_position(record["steps"][0][0]) == {key: opening[key] for key in keys}
 
 
 def test_the_legal_moves_are_the_checkers_at_every_step(played):
@@ -67,6 +69,7 @@ def test_the_legal_moves_are_the_checkers_at_every_step(played):
                 *(map("+".join, combinations(cards, 2)) if rules.family == "pyramid" else []),
                 "draw",
                 "redeal",
+                "wild",
             ]
             assert sorted(legal) == sorted(word for word in words if allows(referee, game, word))
 
@@ -88,7 +91,7 @@ def test_a_game_as_json_reads_as_the_same_position(played, tmp_path):
         positions = golfsolve.read_positions(tmp_path / "games.json", rules)
         for game, position in zip(games, positions, strict=True):
             read_back = position_to_json(rules, position) | {"points": game.get("points")}
-            assert read_back.items() >= game.items()
+            assert ({"reserve": []} | read_back).items() >= as_position(game).items()
 
 
 def test_a_pair_may_come_in_either_order_and_an_illegal_one_throws():
@@ -115,9 +118,10 @@ def test_a_game_needs_the_rules_own_deck():
 
 def test_the_source_has_only_the_families_asked_for_and_leaks_no_name():
     golf, pyramid = golfsolve.rules(), golfsolve.rules("pyramid")
-    assert "searchPyramid" not in engine_source([golf])
-    assert "searchGolf" not in engine_source([pyramid])
-    module = engine_source([golf, pyramid]) + "export const seen = [typeof openBank, typeof DECK];"
+    for word, own, other in [("stockTop", pyramid, golf), ("goalLeft", golf, pyramid)]:
+        assert word in engine_source([own])
+        assert word not in engine_source([other])
+    module = engine_source([golf, pyramid]) + "export const seen = [typeof openBank, typeof b];"
     assert in_node(module, "bank.seen") == ["function", "undefined"]
 
 

@@ -3,8 +3,9 @@
 import csv
 import re
 
+import naive
 import pytest
-from engine_kit import level, small_rules, with_each
+from engine_kit import as_position, level, small_rules, special_rules, with_each
 from support import DATA, known_scores, rules_named
 
 import golfsolve
@@ -51,6 +52,27 @@ def test_every_position_of_small_random_games_agrees_with_a_naive_search(family,
         for best, *answer in positions:
             assert answer == [best <= 0, *RIGHT], rules.to_json()
     assert {-2, -1, 0, 1, 2} <= {best for positions in answers for best, *_ in positions}
+
+
+@pytest.mark.parametrize("count", [60, pytest.param(600, marks=pytest.mark.slow)])
+def test_positions_with_special_cards_agree_with_the_naive_solver(count):
+    rule_sets = special_rules(count)
+    played = with_each(rule_sets, "[1, 2].flatMap(n => wander(engine, n).games.slice(0, 5))")
+    cases = [
+        [(game, naive.best_score_from(rules.to_json(), as_position(game))) for game in games]
+        for rules, games in zip(rule_sets, played, strict=True)
+    ]
+    answers = with_each(rule_sets, f"given.map({VERDICTS})", cases)
+    for rules, positions, verdicts in zip(rule_sets, cases, answers, strict=True):
+        assert verdicts == [RIGHT] * len(positions), rules.to_json()
+    assert {-2, -1, 0, 1, 2} <= {best for positions in cases for _, best in positions}
+
+
+@pytest.mark.parametrize("count", [2, pytest.param(50, marks=pytest.mark.slow)])
+def test_the_known_scores_of_special_cards(count):
+    known = columns_of("special.csv")
+    rule_sets = [golfsolve.rules(file=DATA / "special" / name) for name in known]
+    check_deals(rule_sets, [scores[:count] for scores in known.values()])
 
 
 @pytest.mark.slow

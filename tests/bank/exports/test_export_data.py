@@ -13,6 +13,7 @@ from front_end_kit import (
     HOSTILE_IDS,
     HOSTILE_NAME,
     ROOT,
+    SCHEMA,
     VARIANTS,
     VERSION_2_RECIPES,
     deals_of,
@@ -25,7 +26,6 @@ from golfsolve.bank.recipe import Recipe
 from golfsolve.readers.reader import read_deals
 from golfsolve.solver.model.errors import InputError
 
-SCHEMA = json.loads((ROOT / "bank/exports/export.schema.json").read_text())
 RECIPES = [
     *({"name": name} for name in [*VARIANTS, "staircase", "diamond"]),
     {"max_left": 9},
@@ -145,7 +145,7 @@ def test_json_dates_each_deal(bank):
 
 def test_the_schema_names_every_field_and_refuses_a_short_deck(bank):
     data = valid_json(bank(grade=True), epoch=EPOCH, solutions=True)
-    assert {"has_later_days", *data} == SCHEMA["properties"].keys()
+    assert {"has_later_days", "drawing_order", *data} == SCHEMA["properties"].keys()
     others = {"id", "score", "fair_solution", "best_points", "points_solution"}
     others |= {"found_points", "found_points_solution"}
     assert {*others, *data["deals"][0]} == SCHEMA["$defs"]["deal"]["properties"].keys()

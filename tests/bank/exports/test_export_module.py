@@ -20,6 +20,7 @@ from front_end_kit import (
     in_node,
     program,
 )
+from support import DATA
 
 from golfsolve.bank.bank_file import BankDeal, Header, read_header
 from golfsolve.bank.checker import Referee, RejectedError
@@ -217,10 +218,12 @@ def test_the_declarations_are_as_narrow_as_the_bank_allows(bank, tmp_path):
     export(bank(), out=tmp_path / "golf.js")
     export(bank(**VERSION_2_RECIPES[0]), out=tmp_path / "pyramid.js")
     export(bank(**VERSION_2_RECIPES[4]), out=tmp_path / "level.js")
+    export(DATA / "version-3/special.jsonl", out=tmp_path / "special.js")
     (tmp_path / "game.ts").write_text("""
         import * as golf from "./golf.js";
         import * as pyramid from "./pyramid.js";
         import * as level from "./level.js";
+        import * as special from "./special.js";
         type Plain = `${golf.Rank}${golf.Suit}`;
         const deal = golf.dealAt(0);
         const moves: (Plain | "draw")[] = golf.legalMoves({ tableau: [], waste: [], stock: [] });
@@ -229,6 +232,7 @@ def test_the_declarations_are_as_narrow_as_the_bank_allows(bank, tmp_path):
         const source: "mulberry32" | "pysolfc" | "file" = golf.source;
         const line: pyramid.Deal["solution"] = ["KS", "5H+8C", "draw", "redeal"];
         const play: level.Move = "7H@12";
+        const wild: [special.Move, special.Card] = ["wild", "JK"];
         // @ts-expect-error
         const best: number = level.dealAt(0).bestScore;
     """)

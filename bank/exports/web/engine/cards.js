@@ -36,7 +36,7 @@ export function deckOf({ deck, decks = 1, jokers = 0 }) {
 
 /**
  * @param {import("./types.js").Rules} rules
- * @param {import("./types.js").Game} game
+ * @param {Pick<import("./types.js").Game, "tableau">} game
  * @param {number} slot
  */
 export function isUncovered({ slots }, { tableau }, slot) {

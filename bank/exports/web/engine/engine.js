@@ -48,16 +48,21 @@ export function openRules(rules) {
       }
       const size = rules.slots.length;
       const stockStart = rules.waste === "empty" ? size : size + 1;
+      const stockEnd = stockStart + rules.stock;
+      const reserveSize = rules.slots.reduce((sum, { plus = 0 }) => sum + plus, 0);
       return {
         tableau: cards.slice(0, size),
         waste: cards.slice(size, stockStart),
-        stock: cards.slice(stockStart, stockStart + rules.stock),
+        stock: cards.slice(stockStart, stockEnd),
+        ...(reserveSize && { reserve: cards.slice(stockEnd, stockEnd + reserveSize) }),
         ...counters,
       };
     },
     isUncovered: (game, slot) => isUncovered(rules, game, slot),
-    isFaceUp: (game, slot) =>
-      isUncovered(rules, game, slot) || (!!game.tableau[slot] && !rules.slots[slot].faceDown),
+    isFaceUp(game, slot) {
+      if (!game.tableau[slot] || rules.slots[slot].plus) return false;
+      return !rules.slots[slot].faceDown || isUncovered(rules, game, slot);
+    },
     points: (game) => (rules.points ? (game.points ?? 0) : null),
     canWin(game, goal) {
       const found = searchFrom(game, goal);

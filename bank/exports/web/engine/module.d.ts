@@ -3,6 +3,7 @@
 // Each of these is `never` for a bank that does without the thing.
 type IfPyramid<T> = T;
 type IfJokers<T> = T;
+type IfWilds<T> = T;
 type IfRepeatedCards<T> = T;
 type IfMaxNodes<T> = T;
 type IfSecret<T> = T;
@@ -14,11 +15,13 @@ export type Suit = "C" | "D" | "H" | "S";
 export type Card = `${Rank}${Suit}` | IfJokers<"JK">;
 /**
  * A card to play, or a draw from the stock. Where the deck holds a card more than once, a play of
- * it names its slot: "7H@12". In Pyramid a card alone is a king, and a pair is "5H+8C".
+ * it names its slot: "7H@12". "wild" puts a joker from the player's hand on the waste. In Pyramid
+ * a card alone is a king, and a pair is "5H+8C".
  */
 export type Move =
   | Card
   | "draw"
+  | IfWilds<"wild">
   | IfRepeatedCards<`${Card}@${number}`>
   | IfPyramid<`${Card}+${string}` | "redeal">;
 export type Difficulty = "easy" | "medium" | "hard";
@@ -31,6 +34,23 @@ export interface Slot {
   readonly coveredBy: readonly number[];
   /** Whether the card lies face down until it is uncovered. */
   readonly faceDown: boolean;
+  /** If any slot is a goal, the game is won when all the goal slots are empty. */
+  readonly goal?: true;
+  /**
+   * Once uncovered, a plus slot empties itself and adds this many cards to the end of the stock.
+   * Its own card is never seen or played.
+   */
+  readonly plus?: number;
+  /** These slots must also be empty before this one's card can be played, but do not cover it. */
+  readonly lockedBy?: readonly number[];
+  /** Degrees clockwise about the card's centre. */
+  readonly rotation?: number;
+  /** The rule file's layer, where it gave one beside the covers. `drawingOrder` allows for it. */
+  readonly layer?: number;
+  /** The slot's `id` in the rule file. */
+  readonly userId?: number | string;
+  /** The slot's `meta` in the rule file, with its keys as they were. */
+  readonly meta?: unknown;
 }
 
 /** What each move is worth. */
@@ -44,7 +64,7 @@ export interface Points {
   readonly peaks: readonly number[];
   readonly draw: number;
   readonly clear: number;
-  /** The points for each card left in the stock, once the tableau is clear. */
+  /** The points for each card left in the stock, once the game is won. */
   readonly stockLeft: number;
 }
 
@@ -75,6 +95,12 @@ export interface Rules {
   /** The cards that always lie at one place of a deal. */
   readonly fixed?: Readonly<Record<number, Card>>;
   readonly points?: Points;
+  /** How many jokers the player starts with in hand. They are no part of the deck. */
+  readonly wilds?: number;
+  /** The game is won when this many tableau cards of this rank have been played. */
+  readonly goal?: { readonly rank: Rank; readonly count: number };
+  /** The rule file's `meta`, with its keys as they were. */
+  readonly meta?: unknown;
 }
 
 export interface Deal {
@@ -89,7 +115,7 @@ export interface Deal {
   readonly number: number | null | IfLongNumbers<string>;
   /** Its name in the file that it came from, which may be any text. */
   readonly id: string | null;
-  /** The whole deck: the tableau by slot, the first waste card if any, then the stock. */
+  /** The whole deck: the tableau by slot, the first waste card if any, the stock, the reserve. */
   readonly cards: readonly Card[];
   /** What its solution scores. The deal can be won if this is 0 or less. */
   readonly score: number;
@@ -108,7 +134,11 @@ export interface Deal {
   readonly bestPoints: number | null;
   /** The moves that gain `bestPoints`, which need not win; also null without `--solutions`. */
   readonly pointsSolution: readonly Move[] | null;
+<<<<<<< HEAD
   /** In a bank made with `--max-nodes`, the most points that were found, proven or not. */
+=======
+  /** Under `--max-nodes`, the most points that were found, proven or not; otherwise null. */
+>>>>>>> da6037b (Export levels with special cards, labels and a drawing order)
   readonly foundPoints: number | null;
   /** The moves that gain `foundPoints`; also null without `--solutions`. */
   readonly foundPointsSolution: readonly Move[] | null;
@@ -128,6 +158,12 @@ export interface Game {
   readonly waste: readonly Card[];
   /** The stock, with the next card to draw first. */
   readonly stock: readonly Card[];
+  /** Where the rules have plus slots, the cards that those will add to the stock, in order. */
+  readonly reserve?: readonly Card[];
+  /** Where the rules have wilds, those still in hand. */
+  readonly wilds?: number;
+  /** Where the goal is a rank, how many cards of it are still needed. */
+  readonly goalLeft?: number;
   /** In Pyramid, the redeals left. */
   readonly redeals?: number;
   /** Where the rules have points, the cards played since the last draw. */
@@ -148,6 +184,8 @@ export interface Goal {
 }
 
 export const rules: Rules;
+/** The slots in the order in which to draw them, so that each lies on those before it. */
+export const drawingOrder: readonly number[];
 /** Where the bank's deals came from. Only "mulberry32" numbers go with `shuffle`. */
 export const source: "mulberry32" | "pysolfc" | "file" | IfSecret<"secret">;
 /** How many deals there are here. */
@@ -183,15 +221,15 @@ export function dealOn(day?: string | Date): Deal;
  */
 export function newGame(cards: readonly Card[]): Game;
 
-/** Whether the slot has a card that nothing covers. */
+/** Whether the slot has a card that nothing covers. It may still be locked. */
 export function isUncovered(game: Game, slot: number): boolean;
 
-/** Whether the slot has a card that the player may see. */
+/** Whether the slot has a card that the player may see, as a plus slot never has. */
 export function isFaceUp(game: Game, slot: number): boolean;
 
 /**
- * The cards that can be played, in slot order, then "draw" or "redeal" if allowed. Empty at the
- * end. A pair comes once, and its cards go by slot, then the waste's, then the stock's.
+ * The cards that can be played, in slot order, then "draw", "redeal" or "wild" if allowed. Empty at
+ * the end. A pair comes once, and its cards go by slot, then the waste's, then the stock's.
  */
 export function legalMoves(game: Game): Move[];
 
@@ -203,8 +241,8 @@ export function legalMoves(game: Game): Move[];
 export function play(game: Game, move: Move): Game;
 
 /**
- * The cards left to remove or, with none left, minus the stock cards left (in Pyramid, the redeals
- * left). 0 or less is a win.
+ * The cards that a win still needs or, with none needed, minus the stock cards left (in Pyramid,
+ * the redeals left). 0 or less is a win.
  */
 export function score(game: Game): number;
 

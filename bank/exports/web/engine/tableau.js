@@ -15,10 +15,12 @@ export class Tableau {
     this.key = key;
     this.left = held.length;
     this.ranks = tableau.map((card) => (card ? rankOf(card) : 0));
+    // To a search, which sees every card, a lock is one more cover.
+    const covers = slots.map(({ coveredBy, lockedBy = [] }) => [...coveredBy, ...lockedBy]);
     /** For each slot, this lists the slots that it covers. */
-    this.under = slots.map((_, slot) => held.filter((low) => slots[low].coveredBy.includes(slot)));
+    this.under = slots.map((_, slot) => held.filter((low) => covers[low].includes(slot)));
     /** For each slot, this counts its covers. It is 0 just when the card is there and uncovered. */
-    this.coverCounts = slots.map((slot) => held.filter((on) => slot.coveredBy.includes(on)).length);
+    this.coverCounts = covers.map((over) => held.filter((on) => over.includes(on)).length);
     /** @type {number[]} */
     const depths = [];
     /** @type {(slot: number) => number} */

@@ -8,14 +8,12 @@ export * from "./module.js";
 export type Bank = typeof import("./module.js");
 
 /** `openRules` returns those names of a bank that need no deals. */
-export type Engine = Omit<
-  Bank,
-  "source" | "count" | "epoch" | "lastDay" | "hasLaterDays" | "dealAt" | "dealOn"
->;
+export type Engine = Omit<Bank, Facts | "dealAt" | "dealOn">;
+
+type Facts = "drawingOrder" | "source" | "count" | "epoch" | "lastDay" | "hasLaterDays";
 
 /** as_js.py writes this plain data for a bank. */
-export interface BankData
-  extends Pick<Bank, "rules" | "source" | "count" | "epoch" | "lastDay" | "hasLaterDays"> {
+export interface BankData extends Pick<Bank, "rules" | Facts> {
   readonly blockSize: number;
   readonly blocks: readonly Block[];
 }
@@ -45,7 +43,7 @@ export interface Block {
 /** A family of games implements this for one rule set. */
 export interface Family extends Pick<Engine, "legalMoves" | "play" | "score"> {
   /** A new game has these fields beside its piles. */
-  readonly counters: Pick<Game, "redeals" | "streak" | "points">;
+  readonly counters: Pick<Game, "redeals" | "streak" | "points" | "wilds" | "goalLeft">;
   /**
    * Return the first move of a line that reaches the target, which the game has not reached yet.
    * Return false if there is no such line, and null if the search hits the limit.

@@ -3,9 +3,9 @@
 import { DECK } from "./cards.js";
 import { shuffle } from "./shuffle.js";
 
-const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ*-/";
-const DIGITS = LETTERS + "0123456789 !#$%'()+,.:;=?@[]^_`{|}~";
-const WORDS = [...DECK, "JK", "draw", "redeal"];
+const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ*-/!";
+const DIGITS = LETTERS + "0123456789 #$%'()+,.:;=?@[]^_`{|}~";
+const WORDS = [...DECK, "JK", "draw", "redeal", "wild"];
 const TIERS = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /**
