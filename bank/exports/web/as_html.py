@@ -13,7 +13,7 @@ from golfsolve.bank.exports.web.as_js import BankData, engine_source
 from golfsolve.bank.exports.web.bundler import asset, join_modules
 from golfsolve.solver.model.rules.rule_set import Rules, rules_of_play
 
-STYLES = ("page/styles/page.css", "page/styles/table.css", "page/styles/dialogs.css")
+STYLES = [f"page/styles/{name}.css" for name in ("page", "table", "special-cards", "dialogs")]
 FELT_EDGE = "#0b3b2c"
 """A browser's own toolbar takes this colour, which page.css also has."""
 POLICY = {

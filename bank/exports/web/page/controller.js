@@ -1,6 +1,7 @@
 // The controller of the deal on the table takes the player's actions, and updates the views.
 
 import { byId, keepingFocus } from "./common/dom.js";
+import { effectsInWords, goalInWords } from "./common/special-cards.js";
 import { numeral, plural, texts, wasteInWords } from "./common/words.js";
 import { closestLine, winningScore } from "./state/lines.js";
 import { announceResult, playedGame } from "./state/results.js";
@@ -157,7 +158,7 @@ export class DealController {
     if (move && !walkthrough) return this.#play(move);
     if (move && move === walkthrough?.next) return this.stepSolution(1);
     this.#highlight({ hint: this.#highlights.hint, chosen: move ? undefined : chosen });
-    if (move || refusal) this.#table.shake(target);
+    if (move || refusal) this.#table.refuse(target);
     if (move) say(`The solution goes another way. ${this.#defaultMessage()}`);
     else say(refusal ?? prompt ?? this.#defaultMessage());
   }
@@ -166,10 +167,12 @@ export class DealController {
   #play(move) {
     const { warn } = settings();
     if (warn) this.session.noteHelp(); // To hear no warning tells the player something too.
+    const before = this.#view;
     this.session.play(move);
     this.#redraw();
-    if (this.session.isOver) announceResult(this.session);
-    else if (warn) this.#ask(({ mistake }) => mistake && this.#warn(mistake));
+    if (this.session.isOver) return announceResult(this.session);
+    say(effectsInWords(before, this.#view));
+    if (warn) this.#ask(({ mistake }) => mistake && this.#warn(mistake));
   }
 
   /** @param {number} count */
@@ -265,7 +268,8 @@ export class DealController {
     say(this.#defaultMessage());
     const points = view.game.points !== undefined && `Points ${numeral(view.game.points)}.`;
     const score = `Score ${numeral(bank.score(view.game))}.`;
-    narrate(texts(`${wasteInWords(view.game)}.`, score, points).join(" "));
+    const goal = goalInWords(view);
+    narrate(texts(`${wasteInWords(view.game)}.`, goal && `${goal}.`, score, points).join(" "));
   }
 
   /** Apply a change, and move the focus if its element disappears. The focus never goes to a
@@ -293,7 +297,7 @@ export class DealController {
     const label = kind === "fairSolution" ? "With no peeking, move" : "Move";
     const step = `${label} ${moves.length + 1} of ${length}`;
     if (next) return `${step}: ${bank.family.moveInWords(view, next)}.`;
-    const reached = kind === "pointsSolution"
+    const reached = kind === "pointsSolution" || kind === "foundPointsSolution"
       ? `${numeral(view.game.points ?? 0)} points`
       : `A score of ${numeral(bank.score(view.game))}`;
     return `${reached}, in ${plural(length, "move")}.`;

@@ -158,6 +158,7 @@ const GAME_KEYS = {
   arrowleft: () => stepFocus(table.controls(), -1),
   arrowright: () => stepFocus(table.controls(), 1),
   d: withDeal((at) => at.tap("stock")),
+  w: withDeal((at) => at.tap("hand")),
   h: BUTTONS.hint,
   u: BUTTONS.undo,
   escape: BUTTONS["close-notice"],

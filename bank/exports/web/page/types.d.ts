@@ -49,18 +49,39 @@ type Bank = import("../engine/types.js").Bank & {
   practiceFor?: Bank;
 };
 
-/** A view is a game with the location of each card. A place is an index into the deal's cards. */
+/** A view is a game with the location of each card. A place is an index into its cards. */
 interface View {
   bank: Bank;
+  /** The deal's cards as far as the reserve's last, and then a joker for each wild. */
   cards: readonly Card[];
   game: Game;
   /** The places of the cards in each pile, in the same order as in `game`. */
   waste: number[];
   stock: number[];
+  reserve: number[];
+  /** The wilds still held, the next to be played first. */
+  hand: number[];
+}
+
+type Piles = Pick<View, "waste" | "stock" | "reserve" | "hand">;
+
+/** A mark shows that a card is special. Locks and keys are numbered if a level has several. */
+interface Mark {
+  kind: "goal" | "lock" | "key";
+  number?: number;
+}
+
+/** This is all that a card's element shows. */
+interface Face {
+  /** A face-down card and a plus card have none. */
+  card?: Card;
+  plus?: number;
+  isWild: boolean;
+  marks: Mark[];
 }
 
 /** The player can tap the card of a place, or a pile. */
-type Target = number | "stock" | "waste";
+type Target = number | "stock" | "waste" | "hand";
 
 /** A gesture results in a move, or else in a message and perhaps a chosen card. */
 interface Outcome {
@@ -82,10 +103,10 @@ interface Family {
   hasPasses: boolean;
   showsStockTop(rules: Rules): boolean;
   /** Find the piles' cards. `games` has the starting position, and the one after each move. */
-  piles(cards: readonly Card[], games: Game[]): Pick<View, "waste" | "stock">;
+  piles(rules: Rules, cards: readonly Card[], games: Game[]): Piles;
   /** Whether the player can pick the card up. */
   isFree(view: View, place: number): boolean;
-  /** Return the places of the cards that a move plays. A draw or a redeal has none. */
+  /** Return the places of the cards that a move plays. A draw, a redeal or a wild has none. */
   placesOf(view: View, move: Move): number[];
   /** Interpret a tap on a free card. */
   tap(view: View, place: number, chosen?: number): Outcome;
@@ -165,7 +186,7 @@ interface Mistake {
   isCertain: boolean;
 }
 
-type SolutionKind = "fairSolution" | "solution" | "pointsSolution";
+type SolutionKind = "fairSolution" | "solution" | "pointsSolution" | "foundPointsSolution";
 
 /** A link leads to a deal, or else to the reason why there is none. */
 interface Destination {

@@ -34,13 +34,15 @@ def solution_of(bank, index=0, field="solution"):
     if rules.family == "pyramid":
         return words
     plays = set(deal.cards.split()[: len(rules.slots)]) - repeated_cards(rules)
-    return [word if word in plays or "@" in word else "draw" for word in words]
+    return [word if word in {*plays, "wild"} or "@" in word else "draw" for word in words]
 
 
 def selectors(move):
     """Return what to press for a move. The cards' elements are in slot order."""
     if move in ("draw", "redeal"):
         return ["#turn:not([hidden]), #stock[aria-hidden=false]"]
+    if move == "wild":
+        return ["#hand"]
     if "@" in move:
         return [f".card:nth-child({int(move.partition('@')[2]) + 1})"]
     return [f'[data-card="{card}"]' for card in move.split("+")]

@@ -8,10 +8,13 @@ const NUMBERS = new Intl.NumberFormat("en-GB");
 
 export const JOKER_CARD = "JK";
 
+/** @param {string} rank */
+export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
+
 /** @param {Card} card */
 export function cardName(card) {
   if (card === JOKER_CARD) return "joker";
-  return `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
+  return `${rankName(card[0])} of ${SUIT_NAMES[card[1]]}`;
 }
 
 /** @param {number} number */

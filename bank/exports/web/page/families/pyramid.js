@@ -11,10 +11,10 @@ export const pyramidFamily = {
   showsStockTop: (rules) => rules.stockTop === "up",
   aim: (rules) => (rules.level === "strict" ? "Remove every card" : "Clear the table"),
 
-  piles(cards, games) {
+  piles(_rules, cards, games) {
     const { waste, stock } = games[games.length - 1];
     const placeOf = (/** @type {Card} */ card) => cards.indexOf(card);
-    return { waste: waste.map(placeOf), stock: stock.map(placeOf) };
+    return { waste: waste.map(placeOf), stock: stock.map(placeOf), reserve: [], hand: [] };
   },
 
   isFree(view, place) {

@@ -3,9 +3,6 @@
 import { gamesOf, isOver, movesOf } from "./lines.js";
 import { progressOf, resultOf, saveProgress } from "./progress.js";
 
-/** @type {SolutionKind[]} */
-const SOLUTION_KINDS = ["fairSolution", "solution", "pointsSolution"];
-
 export class Session {
   /** @param {Bank} bank @param {Deal} deal */
   constructor(bank, deal) {
@@ -87,7 +84,10 @@ export class Walkthrough {
 
   /** @param {Bank} bank @param {Deal} deal @param {SolutionKind} kind */
   constructor(bank, deal, kind) {
-    const kinds = SOLUTION_KINDS.filter((each) => deal[each]);
+    const forPoints = deal.pointsSolution ? "pointsSolution" : "foundPointsSolution";
+    /** @type {SolutionKind[]} */
+    const offered = ["fairSolution", "solution", forPoints];
+    const kinds = offered.filter((each) => deal[each]);
     this.kind = kind;
     /** The player can switch to this kind, which is the same if the deal has no other. */
     this.nextKind = kinds[(kinds.indexOf(kind) + 1) % kinds.length];

@@ -1,6 +1,7 @@
-// This fills the header: the games' tabs, the deal's name, the scores and the points.
+// This fills the header: the games' tabs, the deal's name, the scores, the points and the goal.
 
 import { byId, element } from "../common/dom.js";
+import { goalInWords, hasGoal } from "../common/special-cards.js";
 import { dealName, numeral, texts } from "../common/words.js";
 import { BANKS, SITE } from "../state/banks.js";
 import { todaysDeal } from "../state/catalog.js";
@@ -26,6 +27,7 @@ export function showHeader(bank, deal) {
   byId("tier").hidden = !deal?.difficulty;
   byId("tier").textContent = byId("tier").dataset.tier = deal?.difficulty ?? "";
   byId("scores").hidden = !deal;
+  byId("goal-line").hidden = !deal || !hasGoal(bank.rules);
   byId("points-line").hidden = !deal || !bank.rules.points;
   BANKS.forEach((other, index) => {
     const daily = todaysDeal(other);
@@ -52,10 +54,12 @@ export function showScores({ bank, game }, deal, progress) {
     points: game.points,
     streak: game.streak,
     "own-points": progress.points,
-    "best-points": deal.bestPoints,
+    "best-points": deal.bestPoints ?? deal.foundPoints,
   };
   for (const [id, value] of Object.entries(figures)) {
     byId(id).textContent = typeof value === "number" ? numeral(value) : "–";
   }
+  byId("goal").textContent = goalInWords({ bank, game });
+  byId("points-label").textContent = deal.bestPoints === null ? "Most known" : "Most possible";
   byId("best-label").textContent = deal.bestScore === null ? "Best known" : "Best possible";
 }

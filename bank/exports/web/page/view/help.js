@@ -1,6 +1,7 @@
 // This fills the dialog with the rules, the facts of the deal, and the choice to be warned.
 
 import { byId, element, inputById } from "../common/dom.js";
+import { fullStock, hasGoal, specialCardsInWords } from "../common/special-cards.js";
 import { numeral, plural, resultInWords, texts } from "../common/words.js";
 import { changeInWords } from "../state/clock.js";
 import { winningScore } from "../state/lines.js";
@@ -19,7 +20,8 @@ export function fillHelp(bank, deal, progress) {
     bank.epoch && `There is one deal a day. ${changeInWords()}`,
   );
   byId("rules").replaceChildren(...lines.map((line) => element("li", {}, line)));
-  byId("draw-key").hidden = rules.stock === 0;
+  byId("draw-key").hidden = fullStock(rules) === 0;
+  byId("wild-key").hidden = !rules.wilds;
   inputById("warn").checked = settings().warn;
   byId("about").hidden = !deal;
   byId("copy-status").textContent = "";
@@ -32,6 +34,7 @@ export function introduction(view, deal) {
   const { bank } = view;
   return texts(
     `${aimOf(bank, deal)}. ${bank.family.advice(view)}`,
+    specialCardsInWords(bank.rules).brief,
     deal.fairSolution && "A fair deal: playing the odds wins it, with no peeking.",
     bank.practiceFor && startInWords(bank),
   ).join("\n");
@@ -39,17 +42,20 @@ export function introduction(view, deal) {
 
 /** @param {Bank} bank @param {Deal} [deal] */
 function aimOf({ rules, family }, deal) {
-  const goal = deal ? winningScore(deal) : 0;
-  return goal > 0 ? `Get down to ${plural(goal, "card")}` : family.aim(rules);
+  const short = deal ? winningScore(deal) : 0;
+  if (short === 0) return family.aim(rules);
+  const cards = plural(short, "card");
+  return hasGoal(rules) ? `Get within ${cards} of the goal` : `Get down to ${cards}`;
 }
 
 /** @param {Bank} bank @param {Deal} deal @param {Result | null} [best] */
-function aboutDeal({ source }, deal, best) {
+function aboutDeal({ source, rules }, deal, best) {
   const { number, bestScore, difficulty, winChance, meanScore } = deal;
+  const won = hasGoal(rules) ? "won" : "cleared";
   const numbering = source === "pysolfc" ? "PySolFC’s deal" : "deal number";
   return texts(
     number !== null && `It is ${numbering} ${number}.`,
-    deal.score <= 0 ? "It can be cleared." : bestScore !== null && "It cannot be cleared.",
+    deal.score <= 0 ? `It can be ${won}.` : bestScore !== null && `It cannot be ${won}.`,
     deal.fairSolution &&
       "It is fair: an expert computer player won it by the odds, and saw no hidden card.",
     `With every card known, the best ${bestScore === null ? "score found" : "possible score"} ` +

@@ -1,5 +1,6 @@
 // These functions make each notice's text and buttons.
 
+import { hasGoal } from "../common/special-cards.js";
 import { plural, texts } from "../common/words.js";
 import { BANKS } from "../state/banks.js";
 import {
@@ -36,7 +37,8 @@ export function resultNotice(session, { restart, review, rewind, share }) {
   ];
   if (!isWon) return { title: "No more moves", text, buttons };
   const reached = deal.bestScore === null ? "The best known result!" : "The best possible result!";
-  return { title: score <= 0 ? "You cleared the table!" : reached, text, buttons, tone: "won" };
+  const won = hasGoal(bank.rules) ? "You reached the goal!" : "You cleared the table!";
+  return { title: score <= 0 ? won : reached, text, buttons, tone: "won" };
 }
 
 /** Name the move that lost a game, and one that would have kept it winnable.

@@ -6,6 +6,7 @@ const SOLUTION_LABELS = {
   fairSolution: "No peeking",
   solution: "Best score",
   pointsSolution: "Most points",
+  foundPointsSolution: "Most points",
 };
 
 /** Bring the tools up to date with a session, or with none.

@@ -3,6 +3,11 @@
 /** @param {Slot} one @param {Slot} other */
 const isInLine = (one, other) => Math.abs(one.x - other.x) < 2;
 
+/** Return a slot's rotation from -90 to 90 degrees. That fills the same rectangle, and no card
+ * stands on its head.
+ * @param {Slot} slot */
+export const tiltOf = ({ rotation = 0 }) => rotation - 180 * Math.round(rotation / 180);
+
 /** Tell whether each card is covered by just the one below it, so that rows can be squeezed.
  * @param {readonly Slot[]} slots */
 export function isPlainColumns(slots) {
@@ -10,6 +15,7 @@ export function isPlainColumns(slots) {
     const column = slots.filter((other) => other !== slot && isInLine(slot, other));
     const covers = slot.coveredBy.map((cover) => slots[cover]);
     return (
+      tiltOf(slot) === 0 &&
       column.every(({ x, y }) => x === slot.x && (y < slot.y || covers.length > 0)) &&
       covers.every(({ x, y }) => x === slot.x && y === slot.y + 1)
     );
@@ -19,21 +25,8 @@ export function isPlainColumns(slots) {
 /** Tell whether a cover may hide a card's upper corners, as none does on a grid.
  * @param {readonly Slot[]} slots */
 export const isLayered = (slots) =>
+  slots.some((slot) => Math.abs(tiltOf(slot)) > 30) ||
   slots.some(({ y, coveredBy }) => coveredBy.some((cover) => slots[cover].y < y + 1));
-
-/** Return each slot's index in a topological order, in which a card comes before its covers.
- * @param {readonly Slot[]} slots */
-export function drawingOrder(slots) {
-  const layers = slots.map(() => 0);
-  // No chain of covers is longer than the layout, so that many rounds settle every layer.
-  for (let round = 0; round < slots.length; round++) {
-    slots.forEach(({ coveredBy }, slot) => {
-      for (const cover of coveredBy) layers[cover] = Math.max(layers[cover], layers[slot] + 1);
-    });
-  }
-  const order = [...slots.keys()].sort((a, b) => layers[a] - layers[b] || slots[a].y - slots[b].y);
-  return slots.map((_, slot) => order.indexOf(slot));
-}
 
 /** Split the slots into groups from left to right, wherever no card overlaps or covers another
  * across the split.

@@ -1,16 +1,17 @@
 // This draws the cards and the piles.
 
 import { byId, element, setAvailable } from "../../common/dom.js";
-import { cardName, plural, wasteInWords } from "../../common/words.js";
+import { fullStock, keysLeft, markInWords } from "../../common/special-cards.js";
+import { plural, wasteInWords } from "../../common/words.js";
 import { enableGestures } from "../../input/gestures.js";
-import { setFace } from "./faces.js";
+import { flyFrom, shake, swell } from "./effects.js";
+import { faceInWords, setFace } from "./faces.js";
 import { arrange } from "./geometry.js";
-import { isShown } from "./placement.js";
-import { isLayered } from "./shape.js";
+import { faceOf } from "./placement.js";
+import { isLayered, tiltOf } from "./shape.js";
 
-/** Uncovered cards lie over all others, so that none is out of reach in any layout. */
-const LAYERS = { pile: 0, covered: 1, uncovered: 100, stock: 200, waste: 500, gone: 800 };
-const SHAKE = { transform: [0, -8, 8, -4, 0].map((percent) => `translateX(${percent}%)`) };
+/** Unless a level gives its own layers, uncovered cards lie on top, so none is out of reach. */
+const LAYERS = { pile: 0, covered: 1, uncovered: 100, stock: 200, hand: 450, waste: 500, gone: 800 };
 
 /** @typedef {ReturnType<typeof arrange>} Layout */
 
@@ -20,7 +21,8 @@ export class CardTable {
   #stock = byId("stock");
   #turn = byId("turn");
   #waste = byId("waste");
-  /** The cards' elements, indexed by place in the deal.
+  #hand = byId("hand");
+  /** The cards' elements, indexed by place.
    * @type {HTMLElement[]} */
   #cards = [];
   /** @type {View | undefined} */
@@ -51,26 +53,31 @@ export class CardTable {
     for (const card of this.#cards.splice(0)) card.remove();
     if (!view) return;
     const { rules, family } = view.bank;
-    const inPlay = rules.slots.length + Number(rules.waste !== "empty") + rules.stock;
-    this.#cards = Array.from({ length: inPlay }, () => element("button", { class: "card" }));
+    this.#cards = view.cards.map(() => element("button", { class: "card" }));
     this.#root.prepend(...this.#cards);
     this.#root.classList.toggle("layered", isLayered(rules.slots));
-    this.#stock.hidden = rules.stock === 0;
+    this.#stock.hidden = fullStock(rules) === 0;
+    this.#hand.hidden = !rules.wilds;
     this.#turn.hidden = rules.stock === 0 || !family.hasPasses;
     this.#layOut();
   }
 
   /** @param {View} view @param {Highlights} highlights */
   show(view, highlights) {
+    const before = this.#view;
     this.#view = view;
     this.#highlights = highlights;
-    if (this.#layout) this.#draw(view, this.#layout);
+    if (!this.#layout) return;
+    this.#draw(view, this.#layout);
+    if (before) this.#showAddedCards(before, view, this.#layout);
   }
 
   /** List what the arrow keys go through: the free cards from left to right, then the piles. */
   controls() {
     const free = this.#cards.filter((card) => card.matches(".free"));
-    const piles = [this.#stock, this.#turn].filter((pile) => !pile.hidden && pile.tabIndex === 0);
+    const piles = [this.#stock, this.#turn, this.#hand].filter(
+      (pile) => !pile.hidden && pile.tabIndex === 0,
+    );
     return this.#view ? [...free.sort((a, b) => this.#xOf(a) - this.#xOf(b)), ...piles] : [];
   }
 
@@ -82,11 +89,27 @@ export class CardTable {
     return this.controls().sort((a, b) => distance(a) - distance(b)).at(0);
   }
 
-  /** @param {Target} target */
-  shake(target) {
-    if (target === "waste" || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const place = target === "stock" ? this.#view?.stock[0] : target;
-    (this.#cards[place ?? -1] ?? this.#stock).animate(SHAKE, { duration: 280 });
+  /** Shake what was tapped in vain. If that is a locked card, point out its keys.
+   * @param {Target} target */
+  refuse(target) {
+    const view = this.#view;
+    if (target === "waste" || !view) return;
+    if (typeof target === "string") return shake(this.#cards[view[target][0]] ?? byId(target));
+    shake(this.#cards[target]);
+    if (!view.game.tableau[target]) return;
+    for (const key of keysLeft(view, target)) swell(this.#cards[key]);
+  }
+
+  /** Fly the cards that have just joined the stock from the plus cards that added them.
+   * @param {View} before @param {View} view @param {Layout} layout */
+  #showAddedCards(before, view, layout) {
+    const added = before.reserve.filter((place) => view.stock.includes(place));
+    if (added.length === 0) return;
+    swell(byId("stock-count"));
+    view.bank.rules.slots.forEach(({ plus = 0 }, slot) => {
+      if (!before.game.tableau[slot] || view.game.tableau[slot]) return;
+      flyFrom(added.splice(0, plus).map((place) => this.#cards[place]), layout.slot(slot));
+    });
   }
 
   /** Return the x of a card's slot. The piles count as lying to the right of every slot.
@@ -99,13 +122,15 @@ export class CardTable {
   /** @param {HTMLElement} thing @returns {Target} */
   #targetOf(thing) {
     if (thing === this.#waste) return "waste";
+    if (thing === this.#hand) return "hand";
     return this.#cards.includes(thing) ? this.#cards.indexOf(thing) : "stock";
   }
 
-  /** A free card can be dragged, and so can the stock's top card, which draws it.
+  /** A free card can be dragged, and so can a wild, and the stock's top card, which draws it.
    * @param {HTMLElement} thing @returns {HTMLElement | undefined} */
   #cardToDrag(thing) {
     if (thing === this.#stock) return this.#cards[this.#view?.stock[0] ?? -1];
+    if (thing === this.#hand) return this.#cards[this.#view?.hand[0] ?? -1];
     return thing.matches(".free") ? thing : undefined;
   }
 
@@ -147,22 +172,34 @@ export class CardTable {
     this.#cards.forEach((card, place) => {
       const { point, layer, where } = locateCard(view, layout, place);
       const isFree = view.bank.family.isFree(view, place);
-      const face = isShown(view, place) ? view.cards[place] : undefined;
+      const face = faceOf(view, place);
+      const slot = (view.game.tableau[place] || face.plus) && view.bank.rules.slots[place];
       setFace(card, face);
       moveTo(card, point, layer);
+      card.style.rotate = slot && slot.rotation ? `${tiltOf(slot)}deg` : "";
       setAvailable(card, isFree);
       card.inert = !isFree && !view.game.tableau[place];
       card.tabIndex = isFree ? 0 : -1;
-      card.setAttribute("aria-label", `${face ? cardName(face) : "face-down card"}, ${where}`);
+      const label = [faceInWords(face), where, ...face.marks.map(markInWords)];
+      card.setAttribute("aria-label", label.join(", "));
       if (place === this.#highlights.chosen) card.setAttribute("aria-pressed", "true");
       else card.removeAttribute("aria-pressed");
       card.classList.toggle("free", isFree);
-      card.classList.toggle("covered", layer < LAYERS.uncovered);
+      card.classList.toggle("covered", Boolean(slot) && !view.bank.isUncovered(view.game, place));
       card.classList.toggle("buried", view.waste.slice(0, -1).includes(place));
       card.classList.toggle("gone", layer === LAYERS.gone);
       card.classList.toggle("hint", hinted.includes(place));
     });
-    this.#drawPiles(view, layout, Boolean(hint) && hinted.length === 0);
+    this.#drawPiles(view, layout, hint === "draw" || hint === "redeal");
+    this.#drawHand(view, layout, hint === "wild");
+  }
+
+  /** @param {View} view @param {Layout} layout @param {boolean} isHinted */
+  #drawHand({ hand }, layout, isHinted) {
+    spread(this.#hand, layout.hand(0), layout.hand(Math.max(hand.length - 1, 0)));
+    this.#hand.setAttribute("aria-label", `Play a wild, ${hand.length} left`);
+    this.#hand.classList.toggle("hint", isHinted);
+    byId("hand-count").textContent = String(hand.length);
   }
 
   /** @param {View} view @param {Layout} layout @param {boolean} isHinted */
@@ -198,14 +235,15 @@ export class CardTable {
 
 /** Find a card's position and layer, and describe them. A card that has left the game fades away.
  * @param {View} view @param {Layout} layout @param {number} place */
-function locateCard({ bank, game, waste, stock }, layout, place) {
+function locateCard({ bank, game, waste, stock, reserve, hand }, layout, place) {
   if (game.tableau[place]) {
     const { x, y } = bank.rules.slots[place];
     const isUncovered = bank.isUncovered(game, place);
+    const isLifted = isUncovered && bank.rules.slots.every(({ layer }) => layer === undefined);
     const position = `column ${Math.round(x) / 2 + 1}, row ${Math.round(y) + 1}`;
     return {
       point: layout.slot(place),
-      layer: (isUncovered ? LAYERS.uncovered : LAYERS.covered) + layout.order[place],
+      layer: (isLifted ? LAYERS.uncovered : LAYERS.covered) + bank.drawingOrder.indexOf(place),
       where: isUncovered ? position : `${position}, covered`,
     };
   }
@@ -217,6 +255,13 @@ function locateCard({ bank, game, waste, stock }, layout, place) {
   if (stock.includes(place)) {
     const height = stock.length - 1 - stock.indexOf(place);
     return { point: layout.stock(height), layer: LAYERS.stock + height, where: "stock" };
+  }
+  if (hand.includes(place)) {
+    const height = hand.length - 1 - hand.indexOf(place);
+    return { point: layout.hand(height), layer: LAYERS.hand + height, where: "in hand" };
+  }
+  if (reserve.includes(place)) {
+    return { point: layout.stock(0), layer: LAYERS.gone, where: "out of play" };
   }
   const point = place < game.tableau.length ? layout.slot(place) : layout.turn;
   return { point, layer: LAYERS.gone, where: "removed" };
