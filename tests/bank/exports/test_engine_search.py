@@ -68,6 +68,19 @@ def test_positions_with_special_cards_agree_with_the_naive_solver(count):
     assert {-2, -1, 0, 1, 2} <= {best for positions in cases for _, best in positions}
 
 
+def test_when_stuck_a_draw_may_have_to_come_before_the_wild():
+    """Drawn after the queen has gone, the 4 would force the 5, which must come after the 6."""
+    covers = {"QC": [], "5C": [0], "6C": [0], "4D": [2]}
+    slots = [{"card": card, "covered_by": over} for card, over in covers.items()]
+    keys = {"waste": "9S", "stock": 2, "fixed": {5: "4S", 6: "7S"}, "draw": "stuck", "wilds": 1}
+    assert with_each(
+        [golfsolve.rules(slots=slots, **keys)],
+        """(game => [
+            engine.hint(game), follow(engine, game), engine.canWin(engine.play(game, "wild"))
+        ])(engine.newGame(engine.shuffle(1)))""",
+    ) == [["draw", 0, False]]
+
+
 @pytest.mark.parametrize("count", [2, pytest.param(50, marks=pytest.mark.slow)])
 def test_the_known_scores_of_special_cards(count):
     known = columns_of("special.csv")
