@@ -25,6 +25,7 @@ LEVELS = shlex.quote(str(DATA / "levels"))
 LARGE, SPECIAL = (shlex.quote(str(DATA / name)) for name in ("large", "special"))
 GAMES = Path(__file__).resolve().parent / "games"
 NEW_DEAL, PLAYED_GAME = (shlex.quote(str(GAMES / name)) for name in ("new.json", "played.json"))
+CAMPAIGN = shlex.quote(str(GAMES / "campaign.toml"))
 HASWELL = "64bit avx avx2 bmi bmi2 cmov cx16 f16c fma lzcnt movbe popcnt sse4.2"
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
@@ -84,6 +85,7 @@ def rows(scale: float = 1) -> dict[str, Row]:
         "fair-golf": Row(bank(365, "--fair --variant golf"), against=main_command),
         "fair-tripeaks": Row(bank(365, "--fair --variant tripeaks"), against=main_command),
         "fair-pyramid": Row(bank(365, "--fair --variant pyramid"), against=main_command),
+        "campaign": Row(f"campaign {CAMPAIGN} --jobs 1", against=main_command),
         "verify": Row("verify bank.jsonl", bank_size=large),  # 1.1.0 takes no --jobs here.
         "daily": Row("daily bank.jsonl --epoch 2026-01-01 --date 2026-01-01", bank_size=large),
         "extend": Row(f"generate --count {large + 1} --out bank.jsonl --jobs 1", bank_size=large),

@@ -47,7 +47,7 @@ def program(*names):
     for name in names:
         if path := shutil.which(name):
             return path
-    reason = f"{names[0]} is not installed; .ci/install-front-end installs it on Debian"
+    reason = f"{names[0]} is not installed; .ci/install-test-tools installs it on Debian"
     return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
