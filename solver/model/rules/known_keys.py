@@ -12,13 +12,14 @@ BESIDE_THE_PLAY = ("variant", "order", "fixed", "points", *LABEL_KEYS)
 
 
 @cache
-def _defaults(part: type[Rules | Slot]) -> list[tuple[str, object]]:
+def _defaults(part: type) -> list[tuple[str, object]]:
     return [(key.name, key.default) for key in fields(part) if key.default is not MISSING]
 
 
 def unknown_keys(rules: Rules, *known: str) -> set[str]:
     """Return the optional keys that the rules or their slots set, apart from the `known` ones."""
-    keys = {key for key, default in _defaults(type(rules)) if getattr(rules, key) != default}
+    kind: type = type(rules)
+    keys = {key for key, default in _defaults(kind) if getattr(rules, key) != default}
     keys |= {
         key
         for key, default in _defaults(Slot)

@@ -60,7 +60,7 @@ class Deepening:
     def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         board = self._forward.board
         for deal in np.flatnonzero(~answered(query, found.lower_bound, found.upper_bound)):
-            ranks = RANK_OF_CODE[decks[deal, : board.stock_start]]
+            ranks = RANK_OF_CODE[decks[deal, : board.stock_start]].astype(np.int64)
             sets = tightest_sets(self._sets, board, ranks)
             for search in (self._forward, self._backward):
                 use_sets(search.bound, board, sets)
