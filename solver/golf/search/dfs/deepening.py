@@ -31,8 +31,8 @@ GROWTH = 3
 """Each turn of a direction may take this many times the nodes of its last one that ran out."""
 FAVOUR = 4
 """The direction that settled the last target gets turns this many times as long as the other's."""
-MOST_NODES = 2**28
-"""A deal that takes more, or more than its layout has blocks, is left to the flood."""
+MOST_NODES, BLOCKS_PER_NODE = 2**28, 16
+"""A deal that takes more is left to the flood, which is quick where a layout has few blocks."""
 
 
 class Deepening:
@@ -55,7 +55,7 @@ class Deepening:
         self._first_nodes = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
         self._most_nodes = MOST_NODES
         if Prune.FLOOD in tuning.prunes:
-            self._most_nodes = min(chains_of(rules).most_blocks, MOST_NODES)
+            self._most_nodes = min(chains_of(rules).most_blocks // BLOCKS_PER_NODE + 1, MOST_NODES)
 
     def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         board = self._forward.board
