@@ -11,7 +11,9 @@ import { faceOf } from "./placement.js";
 import { isLayered, tiltOf } from "./shape.js";
 
 /** Unless a level gives its own layers, uncovered cards lie on top, so none is out of reach. */
-const LAYERS = { pile: 0, covered: 1, uncovered: 100, stock: 200, hand: 450, waste: 500, gone: 800 };
+const LAYERS = {
+  pile: 0, covered: 1, uncovered: 100, stock: 200, hand: 450, waste: 500, gone: 800,
+};
 
 /** @typedef {ReturnType<typeof arrange>} Layout */
 
