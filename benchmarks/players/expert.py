@@ -35,8 +35,8 @@ from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.grading.intervals import Z
 from golfsolve.solver.model.grading.series import ONE_GAME, Series
 
-DEALS = {"pyramid": 400, "black-hole": 200, "all-in-a-row": 200}
-DEALS_BY_CHOICES = {"tripeaks": 120, "golf": 30}
+DEALS = {"golf": 100, "pyramid": 400, "black-hole": 200, "all-in-a-row": 200}
+DEALS_BY_CHOICES = {"tripeaks": 120}
 SHUFFLES = 256
 PLANNERS_GAMES = 50
 """The planner plays each deal this often, which takes its own luck out of the comparison."""
@@ -146,12 +146,15 @@ def choices(variants: tuple[str, ...], deals: int | None) -> None:
 @click.argument("families", nargs=-1, type=click.Choice(list(RANDOM_LEVELS)), metavar="[FAMILY]...")
 @click.option("--levels", "size", type=click.IntRange(1), default=12, show_default=True)
 @click.option("--deals", type=click.IntRange(2), default=20, show_default=True)
-def levels(families: tuple[str, ...], size: int, deals: int) -> None:
+@click.option("--largest", default=20, show_default=True, help="The most cards on a tableau.")
+def levels(families: tuple[str, ...], size: int, deals: int, largest: int) -> None:
     """Play random levels that had no part in any tuning."""
     print_heading("family", "expert", "planner", "ahead on", "behind on", "worst lead, points")
     behind = 0
     for family in families or RANDOM_LEVELS:
-        found = [match(rules, deals) for rules in islice(RANDOM_LEVELS[family](LEVELS_SEED), size)]
+        every = RANDOM_LEVELS[family](LEVELS_SEED)
+        small = (each for each in every if len(each.slots) <= largest and each.stock <= 2 * largest)
+        found = [match(rules, deals) for rules in islice(small, size)]
         leads = [each.lead for each in found]
         behind += (losses := sum(lead.mean < -lead.margin for lead in leads))
         print_row(
@@ -195,7 +198,7 @@ def gap(positions: int) -> None:
     print_heading(
         "variant", "cards gone", "mean exact chance", "mean gap", "largest gap", "chance lost"
     )
-    for variant, listed in (("golf", False), ("tripeaks", True), ("tripeaks", False)):
+    for variant, listed in (("golf", False), ("tripeaks", True)):
         rows = list(islice(gaps(golfsolve.rules(variant), listed), positions))
         chance, shortfall, lost = 100 * np.array(rows).T
         print_row(
