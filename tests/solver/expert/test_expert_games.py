@@ -137,7 +137,7 @@ def choices_digest():
     return digest.hexdigest()[:16]
 
 
-DIGESTS = {1: "?"}
+DIGESTS = {1: "ba25530f7cdb4b21"}
 
 
 @slow
