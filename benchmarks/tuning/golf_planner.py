@@ -27,7 +27,7 @@ from golfsolve.solver.golf.players.planner.phases import blend, phase_shares
 from golfsolve.solver.golf.players.planner.styles import Style, style_of
 from golfsolve.solver.golf.players.plans import ends_in_draw, first_slot, later_plays, plays_of
 from golfsolve.solver.golf.players.series import CHOICE, BlindPlayer, new_player, play_game
-from golfsolve.solver.golf.players.view import look
+from golfsolve.solver.golf.players.view import find_neighbours, look
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
 from golfsolve.solver.model.rules import variants
@@ -87,6 +87,7 @@ def _credit(
     )
     view, scratch, plays = player.sight, player.planner.scratch, plays_of(choice.plan)
     look(board, cards, position, view)
+    find_neighbours(view)
     while plays:
         slot = first_slot(plays)
         position = after_play(board, position, slot, view.ranks[slot])

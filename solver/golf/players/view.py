@@ -91,11 +91,11 @@ def look(board: Board, cards: Cards, position: State, view: View) -> None:
         view.unseen[rank_at(cards, place)] -= 1
     for top in range(len(board.fits)):
         view.playable_on[top] = union(view.slots, board.fits[top])
-    _find_neighbours(view)
 
 
 @inline
-def _find_neighbours(view: View) -> None:
+def find_neighbours(view: View) -> None:
+    """Fill in the followers and feeders after a `look`. Only an evaluation needs them."""
     for rank in range(PLAIN_RANKS):
         view.followers[rank] = view.playable_on[rank] & ~view.slots[JOKER_RANK]
         below, above = view.order.below[rank], view.order.above[rank]
@@ -113,6 +113,8 @@ def plays(view: View, position: State) -> int:
 
 @inline
 def turns_a_card_up(board: Board, before: State, after: State) -> bool:
+    if not board.locked:  # This shortcut is for speed alone.
+        return after.uncovered & ~before.uncovered & board.face_down != 0
     return face_down_slots(board, before) & ~face_down_slots(board, after) != 0
 
 

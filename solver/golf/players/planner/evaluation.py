@@ -9,7 +9,7 @@ from golfsolve.solver.golf.players.planner.features import Scratch, new_scratch,
 from golfsolve.solver.golf.players.planner.runs import Runs, end_of, find_runs, new_runs
 from golfsolve.solver.golf.players.planner.wanted import wanted_cards
 from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options
-from golfsolve.solver.golf.players.view import View, plays, turns_a_card_up
+from golfsolve.solver.golf.players.view import View, find_neighbours, plays, turns_a_card_up
 from golfsolve.solver.model.findings import Numbers
 
 WON = 2**40
@@ -58,6 +58,8 @@ def list_planner_options(
     """Write plans and their values from `start` on, and return the end of the list."""
     count = find_runs(board, view, position, planner.runs)
     has_choice, end = count > 1, start
+    if has_choice:
+        find_neighbours(view)
     for index in range(count):
         run = planner.runs[index]
         after = end_of(run, position)
