@@ -1,6 +1,9 @@
 """A deal number in a file becomes a deck here."""
 
+from functools import cached_property
+
 from golfsolve.bank.checker import Referee
+from golfsolve.bank.replay import referee_for
 from golfsolve.readers.entries import DealNumber, Deck, refusal
 from golfsolve.readers.words.numbers import is_number, pysol_id
 from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
@@ -12,7 +15,11 @@ from golfsolve.solver.model.rules.rule_set import Rules
 class Dealer:
     def __init__(self, rules: Rules, shuffle: Shuffle) -> None:
         self._rules, self._shuffle = rules, shuffle
-        self._referee = Referee(rules.to_json())
+
+    @cached_property
+    def _referee(self) -> Referee:
+        """A referee takes far longer to make than a deck to read, and most files need none."""
+        return referee_for(self._rules)
 
     def deck(self, entry: DealNumber) -> Deck:
         number = self._number(entry)
