@@ -74,6 +74,16 @@ def test_a_waste_on_forgotten_cards(tmp_path, caplog):
     assert (position.waste, position.buried) == ("JC", ("??",) * 5)
 
 
+@pytest.mark.parametrize(
+    ("waste", "gone", "is_queried"),
+    [("4 J", 0, True), ("4 J", 3, True), ("4 J", 4, False), ("J +2", 0, False)],
+)
+def test_a_waste_of_which_only_the_top_cards_are_typed(tmp_path, caplog, waste, gone, is_queried):
+    slots = " ".join(CARDS[: 28 - gone] + ["--"] * gone)
+    positions_in(tmp_path, lines(f"Slots: {slots}", f"Waste: {waste}", "Stock: 18"), PYRAMID)
+    assert has_notice(caplog, "beneath its top, as in Waste: J +5") == is_queried
+
+
 def test_made_up_suits_can_be_told_from_typed_ones(tmp_path):
     (position,) = positions_in(tmp_path, lines("Waste: 8D", "Stock: ?? 4", "10 JS", "9"))
     position = pickle.loads(pickle.dumps(position))

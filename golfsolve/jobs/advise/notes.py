@@ -8,9 +8,14 @@ from golfsolve.readers.fitting.cards import as_typed
 from golfsolve.solver.expert.evaluator import Evaluation, Method
 from golfsolve.solver.expert.race import GAMES
 from golfsolve.solver.model.cards import UNSEEN
-from golfsolve.solver.model.deals.positions import cards_of, waste_pile, waste_stays_in_play
+from golfsolve.solver.model.deals.positions import (
+    cards_of,
+    missing_from_waste,
+    waste_pile,
+    waste_stays_in_play,
+)
 from golfsolve.solver.model.deals.values import Position
-from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play
+from golfsolve.solver.model.rules.rule_set import Rules
 
 METHODS = {
     Method.EXACT: "The chances are exact, for the best play that sees no hidden card.",
@@ -32,7 +37,7 @@ def notes_on(rules: Rules, view: Position, found: Evaluation) -> Iterator[str]:
         yield choice
     if len(found.run) > 1:
         yield f"The whole run is {', '.join(map(str, run_names(rules, view, found.run)))}."
-    if missing := _missing_from_the_waste(rules, view):
+    if missing := missing_from_waste(rules, view):
         top, size = as_typed(view.waste or "4S"), len(waste_pile(view)) + missing
         yield (
             f"The stock and the waste lack {_cards(missing)}, read as removed from the game. "
@@ -80,15 +85,6 @@ def _choice_in_words(rules: Rules, view: Position, found: Evaluation) -> str:
     if found.method is Method.ROLLOUTS:
         return f"{choice} Its lead over {ties} is within the margin of error."
     return f"{choice} It ties with {ties}."
-
-
-def _missing_from_the_waste(rules: Rules, view: Position) -> int:
-    """Where the waste stays in play, a player who gives only its top card may lose the rest."""
-    if not waste_stays_in_play(rules) or view.buried:
-        return 0
-    from_the_piles = rules.stock - len(view.stock) - len(waste_pile(view))
-    nowhere = cards_in_play(rules) - len(cards_of(view)) - len(view.removed)
-    return max(min(from_the_piles, nowhere), 0)
 
 
 def _stock_looks_cut_short(rules: Rules, view: Position) -> bool:

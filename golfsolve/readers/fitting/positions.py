@@ -12,7 +12,7 @@ from golfsolve.readers.fitting.slots import slots_of_lines
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.spellings import GONE
 from golfsolve.solver.model.cards import RANKS, UNSEEN
-from golfsolve.solver.model.deals.positions import waste_stays_in_play
+from golfsolve.solver.model.deals.positions import missing_from_waste
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.rules.options import DEALT
 from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_waste, stock_start
@@ -122,9 +122,10 @@ def assumptions(board: Board, position: Position, rules: Rules) -> list[str]:
     if has_no_suits and isinstance(stock, CountedPile) and len(stock.words) in _COUNTS_LIKE_RANKS:
         made.append("the stock's number is read as a count: give a last card its suit, as in 7S")
     drawn = rules.stock - len(position.stock)
-    if waste_stays_in_play(rules) and drawn > 1 and position.waste and not position.buried:
-        example = f"Waste: {as_typed(position.waste)} +{drawn - 1}"
-        made.append(f"the waste is read as this one card: count any beneath it, as in {example}")
+    if position.waste and (missing := missing_from_waste(rules, position)):
+        given = "only these cards" if position.buried else "this one card"
+        example = f"Waste: {as_typed(position.waste)} +{len(position.buried) + missing}"
+        made.append(f"the waste is read as {given}: count any beneath its top, as in {example}")
     has_played = None in position.tableau
     if rules.passes > 1 and (drawn or has_played) and position.redeals is None:
         made.append(f"with no Redeals: line, all {rules.passes - 1} redeals are taken to be left")

@@ -139,6 +139,20 @@ def waste_stays_in_play(rules: Rules) -> bool:
     return rules.family is FamilyName.PYRAMID
 
 
+def missing_from_waste(rules: Rules, position: Position) -> int:
+    """Count the drawn cards that are read as removed, if the waste seems to be given in part.
+
+    A screen shows only the waste's top card, or its top few, so that is what many players type.
+    """
+    if not waste_stays_in_play(rules) or UNSEEN in position.buried:
+        return 0
+    from_the_piles = rules.stock - len(position.stock) - len(waste_pile(position))
+    nowhere = cards_in_play(rules) - len(cards_of(position)) - len(position.removed)
+    missing = max(min(from_the_piles, nowhere), 0)
+    # A waste of several cards is trusted if each missing card could have left with a tableau card.
+    return 0 if position.buried and missing <= position.tableau.count(None) else missing
+
+
 def unseen_cards(rules: Rules, position: Position) -> list[str]:
     """Return the deck's cards that the position does not name."""
     return list((Counter(rules.deck) - _cards_from_deck(rules, position)).elements())
@@ -259,7 +273,7 @@ def _fault_in_golf_waste(position: Position, rules: Rules) -> str | None:
     drawn = next_draw_place(rules, position) - stock_start(rules)
     moves = played + drawn + wilds_used
     if waste is None and moves:
-        return "the waste is empty, but cards are gone: give its top card (Foundations:)"
+        return "the waste is empty, but cards are gone: give its top card (Waste:)"
     if waste is None and rules.waste != EMPTY:
         return f"the waste is empty, but in {rules.variant} it starts with a card"
     if waste and rules.waste == EMPTY and not (played or wilds_used):
