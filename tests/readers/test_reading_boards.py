@@ -104,7 +104,9 @@ WRONG_GOLF_BOARDS = {
     "line 1: the stock has 15 cards, not 16; a game in progress must be read with "
     "`read_positions`": lines(TALON.removesuffix("AH"), f"{FOUNDATIONS} AH", *COLUMNS),
     "line 2: the waste is empty, but in golf it starts with a card": BOARD.replace("7C", "-"),
-    "line 1: the board has no waste (Foundations:)": lines(TALON, *COLUMNS),
+    'line 1: the board has no waste: give its top card (Waste: 7C, or "waste" in JSON)': lines(
+        TALON, *COLUMNS
+    ),
     "line 1: the board has no stock (Talon:), but a deal needs every card; for the odds of each "
     "move without them, use advise": lines(FOUNDATIONS, *COLUMNS),
     "line 10: the board has no tableau, but golf has 7 columns of 5": BOARD + TALON,

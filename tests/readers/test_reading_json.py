@@ -105,6 +105,16 @@ WRONG_VALUES = {
         "rules": ALL_IN_A_ROW.to_json(),
     },
     "there is no deal in it": {"deals": []},
+    "line 1: the key 'cards' appears twice, in two spellings": {"cards": DECK, "Cards": OTHER_DECK},
+    'line 1: the object has both "deck" and "tableau": keep one, or call a stock "stock"': {
+        "tableau": CARDS[:35],
+        "deck": CARDS[36:],
+    },
+    'line 1: the object has no "cards", "tableau piles", "tableau" or "deals" list, and its number '
+    "is not dealt, as 'variant' may mean other cards": {"number": 11, "variant": "tripeaks"},
+    'line 1: either "deal" or "seed" could be the deal number': {"deal": 1, "seed": 11},
+    "line 1, item 2: '-2' is not a deal number": {"seeds": [11, -2]},
+    "line 1, item 2: '1.5' is not a deal number": {"seeds": [11, 1.5]},
 }
 
 

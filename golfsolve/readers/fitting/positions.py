@@ -92,7 +92,9 @@ def _stock_not_given(board: Board, game: _Piles, facts: RuleFacts) -> list[str]:
 
 def _waste_not_given(board: Board, game: _Piles, rules: Rules) -> list[str]:
     if rules.waste == DEALT or len(game.stock) < rules.stock:
-        raise refusal(board.where, "the board has no waste (Foundations:)")
+        raise refusal(
+            board.where, 'the board has no waste: give its top card (Waste: 7C, or "waste" in JSON)'
+        )
     fixed = fixed_waste(rules)
     return [fixed] if fixed and GONE not in game.tableau else []
 

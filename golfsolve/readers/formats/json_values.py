@@ -29,9 +29,11 @@ CARD_NAMES = (*DECK_NAMES, "tableau piles", "tableau")
 SOLVITAIRE_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 PILES_OF_OTHER_GAMES = ("foundations", "cells", "reserve", "sequences", "accordion")
 BOARD_KEYS = ("waste", "stock", "removed", "redeals", "streak", "points")
+GAME_KEYS = frozenset({*CARD_NAMES, *NUMBER_NAMES, *BOARD_KEYS, "moves", "position"})
 RESULT_KEYS = ("game", "date", "score", "helped", "undos", "attempts")
 """The page adds these keys to a played game."""
 MOST_KEYS_NAMED = 20
+NO_CARDS = 'the object has no "cards", "tableau piles", "tableau" or "deals" list'
 
 Fields = dict[str, Any]
 
@@ -115,13 +117,14 @@ class JsonReader:
             return Deck(where, self._words(where, value))
         if not isinstance(value, dict):
             raise refusal(where, f"{json.dumps(value):.50} is not a deal")
-        fields = {plain_name(key): inner for key, inner in value.items() if inner is not None}
+        fields = _by_plain_name(where, value)
         if fields.get("format") == checker.FORMAT:
             fault = "a bank's header must be the file's first line, as it was written"
             raise refusal(where, fault)
         forms = [name for name in CARD_NAMES if name in fields]
         if len(forms) > 1:
-            raise refusal(where, f'the object has both "{forms[0]}" and "{forms[1]}": keep one')
+            advice = "keep one" if forms[1] in DECK_NAMES else 'keep one, or call a stock "stock"'
+            raise refusal(where, f'the object has both "{forms[0]}" and "{forms[1]}": {advice}')
         is_board = bool(forms) and forms[0] not in DECK_NAMES
         if isinstance(fields.get("moves"), list | str) and not (is_board or "position" in fields):
             self._name_unused(where, value, (*forms, *NUMBER_NAMES, "moves", "rules", *RESULT_KEYS))
@@ -137,9 +140,11 @@ class JsonReader:
             self._name_unused(where, value, (*forms, *own_keys, *BOARD_KEYS, *of_the_rules))
             read = self._solvitaire_board if is_solvitaire else self._tableau_board
             return self._completed(read(where, fields), fields)
-        # Other keys may hold the cards under a name that is not known here.
-        if not forms and not fields.keys() <= {*NUMBER_NAMES, "id", "rules"}:
-            raise _no_cards(where)
+        if not forms and (others := fields.keys() - {*NUMBER_NAMES, "id", "rules"}):
+            if fields.keys().isdisjoint(NUMBER_NAMES):
+                raise refusal(where, NO_CARDS)
+            doubt = f"its number is not dealt, as {quoted(min(others))} may mean other cards"
+            raise refusal(where, f'{NO_CARDS}, and {doubt}: keep only "number" and "id"')
         if OUR_FIELD not in map(plain_name, value):
             self._name_unused(where, value, forms or NUMBER_NAMES)
             return self._deal(where, fields, forms)
@@ -152,8 +157,10 @@ class JsonReader:
         if forms:
             return Deck(where, self._words(where, fields[forms[0]]), deal_id, is_ours=is_ours)
         names = [name for name in NUMBER_NAMES if name in fields]
-        if len(names) != 1:
-            raise _no_cards(where)
+        if not names:
+            raise refusal(where, NO_CARDS)
+        if len(names) > 1:
+            raise refusal(where, f'either "{names[0]}" or "{names[1]}" could be the deal number')
         return DealNumber(where, words_of(where, [fields[names[0]]])[0], deal_id)
 
     def _played_game(self, where: str, fields: Fields, forms: list[str]) -> PlayedGame:
@@ -242,6 +249,18 @@ class JsonReader:
             raise refusal(where, f"the cards are for the layout of {variant}, but {self._facts}")
 
 
+def _by_plain_name(where: str, value: Fields) -> Fields:
+    """Normalise the keys, and refuse two spellings of one key that give different games."""
+    fields: Fields = {}
+    for key, inner in value.items():
+        if inner is not None:
+            name = plain_name(key)
+            if fields.get(name, inner) != inner and name in GAME_KEYS:
+                raise refusal(where, f"the key {quoted(name)} appears twice, in two spellings")
+            fields[name] = inner
+    return fields
+
+
 def _keys_for(name: str) -> set[str]:
     """Return the plain forms of a field's name, which JavaScript writes as `goalLeft`."""
     return {plain_name(name), name.replace("_", "")}
@@ -269,12 +288,9 @@ def _key_of_numbers(fields: Fields) -> str | None:
         return None
     if plain_name(lists[0]) in (*CARD_NAMES, *BOARD_KEYS, "moves"):
         return None
-    items = fields[lists[0]]
-    return lists[0] if items and all(is_number(str(item)) for item in items) else None
-
-
-def _no_cards(where: str) -> Exception:
-    return refusal(where, 'the object has no "cards", "tableau piles", "tableau" or "deals" list')
+    # A wrong number, such as -2 or 1.5, is let through so that its refusal can name it.
+    digits = [str(item).removeprefix("-").replace(".", "", 1) for item in fields[lists[0]]]
+    return lists[0] if digits and all(map(is_number, digits)) else None
 
 
 def _id(where: str, fields: Fields) -> str | None:
