@@ -6,6 +6,8 @@ draws that reach it. The search therefore has one layer for each number of draws
 
     layer n = layer n-1, and all that a run of plays reaches from it with draw n on the waste
 
+A run is a series of plays with no draw between them.
+
 The first layer that holds the cleared tableau gives the best score. If none does, the tableau with
 the fewest cards gives it. A layer is a sorted list of blocks, each a bitset of up to 256 tableaux
 (`blocks`), so one SIMD instruction makes a play in all of them.

@@ -1,8 +1,9 @@
 """The rank bound (`rank_bound`), applied to all the tableaux of a block at once.
 
-Each card that is played needs a predecessor of its own. For a set of ranks, the slack is the
-possible predecessors less the members still on the tableau, and at least -slack members must stay.
-So dropping a tableau whose slack is too low loses no line that reaches the target.
+Each card that is played needs a predecessor of its own: the card that it is played on, which comes
+from the tableau, the waste or the stock. For a set of ranks, the slack is the possible predecessors
+less the members still on the tableau, and at least -slack members must stay. So dropping a tableau
+whose slack is too low loses no line that reaches the target.
 
 A tableau card helps a set if it is a predecessor and no member, and hurts it if it is a member and
 no predecessor. The slack is highest when all that help are left and all that hurt are gone, and

@@ -62,6 +62,7 @@ def _search_deal(
 ) -> int:
     """Keep the best line that scores `target` or less, if any. Return the search's outcome."""
     board, outcome, nodes = flood.board, UNTRIED, found.nodes[deal]
+    # `untraced` ends the part of the line that is still to be written. Its draws are -1 once done.
     untraced = LineEnd(0, board.stock_size)
     # If the history has overwritten layers that the trace needs, the search is repeated up to them.
     while untraced.drawn >= 0:

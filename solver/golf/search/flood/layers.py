@@ -120,7 +120,8 @@ def search_layers(
         if ended != EXHAUSTIVE:
             return ended, best, at(forward.history.first_entry, drawn + 1), nodes
         if drawn == 0 and board.waste_is_empty:
-            forward.history.sets[0, 0] &= ~1  # No draw is allowed before the first play.
+            # No draw is allowed before the first play, so layer 1 must lack the full tableau.
+            forward.history.sets[0, 0] &= ~1
         best = _best_end(flood, drawn, best, max(target, 0))
         drawn += 1
         if count_bits(best.gone) == board.size:

@@ -103,6 +103,7 @@ class Walk(NamedTuple):
     use_crossings: bool
     both_ends: bool
     last_cards_wait: bool
+    """A card that covers nothing waits for the others of its rank (see `skip_waiting`)."""
     restarts: bool
     table: HashTable
     stack: NDArray[np.void]
