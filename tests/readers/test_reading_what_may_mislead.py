@@ -60,7 +60,7 @@ def test_any_other_line_under_a_bare_label_gets_a_notice(tmp_path, caplog, waste
     assert has_notice(caplog, "line 2: the stock is read as empty")
 
 
-@pytest.mark.parametrize("count", ["7.", "\uff17", "7\u200b"])
+@pytest.mark.parametrize("count", ["7.", "7 left", "7 cards remaining", "\uff17", "7\u200b"])
 def test_a_count_is_never_taken_for_a_card(tmp_path, count):
     (position,) = positions_in(tmp_path, lines("Waste: 8D", f"Stock: {count}", *ENDGAME))
     assert position.stock == ("??",) * 7

@@ -18,15 +18,17 @@ CARDS_AS_NUMBERS = (
     "write them like AS, TD or 10d, or as ranks from 1 to 13"
 )
 
+_AFTER_A_COUNT = re.compile(r"(cards?)? ?(left|remaining)?", re.IGNORECASE)
+
 
 def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) < 100
 
 
 def count_in(words: Sequence[str]) -> int | None:
-    """Read words such as `12` or `12 cards` as a count. Any others give None."""
+    """Read words such as `12` or `12 cards left` as a count. Any others give None."""
     number = plain_word(words[0]) if words else ""
-    is_count = is_number(number) and " ".join(words[1:]).lower() in ("", "card", "cards")
+    is_count = is_number(number) and _AFTER_A_COUNT.fullmatch(" ".join(words[1:]))
     return int(number) if is_count else None
 
 
