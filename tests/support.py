@@ -3,11 +3,16 @@
 import csv
 import hashlib
 import json
+import os
+import re
+import shutil
 import subprocess
 import sys
 import time
 from functools import cache
 from pathlib import Path
+
+import pytest
 
 import golfsolve
 from golfsolve.bank.checker import recipe_digest
@@ -54,6 +59,15 @@ def start(*arguments, **options):
     return subprocess.Popen(command(*arguments), text=True, **pipes | options)
 
 
+def program(*names):
+    """The first of these on PATH. Without one the test is skipped, or in CI fails."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    reason = f"{names[0]} is not installed; .ci/install-test-tools installs it on Debian"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
 def wait_until(condition, what):
     deadline = time.monotonic() + 120
     while not condition():
@@ -70,6 +84,26 @@ def wait_for_records(journal, count):
 
 def json_lines(text):
     return [json.loads(line) for line in text.splitlines()]
+
+
+def subschemas(schema):
+    yield schema
+    for keyword, value in schema.items():
+        if keyword in ("properties", "$defs"):
+            value = list(value.values())
+        for part in value if isinstance(value, list) else [value]:
+            if isinstance(part, dict):
+                yield from subschemas(part)
+
+
+def assert_suits_strict_validators(root):
+    """Go's regular expressions cannot look ahead, and Ajv's strict mode wants the rest."""
+    typed_keywords = {"properties", "required", "items", "pattern", "minimum", "maximum"}
+    for schema in subschemas(root):
+        assert not re.search(r"\(\?[=!<]|\\[1-9]", schema.get("pattern", ""))
+        assert "type" in schema or schema is root.get("if") or not typed_keywords & schema.keys()
+        assert {*schema.get("required", [])} <= schema.get("properties", {}).keys()
+        assert isinstance(schema.get("type", ""), str) or schema["type"][1:] == ["null"]
 
 
 def deal_lines(bank):

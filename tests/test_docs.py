@@ -73,6 +73,9 @@ def test_the_shell_examples(folder, page):
     lines = [line for block in blocks(ROOT / page, "sh") for line in block.splitlines()]
     commands = [line.removeprefix("scripts/") for line in lines if re.match(r"\S*golfsolve ", line)]
     assert commands
+    for block in blocks(ROOT / page, "toml"):
+        if "[[levels]]" in block:
+            (folder / "campaign.toml").write_text(block)
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
         ["sh", "-ec", "\n".join(commands)], env=os.environ | {"PATH": path}, capture_output=True
@@ -83,7 +86,7 @@ def test_the_shell_examples(folder, page):
 def test_the_rule_files(folder):
     layouts = []
     for block in blocks(ROOT / "docs" / "levels.md", "toml"):
-        if block.startswith("[points]"):
+        if block.startswith("[points]") or "[[levels]]" in block:
             continue
         (folder / "game.toml").write_text(block)
         layouts.append(golfsolve.rules(file="game.toml").slots)

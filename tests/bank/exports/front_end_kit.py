@@ -4,12 +4,11 @@ import io
 import json
 import os
 import re
-import shutil
 import subprocess
 from datetime import date
 from pathlib import Path
 
-import pytest
+from support import program
 
 from golfsolve import rules
 from golfsolve.bank.bank_file import read_bank
@@ -40,15 +39,6 @@ HOSTILE_NAME = '=1+1</script><img src=x onerror="alert(1)">/* scripts go here */
 HOSTILE_IDS = ["</script><!--", "=1+1", "-2", "@SUM(A1)", "'quoted", 'a,"b" `${c}` \\ é ♠']
 
 EPOCH = date(2026, 2, 25)
-
-
-def program(*names):
-    """The first of these on PATH. Without one the test is skipped, or in CI fails."""
-    for name in names:
-        if path := shutil.which(name):
-            return path
-    reason = f"{names[0]} is not installed; .ci/install-test-tools installs it on Debian"
-    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
 
 
 def exported(bank, form, **options):

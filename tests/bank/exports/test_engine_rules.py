@@ -6,8 +6,8 @@ from itertools import combinations
 
 import pytest
 from engine_kit import as_position, level, small_rules, special_rules, with_each
-from front_end_kit import ROOT, in_node, program
-from support import DATA
+from front_end_kit import ROOT, in_node
+from support import DATA, program
 
 import golfsolve
 from golfsolve.bank.checker import Referee, RejectedError

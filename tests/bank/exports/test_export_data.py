@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from dataclasses import fields
 
 import jsonschema
@@ -19,7 +18,7 @@ from front_end_kit import (
     deals_of,
     exported,
 )
-from support import DATA
+from support import DATA, assert_suits_strict_validators
 
 from golfsolve.bank.bank_file import read_header
 from golfsolve.bank.recipe import Recipe
@@ -109,24 +108,8 @@ def test_the_schema_names_every_key_of_a_recipe():
     assert SCHEMA["$defs"]["recipe"]["properties"].keys() == {key.name for key in fields(Recipe)}
 
 
-def subschemas(schema):
-    yield schema
-    for keyword, value in schema.items():
-        if keyword in ("properties", "$defs"):
-            value = list(value.values())
-        for part in value if isinstance(value, list) else [value]:
-            if isinstance(part, dict):
-                yield from subschemas(part)
-
-
 def test_the_schema_suits_strict_validators():
-    """Go's regular expressions cannot look ahead, and Ajv's strict mode wants the rest."""
-    typed_keywords = {"properties", "required", "items", "pattern", "minimum", "maximum"}
-    for schema in subschemas(SCHEMA):
-        assert not re.search(r"\(\?[=!<]|\\[1-9]", schema.get("pattern", ""))
-        assert "type" in schema or schema is SCHEMA["if"] or not typed_keywords & schema.keys()
-        assert {*schema.get("required", [])} <= schema.get("properties", {}).keys()
-        assert isinstance(schema.get("type", ""), str) or schema["type"][1:] == ["null"]
+    assert_suits_strict_validators(SCHEMA)
 
 
 @pytest.mark.parametrize("text", ["AS ", " AS", "AS  2S", "AS2S"])

@@ -3,8 +3,9 @@ from functools import cache
 from itertools import count as counting
 
 import pytest
-from front_end_kit import ONE_WAY, program
+from front_end_kit import ONE_WAY
 from playwright.sync_api import expect, sync_playwright
+from support import program
 
 import golfsolve
 

@@ -11,9 +11,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 import pytest
-from front_end_kit import program
 from playwright.sync_api import expect
-from support import DATA, ROOT, json_lines, run, start, wait_until
+from support import DATA, ROOT, json_lines, program, run, start, wait_until
 
 import golfsolve
 

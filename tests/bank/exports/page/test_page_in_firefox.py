@@ -6,8 +6,7 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
-from front_end_kit import program
-from support import wait_until
+from support import program, wait_until
 
 from golfsolve import export, rules
 

@@ -5,8 +5,7 @@ import subprocess
 from graphlib import TopologicalSorter
 
 import pytest
-from front_end_kit import program
-from support import ROOT
+from support import ROOT, program
 
 PAGE = ROOT / "bank/exports/web/page"
 LAYERS = ["common", "families", "state", "hints", "input", "view", "page"]
