@@ -113,6 +113,7 @@ WRONG_VALUES = {
     'line 1: the object has no "cards", "tableau piles", "tableau" or "deals" list, and its number '
     "is not dealt, as 'variant' may mean other cards": {"number": 11, "variant": "tripeaks"},
     'line 1: either "deal" or "seed" could be the deal number': {"deal": 1, "seed": 11},
+    "line 1: 'NaN' is not a deal number": {"number": float("nan")},
     "line 1, item 2: '-2' is not a deal number": {"seeds": [11, -2]},
     "line 1, item 2: '1.5' is not a deal number": {"seeds": [11, 1.5]},
 }

@@ -255,7 +255,7 @@ def _by_plain_name(where: str, value: Fields) -> Fields:
     for key, inner in value.items():
         if inner is not None:
             name = plain_name(key)
-            if fields.get(name, inner) != inner and name in GAME_KEYS:
+            if name in fields and name in GAME_KEYS and fields[name] != inner:
                 raise refusal(where, f"the key {quoted(name)} appears twice, in two spellings")
             fields[name] = inner
     return fields
