@@ -134,11 +134,7 @@ export interface Deal {
   readonly bestPoints: number | null;
   /** The moves that gain `bestPoints`, which need not win; also null without `--solutions`. */
   readonly pointsSolution: readonly Move[] | null;
-<<<<<<< HEAD
-  /** In a bank made with `--max-nodes`, the most points that were found, proven or not. */
-=======
   /** Under `--max-nodes`, the most points that were found, proven or not; otherwise null. */
->>>>>>> da6037b (Export levels with special cards, labels and a drawing order)
   readonly foundPoints: number | null;
   /** The moves that gain `foundPoints`; also null without `--solutions`. */
   readonly foundPointsSolution: readonly Move[] | null;
