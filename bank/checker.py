@@ -567,7 +567,8 @@ def check_recipe(recipe: Any, version: int) -> None:
         require(isinstance(recipe.get(key, []), list), f"recipe: {key} is not a list")
         for entry in recipe.get(key, []):
             require_keys(entry, f"recipe: {key}", "version", "from")
-            require(_are_whole(list(entry.values()), 0), f"recipe: bad {key}")
+            require(is_whole(entry["version"], 1), f"recipe: bad version in {key}")
+            require(is_whole(entry["from"], 0), f"recipe: bad {key}")
     difficulty = recipe["difficulty"]
     entry = rf"({'|'.join(TIERS)}|any|[01](\.[0-9]+)?-[01](\.[0-9]+)?)"
     is_list = isinstance(difficulty, str) and re.fullmatch(rf"{entry}(,{entry})*", difficulty)

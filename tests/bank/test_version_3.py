@@ -28,6 +28,7 @@ def with_a_worse_best_score(header, deals):
         ("fair", lambda h, d: h["recipe"].update(player="casual"), "a player needs a grader"),
         ("two-experts", lambda h, d: h["recipe"].pop("expert"), "experts needs an expert"),
         ("two-experts", lambda h, d: h["recipe"]["experts"][1].pop("from"), "from is missing"),
+        ("two-experts", lambda h, d: h["recipe"]["experts"][0].update(version=0), "bad version"),
         ("casual", lambda h, d: h["recipe"].update(min_left=1), "below the recipe's 1"),
         ("casual", lambda h, d: h["recipe"].update(min_left=None), "min_left is not a score"),
         ("casual", lambda h, d: h["recipe"].update(player="expert"), "unknown player"),
