@@ -62,13 +62,16 @@ def _outcome(game: golfsolve.Game) -> str:
 
 
 def _rows(found: golfsolve.Review) -> Iterator[list[str]]:
-    start, end = map(output.percent, (found.start_chance, found.end_chance))
-    moves = list(enumerate(found.moves, 1))
+    moves, is_over = list(enumerate(found.moves, 1)), found.game.is_over
+    # Without a move, nothing says whether the chance is exact, so it is not shown as exact.
+    exact = [each.exact for each in found.moves] or [is_over]
+    start = _chance(exact[0], found.start_chance)
+    end = _chance(exact[-1] or is_over, found.end_chance)
     yield ["Chance", f"{start} at the start, {end} at the end"]
     yield ["Mistakes", _points(-found.mistakes)]
     for number, each in sorted(moves, key=lambda pair: -pair[1].mistake)[:MOST_MISTAKES]:
         if each.mistake >= LEAST_SHOWN:
-            played, best = (_chance(each, chance) for chance in (each.chance, each.best_chance))
+            played, best = _chance(each.exact, each.chance), _chance(each.exact, each.best_chance)
             yield [
                 f"  move {number}",
                 f"{each.move} left {played}, where {each.best_move} kept {best}",
@@ -77,7 +80,7 @@ def _rows(found: golfsolve.Review) -> Iterator[list[str]]:
     for label, sign in (("luckiest", 1), ("unluckiest", -1)):
         for number, each in sorted(moves, key=lambda pair: -sign * pair[1].luck)[:1]:
             if sign * each.luck >= LEAST_SHOWN:
-                change = f"{_chance(each, each.chance)} to {_chance(each, each.chance + each.luck)}"
+                change = " to ".join(_chance(each.exact, each.chance + by) for by in (0, each.luck))
                 yield [f"  {label}", f"{' and '.join(each.new_cards)} at move {number}: {change}"]
     if not found.game.is_won:
         yield ["Hindsight", _hindsight(found)]
@@ -87,8 +90,8 @@ def _points(change: float) -> str:
     return f"{100 * change:+.1f} points" if abs(change) >= LEAST_SHOWN else "none"
 
 
-def _chance(move: golfsolve.ReviewedMove, chance: float) -> str:
-    return f"{'' if move.exact else 'about '}{output.percent(round(chance, 12))}"
+def _chance(is_exact: bool, chance: float) -> str:
+    return f"{'' if is_exact else 'about '}{output.percent(round(chance, 12))}"
 
 
 def _hindsight(found: golfsolve.Review) -> str:

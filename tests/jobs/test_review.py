@@ -10,7 +10,7 @@ from support import json_lines
 
 import golfsolve
 from golfsolve.jobs.review import hindsight, judging
-from golfsolve.solver.expert.evaluator import Evaluation, Method
+from golfsolve.solver.expert.evaluator import Evaluation, Method, evaluate
 from golfsolve.solver.golf.expert.calculation import BUDGETS
 from golfsolve.solver.model.grading.chances import Effort
 
@@ -159,6 +159,27 @@ def test_the_command_in_words_and_as_json(cli):
     lost, won = json_lines(cli("review games.json --json").stdout)
     assert (lost["end_chance"], won["end_chance"], won["mistakes"]) == (0, 1, 0)
     assert (lost["moves"][0]["best_move"], lost["moves"][0]["winnable"]) == ("9C", True)
+
+
+@pytest.mark.parametrize(
+    ("moves", "chances"),
+    [
+        ("", "about 50.0% at the start, about 50.0% at the end"),
+        ("9C", "about 50.0% at the start, about 50.0% at the end"),
+        ("9C TD draw TC", "about 50.0% at the start, 100.0% at the end"),
+    ],
+)
+def test_the_first_and_last_chances_are_marked_if_they_are_estimates(
+    cli, monkeypatch, moves, chances
+):
+    def estimate(rules, views):
+        found = evaluate(rules, views[0])
+        halves = dict.fromkeys(found.chances, 0.5)
+        return [found._replace(chances=halves, method=Method.ROLLOUTS) if halves else found]
+
+    monkeypatch.setattr(judging, "evaluate_game", estimate)
+    write_games(moves)
+    assert chances in cli("review games.json").stdout
 
 
 @SLOW
