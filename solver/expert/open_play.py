@@ -2,9 +2,7 @@
 
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.cards import UNSEEN
-from golfsolve.solver.model.deals.positions import (
-    cards_in_reach,
-)
+from golfsolve.solver.model.deals.positions import cards_in_reach
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Query, Verdict, verdict_of
 from golfsolve.solver.model.grading.chances import Calculation, Effort
@@ -37,7 +35,7 @@ def solved_line(rules: Rules, view: Position) -> list[str] | None:
     if UNSEEN in cards_in_reach(rules, view):
         return None
     family = family_of(rules)
-    found = family.search_position(rules, view, Query(0, True, MOST_NODES))
+    found = family.search_position(rules, view, Query(0, verdict_only=True, max_nodes=MOST_NODES))
     verdict = verdict_of(found.lower_bound, found.upper_bound)
     if verdict is Verdict.UNWINNABLE:
         found = family.search_position(rules, view, Query(max_nodes=NODES_FOR_A_LOST_GAME))

@@ -46,7 +46,8 @@ def play_deal(rules: Rules, cards: str, gives_up: bool = False) -> PlayedLine:
             break
         for word in run:
             move = next(each for each in family.legal_moves(rules, position) if each.word == word)
-            words.append(move.synonym or word if word == DRAW else word)
+            # A solution of the Golf family writes a draw as the card that it turns up.
+            words.append(move.synonym if word == DRAW and move.synonym else word)
             position = family.after_move(rules, position, move)
             # A solution ends with its last removal.
             length = len(words) if move.places else length

@@ -74,7 +74,7 @@ class GolfFamily:
         return calculate(rules, view, effort)
 
     def calculate_game(self, rules: Rules, views: Sequence[Position]) -> list[Calculation]:
-        from golfsolve.solver.golf.expert.played_games import calculate_game
+        from golfsolve.solver.golf.expert.calculation import calculate_game
 
         return calculate_game(rules, views)
 

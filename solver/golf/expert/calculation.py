@@ -5,6 +5,7 @@ induction copes with a whole deal, but only if the tableau is face up.
 """
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,6 +44,9 @@ class Budget(NamedTuple):
     short_stock_cells: float
     """With a short stock it may have this many, which is enough for any tableau of Golf."""
 
+    def cells_for(self, view: Position) -> float:
+        return self.short_stock_cells if len(view.stock) <= self.short_stock else self.cells
+
 
 BUDGETS = {
     Effort.GAME: Budget(25_000, 80, 2e7, short_stock=10, short_stock_cells=6e8),
@@ -55,13 +59,22 @@ def calculate(rules: Rules, view: Position, effort: Effort) -> Calculation | Non
     if not any(view.tableau):  # The tableau had too few cards of the goal's rank.
         return Calculation({move.word: 0.0 for move in legal_moves(rules, view)})
     budget = BUDGETS[effort]
-    cells = budget.short_stock_cells if len(view.stock) <= budget.short_stock else budget.cells
     # Induction is the quicker, and finds a whole run at once, but advice should not be rounded.
     if effort is not Effort.GAME and (found := expectimax(rules, view, BUDGETS[Effort.ADVICE])):
         return found
-    if UNSEEN not in view.tableau and (induction := backward_induction(rules, view, cells)):
+    if induction := backward_induction(rules, view, budget.cells_for(view)):
         return Calculation(induction.chances, induction.run, induction.is_exact)
     return None if effort is Effort.ADVICE else expectimax(rules, view, budget)
+
+
+def calculate_game(rules: Rules, views: Sequence[Position]) -> list[Calculation]:
+    """One backward induction gives the chances at many positions of a game that has been played."""
+    first, *later = views
+    found = backward_induction(rules, first, BUDGETS[Effort.ADVICE].cells_for(first), later)
+    if found is None:
+        return []
+    others = (Calculation(chances, is_exact=found.is_exact) for chances in found.later)
+    return [Calculation(found.chances, found.run, found.is_exact), *others]
 
 
 def expectimax(rules: Rules, view: Position, budget: Budget) -> Calculation | None:

@@ -55,6 +55,15 @@ def plays_of(graph: Graph, tableau: int) -> range:
     return range(at(graph.first_play, tableau), at(graph.first_play, tableau + 1))
 
 
+def widest_cut(graph: Graph) -> int:
+    """Count the most plays that lead from after a point in the tableaux' order to before it.
+
+    In backward induction, no more rows than that wait at one time.
+    """
+    entering = np.bincount(graph.child[: graph.first_play[-1]], minlength=len(graph.open_ranks))
+    return int((entering.cumsum() - graph.first_play[1:]).max())
+
+
 def graph_of(tableaux: Tableaux, ranks: Numbers, kept: Numbers) -> Graph:
     """Build the graph of the tableaux whose indexes `kept` lists, in rising order."""
     most_plays = int(np.bitwise_count(tableaux.uncovered[kept]).sum())

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled import interrupt
 from golfsolve.solver.golf.expert.induction.beam import choose_beam
-from golfsolve.solver.golf.expert.induction.graph import Graph, fits_of, graph_of
+from golfsolve.solver.golf.expert.induction.graph import Graph, fits_of, graph_of, widest_cut
 from golfsolve.solver.golf.expert.induction.probes import Probes, Stop, place_probes
 from golfsolve.solver.golf.expert.induction.recurrence import (
     DRAW_COLUMN,
@@ -65,10 +65,11 @@ def backward_induction(
     tableau hides a card, the rules have a key that it does not know, or the game is too large.
     `later` has the views after each further move, if the game has been played on.
     """
+    if UNSEEN in view.tableau or unknown_keys(rules, "deck", "locked_by"):
+        return None
     unseen = count_by_rank(unseen_cards(rules, view))
     order = [UNKNOWN_RANK if card == UNSEEN else rank_of(card) for card in view.stock]
-    is_too_large = len(order) > LARGEST_STOCK or count_stocks(unseen, order) > MOST_STOCKS
-    if UNSEEN in view.tableau or is_too_large or unknown_keys(rules, "deck", "locked_by"):
+    if len(order) > LARGEST_STOCK or count_stocks(unseen, order) > MOST_STOCKS:
         return None
     # When the slots are numbered pile by pile, most plays lead to a tableau that is close by.
     rest = with_locks_as_coverings(rules_left(rules, view))
@@ -90,9 +91,7 @@ def backward_induction(
         may_draw, width = not moves[-1].places, max(int(most_cells) // stocks.row_length, 1)
         kept = choose_beam(graph, fits, stocks.counts, first_ranks, may_draw, width)
         graph = graph_of(tableaux, ranks, kept)
-    rows = min(
-        int(graph.first_play[-1]) + ROWS_FOR_ONE_TABLEAU, MOST_BYTES // (2 * stocks.row_length)
-    )
+    rows = min(widest_cut(graph) + ROWS_FOR_ONE_TABLEAU, MOST_BYTES // (2 * stocks.row_length))
     work = new_workspace(graph, new_pool(rows, stocks.row_length))
     chances = np.zeros((len(graph.open_ranks), DRAW_COLUMN + 1), np.uint16)
     stop = np.frombuffer(interrupt.watched_flag(), np.uint8)

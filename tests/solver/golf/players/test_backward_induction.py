@@ -95,6 +95,15 @@ def test_it_declines_what_it_cannot_work_out(monkeypatch):
     assert backward_induction(rules, view) is None
 
 
+def test_it_reserves_rows_only_for_the_frontier(monkeypatch):
+    """A small machine refuses to reserve more than it has, even if little would be touched."""
+    reserved, honest = [], method.new_pool
+    monkeypatch.setattr(method, "new_pool", lambda *size: reserved.append(size[0]) or honest(*size))
+    rules = golfsolve.rules(columns=[3] * 6, stock=2, deck=" ".join(KNOWN[0][0].deck[:21]))
+    assert backward_induction(rules, golfsolve.Game(rules, 1).view()).is_exact
+    assert reserved[0] < 4**6 / 2
+
+
 def test_it_obeys_the_stop_flag():
     with interrupt.watching(bytearray([1])), pytest.raises(golfsolve.GolfsolveError, match="stop"):
         backward_induction(*KNOWN[0][:2])
