@@ -215,6 +215,32 @@ def test_a_fixed_card_that_has_gone_cannot_be_drawn(waste, unseen_aces, unseen):
     assert found == {"draw": pytest.approx((unseen_aces + 4) / unseen)}
 
 
+@pytest.mark.parametrize(
+    ("waste", "removed", "chance"),
+    [("9H", (), 7 / 49), ("9H", ("AC",), 7 / 49), ("AC", (), 6 / 49)],
+    ids=["not listed", "listed", "its suit was made up elsewhere"],
+)
+def test_a_card_that_is_fixed_out_of_play_cannot_be_drawn(waste, removed, chance):
+    rules = golfsolve.rules(columns=[1], stock=1, fixed={51: "AC"})
+    found = chances(advise(rules, Position(("2D",), waste, stock=1, removed=removed)))
+    assert found["draw"] == pytest.approx(chance)
+
+
+def test_a_fixed_card_of_the_reserve_is_known_to_advice_games_and_reviews():
+    """The reserve's 3C will take the 2C, so the stock's one card is not needed for it."""
+    slots = [
+        {"x": 0, "y": 0, "covered_by": [1]},
+        {"x": 0, "y": 1, "covered_by": [2], "plus": 1},
+        {"x": 0, "y": 2, "covered_by": []},
+    ]
+    rules = golfsolve.rules(slots=slots, stock=1, fixed={0: "2C", 2: "9C", 3: "8C", 5: "3C"})
+    game = golfsolve.Game(rules, 1)
+    assert game.view().reserve == ("3C",)
+    assert chances(advise(rules, replace(game.view(), reserve=())))["9C"] == 1
+    first = golfsolve.review(game.play("9C")).moves[0]
+    assert (first.chance, first.new_cards) == (1, ())
+
+
 def test_a_fixed_card_of_pyramids_stock_may_come_round_again():
     rules = golfsolve.rules("pyramid", fixed={28: "8C", 1: "KC"})
     position = Position(("5C",) + (None,) * 27, waste="2C", stock=("3C", "??"), redeals=2)

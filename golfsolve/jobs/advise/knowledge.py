@@ -10,6 +10,7 @@ from golfsolve.solver.model.deals.positions import (
     check_position,
     is_first_pass,
     next_draw_place,
+    take_card,
     uncovered_slots,
     unseen_cards,
     waste_pile,
@@ -20,7 +21,7 @@ from golfsolve.solver.model.deals.positions import (
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.options import StockTop
-from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_cards
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_cards, reserve_size
 
 
 def as_known(rules: Rules, position: Position) -> Position:
@@ -57,18 +58,18 @@ def _unmoved_cards(rules: Rules, position: Position) -> dict[int, str]:
     """Return the cards that still lie where they were dealt, by their places in the deal."""
     places = {slot: card for slot, card in enumerate(position.tableau) if card}
     if is_first_pass(rules, position):
-        places |= enumerate(position.stock, next_draw_place(rules, position))
+        places |= enumerate(position.stock + position.reserve, next_draw_place(rules, position))
     return places
 
 
 def _with_hidden_cards(rules: Rules, position: Position) -> Position:
-    """Name the fixed cards that lie hidden, on the tableau or in the stock."""
+    """Name the fixed cards that lie hidden, on the tableau, in the stock or in the reserve."""
     places, unseen = _unmoved_cards(rules, position), unseen_cards(rules, position)
-    tableau, stock = list(position.tableau), list(position.stock)
+    tableau, to_draw = list(position.tableau), [*position.stock, *position.reserve]
     for place, card in fixed_cards(rules).items():
         if places.get(place) != UNSEEN:
             continue
-        twin = _take(unseen, card)
+        twin = take_card(unseen, card)
         if twin is None:
             raise InputError(
                 f"{card} is fixed at place {place}, which is still hidden, "
@@ -77,8 +78,9 @@ def _with_hidden_cards(rules: Rules, position: Position) -> Position:
         if place < len(tableau):
             tableau[place] = twin
         else:
-            stock[place - next_draw_place(rules, position)] = twin
-    return replace(position, tableau=tuple(tableau), stock=tuple(stock))
+            to_draw[place - next_draw_place(rules, position)] = twin
+    stock, reserve = to_draw[: len(position.stock)], to_draw[len(position.stock) :]
+    return replace(position, tableau=tuple(tableau), stock=tuple(stock), reserve=tuple(reserve))
 
 
 def _with_gone_cards(rules: Rules, position: Position) -> Position:
@@ -87,7 +89,7 @@ def _with_gone_cards(rules: Rules, position: Position) -> Position:
     moved = [*waste_pile(position), *(() if is_first_pass(rules, position) else position.stock)]
     # While a card that was drawn is unseen and still in play, it may be a fixed one of the stock.
     may_be_in_play = waste_stays_in_play(rules) and UNSEEN in moved
-    end = len(rules.slots) if may_be_in_play else cards_in_play(rules)
+    end = len(rules.slots) if may_be_in_play else cards_in_play(rules) + reserve_size(rules)
     gone = [
         card for place, card in fixed_cards(rules).items() if place < end and place not in places
     ]
@@ -96,17 +98,8 @@ def _with_gone_cards(rules: Rules, position: Position) -> Position:
     # One whose rank is listed may be there already, under a made-up suit, so those come last.
     missing.sort(key=lambda card: rank_of(card) in map(rank_of, listed))
     room = min(unlisted_cards(rules, position), len(unseen) - cards_of(position).count(UNSEEN))
-    twins = filter(None, (_take(unseen, card) for card in missing[:room]))
+    twins = filter(None, (take_card(unseen, card) for card in missing[:room]))
     return replace(position, removed=(*position.removed, *twins))
-
-
-def _take(unseen: list[str], card: str) -> str | None:
-    """Remove the card, or else one of its rank: a card typed as a rank has a made-up suit."""
-    twins = (other for other in unseen if rank_of(other) == rank_of(card))
-    found = card if card in unseen else next(twins, None)
-    if found:
-        unseen.remove(found)
-    return found
 
 
 def _unnamed_available_card(rules: Rules, position: Position) -> str | None:

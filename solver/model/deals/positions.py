@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from golfsolve.solver.model.cards import CARDS, JOKER, UNSEEN
+from golfsolve.solver.model.cards import CARDS, JOKER, UNSEEN, rank_of
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError, quoted, whole_number
 from golfsolve.solver.model.rules.options import EMPTY, FamilyName, StockTop
@@ -110,15 +110,15 @@ def view_of(rules: Rules, position: Position) -> Position:
         UNSEEN if card and (slot.plus or (slot.face_down and place not in known)) else card
         for place, (slot, card) in enumerate(zip(rules.slots, position.tableau, strict=True))
     )
-    stock = position.stock
+    stock, reserve = position.stock, position.reserve
     # After a redeal the player has seen the whole stock, which keeps its order.
     if is_first_pass(rules, position):
         top = next_draw_place(rules, position)
         known |= {top} if rules.stock_top is StockTop.UP else set()
-        stock = tuple(card if place in known else UNSEEN for place, card in enumerate(stock, top))
-    return replace(
-        position, tableau=tableau, stock=stock, reserve=(UNSEEN,) * len(position.reserve)
-    )
+        to_draw = enumerate(stock + reserve, top)
+        seen = tuple(card if place in known else UNSEEN for place, card in to_draw)
+        stock, reserve = seen[: len(stock)], seen[len(stock) :]
+    return replace(position, tableau=tableau, stock=stock, reserve=reserve)
 
 
 def has_unnamed_card_on_show(rules: Rules, view: Position) -> bool:
@@ -154,8 +154,24 @@ def missing_from_waste(rules: Rules, position: Position) -> int:
 
 
 def unseen_cards(rules: Rules, position: Position) -> list[str]:
-    """Return the deck's cards that the position does not name."""
-    return list((Counter(rules.deck) - _cards_from_deck(rules, position)).elements())
+    """Return the deck's cards that the position does not name, nor the rules fix out of play."""
+    unseen = list((Counter(rules.deck) - _cards_from_deck(rules, position)).elements())
+    for place, card in rules.fixed:
+        if place < cards_in_play(rules) + reserve_size(rules) or card in position.removed:
+            continue
+        # A position that lists too many cards as gone must still have one for each hidden place.
+        if len(unseen) > cards_of(with_defaults(rules, position)).count(UNSEEN):
+            take_card(unseen, card)
+    return unseen
+
+
+def take_card(unseen: list[str], card: str) -> str | None:
+    """Remove the card, or else one of its rank: a card typed as a rank has a made-up suit."""
+    twins = (other for other in unseen if rank_of(other) == rank_of(card))
+    found = card if card in unseen else next(twins, None)
+    if found:
+        unseen.remove(found)
+    return found
 
 
 def _cards_from_deck(rules: Rules, position: Position) -> Counter[str]:
