@@ -15,6 +15,7 @@ from golfsolve.solver.model.deals.positions import (
     waste_stays_in_play,
 )
 from golfsolve.solver.model.deals.values import Position
+from golfsolve.solver.model.rules.options import FamilyName, Level
 from golfsolve.solver.model.rules.rule_set import Rules
 
 METHODS = {
@@ -37,6 +38,8 @@ def notes_on(rules: Rules, view: Position, found: Evaluation) -> Iterator[str]:
         yield choice
     if len(found.run) > 1:
         yield f"The whole run is {', '.join(map(str, run_names(rules, view, found.run)))}."
+    if _may_pair_a_face_down_card(rules, view):
+        yield "Pairs of a face-down card and its cover are left out, as they would be guesses."
     if missing := missing_from_waste(rules, view):
         top, size = as_typed(view.waste or "4S"), len(waste_pile(view)) + missing
         yield (
@@ -85,6 +88,11 @@ def _choice_in_words(rules: Rules, view: Position, found: Evaluation) -> str:
     if found.method is Method.ROLLOUTS:
         return f"{choice} Its lead over {ties} is within the margin of error."
     return f"{choice} It ties with {ties}."
+
+
+def _may_pair_a_face_down_card(rules: Rules, view: Position) -> bool:
+    pairs_with_covers = rules.family is FamilyName.PYRAMID and rules.level is Level.RELAXED
+    return pairs_with_covers and UNSEEN in view.tableau
 
 
 def _stock_looks_cut_short(rules: Rules, view: Position) -> bool:

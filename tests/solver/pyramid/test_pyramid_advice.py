@@ -84,6 +84,15 @@ def test_a_guess_is_not_a_sure_thing():
     assert exact_chances(rules, position) == {"5C+8C": 0.5, "5D+8C": 0.5}
 
 
+def test_advice_says_that_it_pairs_no_face_down_card_with_its_cover():
+    rules = golfsolve.rules("pyramid", "relaxed", columns=[2], face_down=True, stock=0)
+    game = golfsolve.Game(rules, Position(("5C", "8C"), None, ()))
+    assert game.play("5C+8C").is_won
+    lost, caveat = golfsolve.advise(rules, game.view()).notes[:2]
+    assert lost.startswith("No move is left")
+    assert caveat.startswith("Pairs of a face-down card and its cover are left out")
+
+
 def test_with_no_hidden_card_any_position_is_exact():
     rules = pyramid("classic/3/up")
     game = opening(rules, spell(first_decks(rules, 1))[0])
