@@ -8,6 +8,7 @@ No deal's own measurement has a say in whether it is kept, so the reported figur
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from golfsolve.jobs.campaign.levels import TOLERANCE, Fit, FittedDeal, identities
@@ -26,6 +27,7 @@ SEARCHES_PER_DEAL, FEWEST_SEARCHES = 4, 100
 WINDOW = 0.08
 """A deal passes the screen if it wins within this of the share of games that is aimed at."""
 MOST_STEERING = 0.1
+"""The aim stays this near the target, so that the last deals are not far from the rest."""
 NEAR_MISS_MARGIN = 0.03
 """The share of near misses is a floor, so the steering aims this far above it."""
 
@@ -41,6 +43,8 @@ class Picker:
     def __init__(self, trials: Trials) -> None:
         self._trials, self._request = trials, trials.request
         self._kept: list[FittedDeal] = []
+        self._wins = self._near_misses = 0
+        self._searches_left = max(FEWEST_SEARCHES, SEARCHES_PER_DEAL * self._request.deals)
         self._seen = set(trials.request.taken)
         self._games = max(GAMES, math.ceil(GAMES_PER_LEVEL / self._request.deals))
         # With few deals, the last one alone could take the level off its target.
@@ -78,12 +82,13 @@ class Picker:
 
     def _aim(self, most_steering: float = MOST_STEERING) -> Aim:
         request, to_play = self._request, self._remaining * self._games
-        wins_owed = sum(request.target * deal.games - deal.wins for deal in self._kept)
+        played = len(self._kept) * self._games
+        wins_owed = request.target * played - self._wins
         steering = min(max(wins_owed / to_play, -most_steering), most_steering)
         if not request.near_miss:
             return Aim(request.target + steering, 0)
         share = request.near_miss + NEAR_MISS_MARGIN
-        owed = sum(share * (deal.games - deal.wins) - deal.near_misses for deal in self._kept)
+        owed = share * (played - self._wins) - self._near_misses
         losses_to_come = max(to_play * (1 - request.target), 1)
         share += min(owed / losses_to_come, 2 * most_steering)
         return Aim(request.target + steering, min(share, 1))
@@ -117,21 +122,20 @@ class Picker:
 
     def _make_do(self, candidates: list[Candidate]) -> None:
         """Fill the level with the nearest of the deals that did not pass."""
-        searches = max(FEWEST_SEARCHES, SEARCHES_PER_DEAL * self._request.deals)
         while self._remaining and candidates:
-            aim = self._aim(most_steering=1)
-            candidates.sort(key=lambda each: _misfit(each, aim), reverse=True)
+            candidates.sort(key=partial(_misfit, aim=self._aim(most_steering=1)), reverse=True)
             # The aim moves with each deal, but sorting for each would take quadratic time.
-            for _ in range(min(math.ceil(self._remaining / 8), len(candidates))):
-                candidate = candidates.pop()
-                if candidate.wins:
-                    self._keep(candidate, None)
-                elif searches:
-                    searches -= 1
-                    if line := searched_line(self._trials, candidate.cards, 0, any_will_do=True):
-                        self._keep(candidate, line)
-            if not searches:
-                candidates = [each for each in candidates if each.wins]
+            remaining_at_next_sort = self._remaining * 7 // 8
+            while candidates and self._remaining > remaining_at_next_sort:
+                self._keep_if_winnable(candidates.pop())
+
+    def _keep_if_winnable(self, candidate: Candidate) -> None:
+        if candidate.wins:
+            self._keep(candidate, None)
+        elif self._searches_left:
+            self._searches_left -= 1
+            if line := searched_line(self._trials, candidate.cards, 0, any_will_do=True):
+                self._keep(candidate, line)
 
     def _keep(self, candidate: Candidate, line: Line | None) -> None:
         """Measure a deal that the player has won, or that `line` wins, and add it to the level."""
@@ -152,6 +156,8 @@ class Picker:
                 moves=line.moves,
             )
         )
+        self._wins += self._kept[-1].wins
+        self._near_misses += self._kept[-1].near_misses
 
 
 def _near_miss_shortfall(candidate: Candidate, aim: Aim) -> float:

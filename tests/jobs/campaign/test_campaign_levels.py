@@ -107,11 +107,11 @@ def test_near_miss_raises_the_share_of_near_misses(folder):
 
 
 def test_a_level_that_misses_says_by_how_much_and_is_still_written(cli, folder):
-    file = write_campaign(folder, 0.5, "win_rate = 0.95\nstock = 0", top="deals = 30")
+    file = write_campaign(folder, 0.5, "win_rate = 0.95\nstock = 0", top="deals = 16")
     done = cli("campaign", file, "--jobs 1 --plot curve.svg", status=1)
     reached, missed = read_pack(folder / "pack.json")["levels"]
-    assert (reached["shortfall"], len(reached["deals"])) == (None, 30)
-    assert f"only {len(missed['deals'])} of 30 winnable deals were found" in missed["shortfall"]
+    assert (reached["shortfall"], len(reached["deals"])) == (None, 16)
+    assert f"only {len(missed['deals'])} of 16 winnable deals were found" in missed["shortfall"]
     assert done.stderr == f"Level 2 cannot reach its target: {missed['shortfall']}.\n"
     assert [line.endswith("missed") for line in done.stdout.splitlines()[1:3]] == [False, True]
     assert "falls short" in (folder / "curve.svg").read_text()

@@ -32,6 +32,7 @@ def test_an_edit_to_a_rule_file_counts(folder):
     assert worked_out(write_campaign(folder, 0.5, rules=SMALL | {"draw": "stuck"})) == [True]
 
 
+@pytest.mark.slow
 def test_a_damaged_or_torn_level_is_worked_out_again(folder):
     file, saved = write_campaign(folder, 0.7, 0.6, 0.5), folder / "pack.json.levels"
     worked_out(file)

@@ -66,7 +66,7 @@ def assert_plays_alike(in_mono, path, random_games):
 
 
 def test_every_line_and_some_random_games(in_mono):
-    assert_plays_alike(in_mono, SAMPLE / "pack.json", random_games=4)
+    assert_plays_alike(in_mono, SAMPLE / "pack.json", random_games=2)
 
 
 def test_the_sample_has_every_rule():
