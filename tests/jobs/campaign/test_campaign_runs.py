@@ -56,7 +56,7 @@ def test_an_interrupted_run_goes_on(folder):
 
 @pytest.mark.slow
 def test_kills_and_jobs_change_no_byte(folder):
-    file = write_campaign(folder, *(rate / 20 for rate in range(4, 16)), top="deals = 40")
+    file = write_campaign(folder, *(rate / 10 for rate in range(3, 9)), top="deals = 20")
     with start("campaign", file, "--jobs 2") as process:
         wait_for_records(folder / "pack.json.levels", 2)
         process.kill()

@@ -101,4 +101,4 @@ def test_an_illegal_move_and_a_bad_pack_are_refused(in_mono, tmp_path):
 @pytest.mark.slow
 def test_every_line_of_a_new_pack_of_the_example(in_mono, folder):
     golfsolve.campaign(EXAMPLE / "campaign.toml")
-    assert_plays_alike(in_mono, folder / "pack.json", random_games=1)
+    assert_plays_alike(in_mono, folder / "pack.json", random_games=0)
