@@ -20,11 +20,11 @@ import golfsolve
 
 SITE_FILE, PORT = Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 8000
 LONGEST_POST = 100_000
-BEST = "SELECT score, helped FROM results WHERE game = ? AND date = ? ORDER BY 1, 2 LIMIT 10"
+BEST = "SELECT score, helped FROM results WHERE cards = ? ORDER BY 1, 2 LIMIT 10"
 
 lock = threading.Lock()  # One request at a time may use the site and the database.
 database = sqlite3.connect(SITE_FILE.with_suffix(".sqlite"), check_same_thread=False)
-database.execute("CREATE TABLE IF NOT EXISTS results (game, date, score, helped)")
+database.execute("CREATE TABLE IF NOT EXISTS results (cards, score, helped)")
 
 
 @lru_cache(maxsize=1)
@@ -36,16 +36,21 @@ def current_site() -> golfsolve.PublishedSite:
     return site_on(datetime.now(UTC).date(), SITE_FILE.stat().st_mtime)
 
 
-def checked(result: dict, site: golfsolve.PublishedSite) -> tuple[str, str, int, bool]:
+def cards_of(site: golfsolve.PublishedSite, game: str, day: str) -> str | None:
+    """Results go by their cards, so that those of a withdrawn deal leave with it."""
+    days = site.days.get(game, [])
+    return next((each.deal.cards for each in days if str(each.date) == day), None)
+
+
+def checked(result: dict, site: golfsolve.PublishedSite) -> tuple[str, int, bool]:
     """Replay the moves on the site's own deal and rules, whatever the result says those are."""
-    game, day = result["game"], result["date"]
-    deal = next((each.deal for each in site.days.get(game, []) if str(each.date) == day), None)
-    if deal is None or deal.cards != result["cards"]:
+    cards = cards_of(site, result["game"], result["date"])
+    if cards is None or cards != result["cards"]:
         raise ValueError("that is not the deal of that day")
-    score = golfsolve.replay(site.rules[game], deal, result["moves"])
+    score = golfsolve.replay(site.rules[result["game"]], cards, result["moves"])
     if score != result["score"]:
         raise ValueError(f"those moves score {score}")
-    return game, day, score, bool(result["helped"])
+    return cards, score, bool(result["helped"])
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -55,8 +60,9 @@ class Handler(BaseHTTPRequestHandler):
         url = urlsplit(self.path)
         query = dict(parse_qsl(url.query))
         with lock:
-            page = current_site().page.read_bytes()
-            rows = database.execute(BEST, (query.get("game"), query.get("date"))).fetchall()
+            site = current_site()
+            cards = cards_of(site, query.get("game", ""), query.get("date", ""))
+            page, rows = site.page.read_bytes(), database.execute(BEST, [cards]).fetchall()
         if url.path == "/api/results":
             best = [{"score": score, "helped": bool(helped)} for score, helped in rows]
             self.reply(200, json.dumps(best).encode(), "application/json")
@@ -74,7 +80,7 @@ class Handler(BaseHTTPRequestHandler):
             if result["date"] is not None:  # A practice game has no date, and no leaderboard.
                 row = checked(result, site)
                 with lock, database:
-                    database.execute("INSERT INTO results VALUES (?, ?, ?, ?)", row)
+                    database.execute("INSERT INTO results VALUES (?, ?, ?)", row)
         except (golfsolve.CheckError, ValueError, KeyError, TypeError, RecursionError) as error:
             self.reply(400, f"refused: {error}".encode(errors="replace"))
         else:

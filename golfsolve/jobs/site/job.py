@@ -61,7 +61,7 @@ def site(
     with writing(settings.out):
         settings.out.mkdir(parents=True, exist_ok=True)
     page = output_path(settings.out / "index.html")
-    with folder.opened(page, force) as record:
+    with folder.opened(page, today, force) as record:
         calendars = _calendars(settings, record, last_day, today)
         added = _fill(calendars, record, folder, progress)
         games = [_page_game(calendar) for calendar in calendars]

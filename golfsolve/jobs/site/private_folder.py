@@ -10,6 +10,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from pathlib import Path
 
 from golfsolve.bank.files import locked, open_input, real_path, replacing, writing
@@ -33,14 +34,14 @@ class PrivateFolder:
         self._refuse_publishing_secrets()
 
     @contextmanager
-    def opened(self, page: Path, force: bool) -> Iterator[SiteRecord]:
+    def opened(self, page: Path, today: date, force: bool) -> Iterator[SiteRecord]:
         """Keep other runs out, and yield the record. `force` goes on after a file was lost."""
         with writing(self.path):
             self.path.mkdir(mode=0o700, exist_ok=True)
         with locked(self._record):
             record = read_record(self._record) if self._record.exists() else SiteRecord()
             if not force:
-                self._refuse_lost_days(record, page)
+                self._refuse_lost_days(record, page, today)
             self._match_key(record, force)
             yield record
 
@@ -58,7 +59,7 @@ class PrivateFolder:
         if _is_within(site.out, self.path):
             raise InputError(f"{site.path}: out is within {self.path}, which must stay private")
 
-    def _refuse_lost_days(self, record: SiteRecord, page: Path) -> None:
+    def _refuse_lost_days(self, record: SiteRecord, page: Path, today: date) -> None:
         revision = _revision_of(page)
         is_new = not self._record.exists()
         if (is_new and self.key.exists()) or (revision or 0) > record.revision:
@@ -68,8 +69,10 @@ class PrivateFolder:
                 "days again with `force`, which changes them unless the key, the site file and "
                 "golfsolve are as they were"
             )
-        has_history = any(game.history for game in self._site.games)
-        if page.exists() and revision is None and not (record.games or has_history):
+        # A game that has past days and no history would get them dealt anew.
+        begun = [game for game in self._site.games if game.history or game.first_day < today]
+        keeps_days = begun and all(game.history for game in begun)
+        if page.exists() and revision is None and not (record.games or keeps_days):
             raise InputError(
                 f"{page} exists, and is not this site's: name each game's bank as its history "
                 "to keep that page's days, or replace it with `force`"

@@ -218,6 +218,11 @@ def test_a_released_bank_gives_the_first_days_each_when_it_is_due(owner):
         owner.run(1)
 
     owner.game["history"] = "classic.jsonl"
+    owner.games.append({"id": "forgotten"})
+    with pytest.raises(InputError, match="name each game's bank as its history"):
+        owner.run(1)
+
+    owner.games.pop()
     assert owner.deals(1) == history[:2]
     assert list(map(owner.page_has, history)) == [True, True, False]
     owner.game["withdrawn"] = [day(0)]

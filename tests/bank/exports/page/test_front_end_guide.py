@@ -174,6 +174,9 @@ def test_the_leaderboard_takes_a_played_result_and_refuses_forged_ones(page, fol
         assert best.json() == [{"score": deal.best_score, "helped": False}]
         assert online.request.get(f"{address}site.private/secret.key").status == 404
 
+        Path("site.toml").write_text(f'{top}[[games]]\nid = "classic"\nwithdrawn = [{today}]')
+        assert online.request.get(best.url).json() == []
+
 
 @pytest.fixture(scope="module")
 def own_pages(tmp_path_factory):
