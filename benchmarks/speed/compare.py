@@ -73,6 +73,7 @@ def rows(scale: float = 1) -> dict[str, Row]:
         "pyramid-bank": Row(bank(10_000, "--variant pyramid")),
         "double-golf-bank": Row(bank(100, double_golf), against=main_command),
         "castle-scores": Row(best_scores("castle-38.json")),
+        "castle-graded": Row(bank(50, f"--rules {LARGE}/castle-38.json --difficulty 0.3-0.4")),
         "carpet-scores": Row(best_scores("carpet-50.toml")),
         "bands-scores": Row(best_scores("bands-54.toml")),
         "goal-slots-bank": special("gold.json"),

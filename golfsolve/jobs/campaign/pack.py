@@ -12,7 +12,7 @@ from golfsolve.bank.files import open_input, replacing
 from golfsolve.jobs.campaign.levels import Fit, Request
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.rules.layout import drawing_order
-from golfsolve.solver.model.rules.rule_set import Rules
+from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, reserve_size
 
 FORMAT, VERSION = "golfsolve-pack", 1
 
@@ -56,10 +56,12 @@ def shortfall_in_words(rules: Rules, request: Request, fit: Fit) -> str | None:
     if error := fit.win_rate_error(request):
         side, remedy = ("above", "smaller") if error > 0 else ("below", "larger")
         is_at_end = fit.stock == request.stocks[0 if error > 0 else -1]
+        spare_cards = len(rules.deck) - cards_in_play(rules) - reserve_size(rules)
+        has_room = fit.stock if error > 0 else spare_cards
         faults.append(
             f"its win rate of {fit.win_rate:.1%} is {100 * abs(error):.1f} points {side} "
             f"the target of {request.target:.1%}"
-            + (f" (try a stock {remedy} than {fit.stock})" if is_at_end and fit.stock else "")
+            + (f" (try a stock {remedy} than {fit.stock})" if is_at_end and has_room else "")
         )
     if short := fit.near_miss_shortfall(request):
         faults.append(

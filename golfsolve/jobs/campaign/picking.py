@@ -3,7 +3,7 @@
 A deal that is picked for its luck in a few games does worse in later ones: the winner's curse. So
 each deal is first screened, then kept for good, and only then measured, in new games. What those
 games show steers the screen for the deals that follow, so that errors cancel and do not add up.
-No deal's own measurement has a say in whether it is kept, so the reported figures are unbiased.
+No deal's own measurement has a say in whether it is kept, so the figures of one pick are unbiased.
 """
 
 import math

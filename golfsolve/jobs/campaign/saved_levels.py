@@ -9,7 +9,7 @@ import os
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from golfsolve.bank.bank_file import json_line
@@ -74,8 +74,13 @@ class SavedLevels:
 
 
 def _key(request: Request) -> str:
-    """A player that has changed would have other win chances, so its version is part of the key."""
-    return f"{request.digest()}-{family_of(request.rules).grader_version(request.rules)}"
+    """A player that has changed would have other win chances, so its versions are in the key.
+
+    The size of the stock can decide which version plays.
+    """
+    version_of = family_of(request.rules).grader_version
+    versions = {version_of(replace(request.rules, stock=stock)) for stock in request.stocks}
+    return "-".join([request.digest(), *map(str, sorted(versions))])
 
 
 def _line(key: str, fit: Fit) -> bytes:

@@ -20,8 +20,9 @@ from support import assert_suits_strict_validators, json_lines
 
 import golfsolve
 from golfsolve.bank.checker import Referee, RejectedError
+from golfsolve.jobs.campaign import saved_levels
 from golfsolve.jobs.campaign.campaign_file import read_campaign_file
-from golfsolve.jobs.campaign.levels import Fit, FittedDeal
+from golfsolve.jobs.campaign.levels import Fit, FittedDeal, Request
 from golfsolve.jobs.campaign.lines import Line, star_scores
 from golfsolve.jobs.campaign.pack import shortfall_in_words
 from golfsolve.jobs.campaign.picking import Picker
@@ -124,6 +125,19 @@ def test_a_level_that_is_too_easy(folder):
         "its win rate of 100.0% is 50.0 points above the target of 50.0% "
         "(try a stock smaller than 6)"
     )
+
+
+@pytest.mark.parametrize(("stock", "is_advised"), [(0, True), (15, True), (16, False)])
+def test_a_larger_stock_is_advised_only_if_the_deck_has_the_cards(stock, is_advised):
+    rules = golfsolve.rules("golf", stock=stock)
+    request = Request(rules, (stock,), 0.9, None, golfsolve.Player.PLANNER, 1, 100)
+    fit = Fit(stock, [FittedDeal("", 100, 10, 0, [], 0, [])])
+    assert ("try a stock larger" in shortfall_in_words(rules, request, fit)) == is_advised
+
+
+def test_a_saved_level_depends_on_the_player_of_each_of_its_stocks():
+    request = Request(golfsolve.rules("tripeaks"), (12, 23), 0.5, None, "planner", 1, 100)
+    assert saved_levels._key(request) == f"{request.digest()}-1-2"
 
 
 def test_a_shortfall_of_near_misses_and_of_wins(folder):
