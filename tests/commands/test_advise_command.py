@@ -22,7 +22,7 @@ def test_the_known_endgames_from_their_file(cli, folder):
 
 def test_the_manuals_example_prints_what_it_shows(cli, folder):
     manual = (ROOT / "docs" / "advice.md").read_text()
-    game, shown = re.findall(r"^```text\n(.*?)^```", manual, re.MULTILINE | re.DOTALL)
+    game, shown, *_ = re.findall(r"^```text\n(.*?)^```", manual, re.MULTILINE | re.DOTALL)
     (folder / "game.txt").write_text(game)
     assert cli("advise --variant tripeaks game.txt").stdout.endswith(shown)
 

@@ -17,7 +17,12 @@ from golfsolve.solver.model.rules.rule_file import format_rule_file
 from golfsolve.solver.model.rules.variants import every_built_in
 
 FOLDERS = [DATA / "levels", DATA / "special", ROOT / "examples"]
-FILES = [path for folder in FOLDERS for path in sorted(folder.iterdir())]
+FILES = [
+    path
+    for folder in FOLDERS
+    for path in sorted(folder.iterdir())
+    if path.suffix in (".json", ".toml")
+]
 LEVELS = [
     *(golfsolve.rules(file=path) for path in FILES),
     golfsolve.rules("black-hole", decks=2, fixed={3: "AS", 0: "2C"}, order="103-0"),
