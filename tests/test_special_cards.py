@@ -12,6 +12,8 @@ import golfsolve
 from golfsolve import CheckError, Game, InputError, Result, Verdict
 from golfsolve.bank.checker import Referee, RejectedError
 from golfsolve.commands.common.result_text import describe_result
+from golfsolve.jobs.advise.knowledge import as_known
+from golfsolve.solver.expert.evaluator import evaluate
 from golfsolve.solver.golf.limits import lowest_score, why_never_won
 from golfsolve.solver.model.deals.positions import check_position, position_to_json, unseen_cards
 from golfsolve.solver.model.rules.rule_file import format_rule_file
@@ -181,6 +183,34 @@ def test_a_plus_slots_card_need_not_be_known():
 
 
 UNDER = {"covered_by": [1]}
+
+
+def test_the_fixed_first_waste_card_cannot_be_in_the_reserve():
+    rules = golfsolve.rules(slots=[UNDER | {"plus": 1}, {}], stock=1, waste="AS")
+    position = golfsolve.Position(("??", "5C"), "4C", (), reserve=("AS",))
+    with pytest.raises(InputError, match="AS is still to play"):
+        Game(rules, position)
+
+
+def test_a_card_fixed_on_a_plus_slot_is_never_among_the_unseen():
+    """The one card to draw is 8C or 8D, and either wins. KD would lose."""
+    slots = [{}, {"covered_by": [2], "plus": 1, "card": "KD"}, {}]
+    rules = golfsolve.rules(slots=slots, deck="9C KD 4C 3C 8C 8D", stock=0)
+    game = Game(rules, "9C KD 4C 3C 8C 8D")
+    for view in (game.view(), game.play("4C").view()):
+        assert unseen_cards(rules, view) == ["8C", "8D"]
+        assert evaluate(rules, view).best_chance == 1
+        as_typed = replace(
+            view, tableau=[card and card.replace("KD", "??") for card in view.tableau]
+        )
+        assert unseen_cards(rules, as_known(rules, as_typed)) == ["8C", "8D"]
+
+
+def test_a_card_fixed_on_an_emptied_plus_slot_takes_no_other_of_its_rank_out_of_play():
+    slots = [{}, {"covered_by": [2], "plus": 1, "card": "KD"}, {}]
+    rules = golfsolve.rules(slots=slots, deck="9C KD 4C 3C 8C KH", stock=0)
+    typed = golfsolve.Position(("9C", None, None), "4C", ("??",))
+    assert unseen_cards(rules, as_known(rules, typed)) == ["3C", "8C", "KH"]
 
 
 @pytest.mark.parametrize(

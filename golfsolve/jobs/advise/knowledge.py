@@ -9,6 +9,7 @@ from golfsolve.solver.model.deals.positions import (
     cards_of,
     check_position,
     is_first_pass,
+    is_out_of_play,
     next_draw_place,
     take_card,
     uncovered_slots,
@@ -21,7 +22,7 @@ from golfsolve.solver.model.deals.positions import (
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.options import StockTop
-from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play, fixed_cards, reserve_size
+from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards
 
 
 def as_known(rules: Rules, position: Position) -> Position:
@@ -89,9 +90,11 @@ def _with_gone_cards(rules: Rules, position: Position) -> Position:
     moved = [*waste_pile(position), *(() if is_first_pass(rules, position) else position.stock)]
     # While a card that was drawn is unseen and still in play, it may be a fixed one of the stock.
     may_be_in_play = waste_stays_in_play(rules) and UNSEEN in moved
-    end = len(rules.slots) if may_be_in_play else cards_in_play(rules) + reserve_size(rules)
+    end = len(rules.slots) if may_be_in_play else len(rules.deck)
     gone = [
-        card for place, card in fixed_cards(rules).items() if place < end and place not in places
+        card
+        for place, card in fixed_cards(rules).items()
+        if place < end and place not in places and not is_out_of_play(rules, position, place)
     ]
     listed = _named([*moved, *position.removed])
     missing = list((Counter(gone) - Counter(listed)).elements())

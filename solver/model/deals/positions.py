@@ -107,7 +107,7 @@ def view_of(rules: Rules, position: Position) -> Position:
     """Hide the cards that a player who forgets nothing has not seen, and that no rule fixes."""
     known = fixed_cards(rules).keys() | uncovered_slots(rules, position).keys()
     tableau = tuple(
-        UNSEEN if card and (slot.plus or (slot.face_down and place not in known)) else card
+        UNSEEN if card and (slot.plus or slot.face_down) and place not in known else card
         for place, (slot, card) in enumerate(zip(rules.slots, position.tableau, strict=True))
     )
     stock, reserve = position.stock, position.reserve
@@ -157,12 +157,19 @@ def unseen_cards(rules: Rules, position: Position) -> list[str]:
     """Return the deck's cards that the position does not name, nor the rules fix out of play."""
     unseen = list((Counter(rules.deck) - _cards_from_deck(rules, position)).elements())
     for place, card in rules.fixed:
-        if place < cards_in_play(rules) + reserve_size(rules) or card in position.removed:
+        if not is_out_of_play(rules, position, place) or card in position.removed:
             continue
         # A position that lists too many cards as gone must still have one for each hidden place.
         if len(unseen) > cards_of(with_defaults(rules, position)).count(UNSEEN):
             take_card(unseen, card)
     return unseen
+
+
+def is_out_of_play(rules: Rules, position: Position, place: int) -> bool:
+    """Say whether a place's card is in no pile: it was never dealt, or its plus slot is empty."""
+    if place < len(rules.slots):
+        return bool(rules.slots[place].plus) and position.tableau[place] is None
+    return place >= cards_in_play(rules) + reserve_size(rules)
 
 
 def take_card(unseen: list[str], card: str) -> str | None:
@@ -300,7 +307,7 @@ def _fault_in_golf_waste(position: Position, rules: Rules) -> str | None:
             f"the waste lists {len(waste_pile(position))} cards, but only {arrived} have come to it"
         )
     is_unique = fixed and fixed not in repeated_cards(rules)
-    if is_unique and fixed in (*tableau, *position.stock):
+    if is_unique and fixed in (*tableau, *position.stock, *position.reserve):
         return f"{fixed} is still to play, but in {rules.variant} it starts the waste"
     if fixed and waste != fixed and not moves:
         return f"{waste} is on the waste, but in {rules.variant} it starts with {fixed}"

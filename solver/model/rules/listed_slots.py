@@ -24,11 +24,10 @@ from golfsolve.solver.model.rules.placing import Card, Units, plain_number
 from golfsolve.solver.model.rules.special_cards import SPECIAL_SLOT_KEYS, check_special_slots
 
 UNIT_KEYS = ("card_size", "y_up")
-KEYS = (
-    *("x", "y", "face_down", "covered_by", "layer", "rotation", "card", *SPECIAL_SLOT_KEYS),
-    *("id", "user_id", "meta"),
-)
+VERSION_1_KEYS = ("x", "y", "face_down", "covered_by", "layer")
+KEYS = (*VERSION_1_KEYS, "rotation", "card", *SPECIAL_SLOT_KEYS, "id", "user_id", "meta")
 SHORTEST_SIDE, LONGEST_SIDE = Decimal("1e-6"), Decimal("1e9")
+GIVE_CARD_SIZE = "give card_size = [width, height]"
 
 
 class Entry:
@@ -110,6 +109,9 @@ def _slots(entries: Sequence[Entry], units: Units, face_down: bool) -> tuple[Slo
         covers = [entry.slots("covered_by", slot_with_id, len(entries)) for entry in entries]
     else:
         covers = _covers_by_layer(entries, cards, units)
+        # Version 1 took layers that cover nothing, so a file with only its keys must still load.
+        if not units.card_size and (units.y_up or given.difference(VERSION_1_KEYS)):
+            _check_layers_meet(entries, covers)
     # A covering that comes from the layers already gives their drawing order.
     keeps_layers = has_lists and "layer" in given
     slots = [
@@ -167,7 +169,7 @@ def _cards(entries: Sequence[Entry], units: Units) -> list[Card]:
 def _places(cards: Sequence[Card], units: Units) -> list[tuple[float, float]]:
     places = placing.in_half_cards(cards, units)
     if (reach := max(map(max, places))) >= GRID_SIZE:
-        advice = "if x and y are pixels, give card_size = [width, height]"
+        advice = f"if x and y are pixels, {GIVE_CARD_SIZE}"
         raise InputError(
             f"the layout must fit a grid of {GRID_SIZE} by {GRID_SIZE} half cards, and reaches "
             f"{float(reach):g}: {'is card_size too small?' if units.card_size else advice}"
@@ -198,9 +200,19 @@ def _covers_by_layer(
             covers[lower].append(higher)
         # Neighbours in a fan overlap only by their rotation, and neither covers the other.
         elif placing.overlap_upright(cards[one], cards[other], units):
+            advice = f". If x and y are not in half cards, {GIVE_CARD_SIZE}"
             raise InputError(
                 f"slots {entries[one].name} and {entries[other].name} overlap, and both are in "
                 f"layer {layers[one]}: move them {units.size[0]} apart in x or {units.size[1]} "
-                "in y, or put one in a higher layer"
+                f"in y, or put one in a higher layer{'' if units.card_size else advice}"
             )
     return [tuple(sorted(over)) for over in covers]
+
+
+def _check_layers_meet(entries: Sequence[Entry], covers: Sequence[tuple[int, ...]]) -> None:
+    """Pixels that are read as half cards put every card far from all the others."""
+    if not any(covers) and len({entry.whole("layer", -LARGE) for entry in entries}) > 1:
+        raise InputError(
+            "the slots lie in several layers, but in half cards none covers another: "
+            f"if x and y are pixels, {GIVE_CARD_SIZE}"
+        )

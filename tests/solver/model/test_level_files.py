@@ -181,12 +181,22 @@ def test_points_none_switches_a_files_points_off(cli):
 
 
 AT_0 = "x = 0, y = 0"
+SMALL_PIXELS = "slots = [{x = 0, y = 0}, {x = 16, y = 20, layer = 1}]"
+
+
+def test_layers_that_cover_nothing_load_with_card_size_or_with_the_keys_of_version_1():
+    slots = [{"x": 0, "y": 0}, {"x": 16, "y": 20, "layer": 1}]
+    for units in ({}, {"card_size": [2, 2], "y_up": True}):
+        assert not any(slot.covered_by for slot in golfsolve.rules(slots=slots, **units).slots)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("slots = [{x = 0, y = 0}, {x = 400, y = 90}]", "if x and y are pixels, give card_size"),
+        (f"y_up = true\n{SMALL_PIXELS}", "none covers another: if x and y are pixels, give card_"),
+        (SMALL_PIXELS.replace("layer", 'card = "AS", layer'), "pixels, give card_size"),
+        ("slots = [{x = 0, y = 0}, {x = 1.1, y = 0}]", "not in half cards, give card_size"),
         ("card_size = [1, 1]\nslots = [{x = 0, y = 0}, {x = 400, y = 9}]", "card_size too small"),
         (
             f"card_size = [0, 1]\nslots = [{{{AT_0}}}]",
