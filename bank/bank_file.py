@@ -15,8 +15,8 @@ from golfsolve.bank import checker
 from golfsolve.bank.files import open_input, replacing
 from golfsolve.bank.recipe import Recipe, recipe_from_json
 from golfsolve.bank.summary import BankInfo, BankStats
+from golfsolve.solver.model.deals.numbering import LAST_NUMBER, Shuffle
 from golfsolve.solver.model.deals.pysol import has_dealt
-from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle
 from golfsolve.solver.model.errors import CheckError, InputError
 from golfsolve.solver.model.grading.grades import Difficulty, Grade
 from golfsolve.solver.model.progress import Progress, ProgressReport

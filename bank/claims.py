@@ -18,8 +18,8 @@ from golfsolve.bank.checker import cards_digest
 from golfsolve.bank.files import open_input
 from golfsolve.bank.recipe import FromFile, FromNumbers
 from golfsolve.bank.replay import referee_for
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.pysol import FIRST_TWISTER_NUMBER, pysol_deal, pysol_game
-from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.rules.rule_set import Rules
 

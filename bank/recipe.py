@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from golfsolve.bank.checker import RECIPE_KEYS
-from golfsolve.solver.model.deals.shuffles import LAST_NUMBER
+from golfsolve.solver.model.deals.numbering import LAST_NUMBER
 from golfsolve.solver.model.grading.grades import Difficulty
 
 WIDEST_SCORE_OF_VERSION_1 = 52

@@ -8,6 +8,7 @@ from golfsolve.bank.checker import RejectedError
 from golfsolve.bank.replay import referee_for
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.cards import UNSEEN
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.positions import (
     cards_in_reach,
     check_position,
@@ -16,7 +17,6 @@ from golfsolve.solver.model.deals.positions import (
     view_of,
     with_defaults,
 )
-from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import CheckError, InputError, quoted
 from golfsolve.solver.model.moves import Move

@@ -16,7 +16,8 @@ import pytest
 
 import golfsolve
 from golfsolve.bank.checker import recipe_digest
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from golfsolve.bank.exports.contents import Contents
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.rules.dealing import order_in_words
 from golfsolve.solver.model.rules.layout import is_grid

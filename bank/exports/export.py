@@ -33,7 +33,7 @@ from golfsolve.bank.files import (
     replacing,
     writing,
 )
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.errors import InputError, one_of, quoted
 from golfsolve.solver.model.progress import Progress, ProgressReport
 

@@ -24,7 +24,8 @@ from golfsolve.solver.families import family_of
 from golfsolve.solver.golf.expert.induction.method import backward_induction
 from golfsolve.solver.golf.expert.induction.rows import CERTAIN
 from golfsolve.solver.model.deals.decks import Decks
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.findings import Query
 from golfsolve.solver.model.grading.intervals import Z
 from golfsolve.solver.model.grading.series import ONE_GAME

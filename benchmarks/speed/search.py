@@ -18,7 +18,8 @@ from benchmarks.markdown import print_heading, print_row
 from golfsolve import Rules
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import Decks, to_decks
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.findings import Query
 
 Found = TypeVar("Found")

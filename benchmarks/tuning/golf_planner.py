@@ -29,7 +29,8 @@ from golfsolve.solver.golf.players.plans import ends_in_draw, first_slot, later_
 from golfsolve.solver.golf.players.series import CHOICE, BlindPlayer, new_player, play_game
 from golfsolve.solver.golf.players.view import find_neighbours, look
 from golfsolve.solver.model.deals.decks import Decks
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.rules import variants
 from golfsolve.solver.model.rules.layout import MOST_SLOTS
 from golfsolve.solver.model.rules.rule_set import Rules, cards_in_play

@@ -13,7 +13,8 @@ import numpy as np
 import golfsolve
 from benchmarks.players.random_levels import pyramid_levels
 from golfsolve.solver.model.deals.decks import Decks
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.grading.series import ONE_GAME
 from golfsolve.solver.model.rules.rule_set import Rules

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-import golfsolve
 from golfsolve.bank.daily import rules_and_days
 from golfsolve.commands.common import options, output
 from golfsolve.commands.common.flags import with_flags
 from golfsolve.commands.common.progress import progress_bar
+from golfsolve.jobs.verify import job
 from golfsolve.solver.model.errors import shown
 
 
@@ -24,7 +24,7 @@ from golfsolve.solver.model.errors import shown
 def verify(bank: str, as_json: bool, **settings: Any) -> None:
     """Replay a whole bank with the independent checker."""
     with progress_bar() as progress:
-        found = golfsolve.verify(bank, progress=progress, **settings)
+        found = job.verify(bank, progress=progress, **settings)
     if as_json:
         output.print_json(found.to_json())
         return
@@ -48,7 +48,7 @@ def verify(bank: str, as_json: bool, **settings: Any) -> None:
 def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
     """Show a bank's rules, size, best scores and tiers."""
     with progress_bar() as progress:
-        found = golfsolve.info(bank, plot=plot, force=force, progress=progress)
+        found = job.info(bank, plot=plot, force=force, progress=progress)
     if as_json:
         output.print_json(found.to_json())
         return

@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
-import golfsolve
 from golfsolve.commands.common import options, output
 from golfsolve.commands.common.flags import with_flags
 from golfsolve.commands.common.progress import progress_bar
-from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
+from golfsolve.jobs.generate import job
+from golfsolve.solver.model.errors import GolfsolveError
+from golfsolve.solver.model.rules.rule_set import Rules
 
 
 @click.command(
@@ -25,7 +26,7 @@ from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
     "--count",
     type=int,
     metavar="N",
-    help=f"Deals to keep. [default: {DEFAULT_COUNT}, or all that --from has]",
+    help=f"Deals to keep. [default: {job.DEFAULT_COUNT}, or all that --from has]",
 )
 @click.option("--out", metavar="FILE", help="[default: VARIANT-LEVEL.jsonl]")
 @options.force
@@ -45,7 +46,7 @@ from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
 @click.option(
     "--give-up",
     type=int,
-    default=DEFAULT_GIVE_UP,
+    default=job.DEFAULT_GIVE_UP,
     show_default=True,
     metavar="N",
     help="Stop after N deals in a row with none kept.",
@@ -73,14 +74,14 @@ from golfsolve.jobs.generate.job import DEFAULT_COUNT, DEFAULT_GIVE_UP
 @click.option("--secret", metavar="FILE", help="Shuffle by this key, which is made on first use.")
 @options.work_options
 @options.as_json
-def generate(rules: golfsolve.Rules, as_json: bool, **settings: Any) -> None:
+def generate(rules: Rules, as_json: bool, **settings: Any) -> None:
     """Write a bank of winnable deals, each solved and checked.
 
     After an interruption, the same command goes on from where it was. A larger --count extends a
     finished bank.
     """
     with progress_bar() as progress:
-        result = golfsolve.generate(rules, progress=progress, **settings)
+        result = job.generate(rules, progress=progress, **settings)
     if as_json:
         shortfall = result.shortfall and with_flags(result.shortfall)
         output.print_json(result.to_json() | {"shortfall": shortfall})
@@ -89,10 +90,10 @@ def generate(rules: golfsolve.Rules, as_json: bool, **settings: Any) -> None:
     if result.repeats:
         output.tell(f"Note: {output.counted(result.repeats, 'repeated deal')} banked only once.")
     if result.shortfall:
-        raise golfsolve.GolfsolveError(f"{result.shortfall}; {result.bank.path} has those found")
+        raise GolfsolveError(f"{result.shortfall}; {result.bank.path} has those found")
 
 
-def _summary(result: golfsolve.Generated) -> str:
+def _summary(result: job.Generated) -> str:
     bank = result.bank
     earlier = bank.count - result.added
     kept = f"{bank.count:,} kept of {result.tried:,} tried, in {result.seconds:.1f} s"

@@ -1,15 +1,14 @@
 """This module gathers the subcommands into the `golfsolve` command.
 
-They import most of the product, so `--version` and `--help` answer without loading them.
+Each is imported on first use, so that a command waits only for the code that it needs.
 """
 
-from collections import UserDict
-from functools import cached_property
+from collections.abc import Iterator, Mapping
 from importlib import import_module
 
 import click
 
-from golfsolve.commands.common.flags import learn_flags
+from golfsolve.commands.common.flags import use_flags_of
 from golfsolve.solver.model.version import VERSION
 
 SUBCOMMANDS = {
@@ -35,20 +34,17 @@ Examples:
   golfsolve solve --deal 11"""
 
 
-class _LazySubcommands(UserDict[str, click.Command]):
-    """Imports all the subcommands on first use, since a message may name the flags of any."""
+class _LazySubcommands(Mapping[str, click.Command]):
+    def __getitem__(self, name: str) -> click.Command:
+        module, _ = SUBCOMMANDS[name]
+        command: click.Command = getattr(import_module(f"{__package__}.{module}"), name)
+        return command
 
-    def __init__(self) -> None:
-        pass
+    def __iter__(self) -> Iterator[str]:
+        return iter(SUBCOMMANDS)
 
-    @cached_property
-    def data(self) -> dict[str, click.Command]:  # type: ignore[override]
-        commands = {
-            name: getattr(import_module(f"{__package__}.{module}"), name)
-            for name, (module, _) in SUBCOMMANDS.items()
-        }
-        learn_flags(commands.values())
-        return commands
+    def __len__(self) -> int:
+        return len(SUBCOMMANDS)
 
 
 class _Group(click.Group):
@@ -66,3 +62,6 @@ class _Group(click.Group):
 @click.version_option(VERSION, message="golfsolve %(version)s")
 def golfsolve() -> None:
     """Solve Golf solitaire and its relatives, and make banks of winnable deals."""
+
+
+use_flags_of(golfsolve.commands.values())

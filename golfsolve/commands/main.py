@@ -2,6 +2,7 @@
 
 import atexit
 import errno
+import gc
 import io
 import os
 import re
@@ -16,7 +17,13 @@ def run() -> None:
     """Run the command line, and end the process with its status."""
     # Raised in the middle of an import, KeyboardInterrupt may come out as any other error.
     _on_interrupt(_leave_at_once)
+    # Nothing here uses OpenBLAS, whose threads would spin on every core while NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # What the imports make lasts to the end, so the garbage collector need never visit it.
+    gc.disable()
     _prepare()
+    gc.freeze()
+    gc.enable()
     try:
         _on_interrupt(signal.default_int_handler)
         status = main()
@@ -58,7 +65,7 @@ def _prepare() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For any id, in any locale.
     if any(word in golfsolve.commands for word in sys.argv[1:] if not word.startswith("-")):
-        _route_logging()  # Only a subcommand logs, and that test has imported them all.
+        _route_logging()  # Only a subcommand logs, and that test has imported it.
 
 
 def _route_logging() -> None:

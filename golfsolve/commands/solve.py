@@ -13,7 +13,7 @@ from golfsolve.commands.common.progress import progress_bar
 from golfsolve.commands.common.result_text import describe_result
 from golfsolve.jobs.solve.files import games_by_rules
 from golfsolve.readers.reader import FileReader
-from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number
+from golfsolve.solver.model.deals.numbering import Shuffle, deal_number
 from golfsolve.solver.model.errors import one_of
 from golfsolve.sources.arrivals import Arrivals
 

@@ -6,16 +6,16 @@ from typing import Any
 
 import click
 
-import golfsolve
 from golfsolve.commands.common import options, output
 from golfsolve.commands.common.progress import progress_bar
-from golfsolve.jobs.winrate.job import DEFAULT_COUNT
+from golfsolve.jobs.winrate import job
 from golfsolve.jobs.winrate.stock_curve import stock_curve
 from golfsolve.solver.model.cards import MOST_CARDS
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.pysol import GAMES
-from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.errors import one_of, shown
-from golfsolve.solver.model.rules.variants import every_built_in
+from golfsolve.solver.model.rules import variants
+from golfsolve.solver.model.rules.rule_set import Rules
 
 ROW = "{:<13} {:<8} {:<6} {:>11} {:>9}  {}"
 
@@ -49,7 +49,7 @@ def _parse_stocks(_context: click.Context, _option: click.Parameter, text: str |
     "--count",
     type=int,
     metavar="N",
-    help=f"Deals to try. [default: {DEFAULT_COUNT}, or all that --from has]",
+    help=f"Deals to try. [default: {job.DEFAULT_COUNT}, or all that --from has]",
 )
 @click.option(
     "--precision",
@@ -78,16 +78,16 @@ def _parse_stocks(_context: click.Context, _option: click.Parameter, text: str |
 def winrate(choices: dict[str, Any], every_game: bool, as_json: bool, **settings: Any) -> None:
     """Estimate a win rate, with its 95% interval."""
     stocks = choices["stock"] if isinstance(choices.get("stock"), list) else None
-    results: Iterator[golfsolve.WinRate]
+    results: Iterator[job.WinRate]
     with progress_bar() as progress:
         settings["progress"] = progress
         if every_game:
-            results = (golfsolve.winrate(each, **settings) for each in _games(choices, settings))
+            results = (job.winrate(each, **settings) for each in _games(choices, settings))
         elif stocks:
             rules = options.chosen_rules(choices | {"stock": stocks[-1]})
             results = stock_curve(rules, stocks, **settings)
         else:
-            results = iter([golfsolve.winrate(options.chosen_rules(choices), **settings)])
+            results = iter([job.winrate(options.chosen_rules(choices), **settings)])
         for index, result in enumerate(results):
             output.wipe_progress_bar()
             if as_json:
@@ -102,33 +102,33 @@ def winrate(choices: dict[str, Any], every_game: bool, as_json: bool, **settings
             print(end="", flush=True)
 
 
-def _games(choices: dict[str, Any], settings: dict[str, Any]) -> list[golfsolve.Rules]:
+def _games(choices: dict[str, Any], settings: dict[str, Any]) -> list[Rules]:
     if choices.keys() - {"draw"} or settings["deals_from"] or settings["plot"]:
         raise click.UsageError("--all cannot go with --from, --plot or any rule option but --draw")
-    wanted = golfsolve.rules(**choices).draw
+    wanted = variants.rules(**choices).draw
     from_pysol = one_of(Shuffle, settings["shuffle"] or "mulberry32", "shuffle") is Shuffle.PYSOLFC
     return [
         rules
-        for rules in every_built_in()
+        for rules in variants.every_built_in()
         if not choices or rules.draw == wanted or not rules.stock
         if not from_pysol or rules.variant in GAMES
     ]
 
 
-def _percent(share: float, result: golfsolve.WinRate) -> str:
+def _percent(share: float, result: job.WinRate) -> str:
     """Format a share with enough decimals to tell the ends of the result's interval apart."""
     low, high = result.interval
     return f"{share:.{4 if high - low < 0.0002 else 3 if high - low < 0.002 else 2}%}"
 
 
-def _rate_and_interval(result: golfsolve.WinRate) -> tuple[str, str]:
+def _rate_and_interval(result: job.WinRate) -> tuple[str, str]:
     if result.reason:
         return "0", "exactly"
     low, high = (_percent(end, result) for end in result.interval)
     return _percent(result.rate, result), f"{low} to {high}"
 
 
-def _print_row(result: golfsolve.WinRate, by_stock: bool, with_heading: bool) -> None:
+def _print_row(result: job.WinRate, by_stock: bool, with_heading: bool) -> None:
     rules = result.rules
     if with_heading:
         print(f"The {result.player} player, on {output.source_in_words(result.source)}\n")
@@ -140,7 +140,7 @@ def _print_row(result: golfsolve.WinRate, by_stock: bool, with_heading: bool) ->
     print(ROW.format(name, rules.level, setting, deals, *_rate_and_interval(result)))
 
 
-def _print_report(result: golfsolve.WinRate) -> None:
+def _print_report(result: job.WinRate) -> None:
     rate, interval = _rate_and_interval(result)
     counts = f"{result.wins:,} won, {result.losses:,} lost"
     counts += f", {result.unknown:,} unknown" if result.unknown else ""

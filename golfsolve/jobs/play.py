@@ -13,7 +13,7 @@ from golfsolve.jobs.solve.job import solve
 from golfsolve.solver.expert.player import play_deal
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import to_decks
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import one_of, whole_number
 from golfsolve.solver.model.grading.grades import Player

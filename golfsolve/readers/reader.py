@@ -25,7 +25,7 @@ from golfsolve.readers.formats.text.lines import read_text
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.spellings import HOW_TO_WRITE_CARDS
 from golfsolve.readers.words.streams import Lines, read_start, text_chunks
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import InputError, one_of
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules

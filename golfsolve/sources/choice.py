@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from golfsolve.readers.fitting.order import Order
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.errors import InputError, is_listing, one_of, quoted
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules

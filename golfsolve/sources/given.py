@@ -8,8 +8,8 @@ from golfsolve.bank.bank_file import BankDeal
 from golfsolve.bank.replay import referee_for, whole_deck
 from golfsolve.readers.fitting.fitter import LONGEST_ID
 from golfsolve.readers.words.numbers import pysol_id
+from golfsolve.solver.model.deals.numbering import LAST_NUMBER, Shuffle, deal_number
 from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
-from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle, deal_number
 from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import InputError, one_of, quoted
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules

@@ -14,7 +14,7 @@ from golfsolve.bank.bank_file import DEALS_PER_REPORT
 from golfsolve.bank.recipe import FromFile
 from golfsolve.readers.fitting.order import Order
 from golfsolve.readers.reader import STANDARD_INPUT, FileReader
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.values import Deal
 from golfsolve.solver.model.errors import GolfsolveError
 from golfsolve.solver.model.progress import Progress, ProgressReport

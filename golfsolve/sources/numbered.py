@@ -1,8 +1,8 @@
 """This source deals consecutive deal numbers."""
 
 from golfsolve.bank.recipe import FromNumbers
+from golfsolve.solver.model.deals.numbering import Shuffle, deal_number, last_number
 from golfsolve.solver.model.deals.pysol import pysol_game
-from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number, last_number
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.work.batches import Batch, NumberedBatch, SourceOffset
 

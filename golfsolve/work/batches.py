@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Generic, Self, TypeVar
 
 from golfsolve.solver.model.deals.decks import Decks, to_decks
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import quoted
 from golfsolve.solver.model.rules.rule_set import Rules

@@ -28,12 +28,30 @@ def test_every_help_has_an_example_that_parses(cli, name):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["--help"], ["generate --help"], ["verify", BANK], ["export", BANK], ["rules"]]
+    ("arguments", "needless"),
+    [
+        (["--help"], "numpy"),
+        (["verify", BANK], "numpy"),
+        (["daily --epoch 2027-01-01 --date 2027-01-01", BANK], "numpy"),
+        (["generate --help"], "numba"),
+        (["generate --help"], "golfsolve.jobs.site"),
+        (["winrate --help"], "golfsolve.jobs.site"),
+        (["export", BANK], "numba"),
+        (["rules"], "numba"),
+    ],
 )
-def test_numba_is_imported_only_to_search(arguments):
+def test_a_command_imports_only_what_it_needs(arguments, needless):
     imports = run(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "click" in imports
-    assert "numba" not in imports
+    assert needless not in imports
+
+
+def test_a_message_may_name_the_flag_of_a_command_that_was_not_loaded():
+    code = (
+        "import golfsolve.commands.group; from golfsolve.commands.common.flags import with_flags\n"
+        "print(with_flags('`deals_from` `other`'))"
+    )
+    assert subprocess.check_output([sys.executable, "-Pc", code], text=True) == "--from `other`\n"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from golfsolve.bank.exports.contents import Contents, inert_json, iso_date
 from golfsolve.bank.exports.web.bundler import asset, join_modules, minify, shorten_names
 from golfsolve.bank.exports.web.packing import BLOCK_SIZE, packed_blocks
 from golfsolve.solver.model.cards import JOKER
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.rules.known_keys import require_known_keys
 from golfsolve.solver.model.rules.layout import drawing_order
 from golfsolve.solver.model.rules.rule_set import Rules, repeated_cards

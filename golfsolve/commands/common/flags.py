@@ -5,16 +5,24 @@ from collections.abc import Iterable
 
 import click
 
-_flag_of = {"read_positions": "solve --position"}
+_commands: Iterable[click.Command] = ()
 
 
-def learn_flags(commands: Iterable[click.Command]) -> None:
-    """Record each option's flag under its name in click, which is its argument's name in Python."""
-    for command in commands:
-        for option in command.params:
-            if isinstance(option, click.Option) and option.name:
-                _flag_of[option.name] = option.opts[0]
+def use_flags_of(commands: Iterable[click.Command]) -> None:
+    """Keep the commands, which are not gone through until a message names an argument."""
+    global _commands
+    _commands = commands
 
 
 def with_flags(message: str) -> str:
-    return re.sub(r"`(\w+)`", lambda found: _flag_of.get(found[1], found[0]), message)
+    return re.sub(r"`(\w+)`", lambda found: _flags().get(found[1], found[0]), message)
+
+
+def _flags() -> dict[str, str]:
+    """Return each option's flag by its name in click, which is its argument's name in Python."""
+    return {"read_positions": "solve --position"} | {
+        option.name: option.opts[0]
+        for command in _commands
+        for option in command.params
+        if isinstance(option, click.Option) and option.name
+    }

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-import golfsolve
 from golfsolve.commands.common.output import tell
 from golfsolve.solver.model.errors import quoted
-from golfsolve.solver.model.rules.variants import VARIANTS
+from golfsolve.solver.model.rules import variants
+from golfsolve.solver.model.rules.rule_set import Rules
 
 Command = Callable[..., Any]
 
@@ -33,7 +33,7 @@ def _together(*options: Callable[[Command], Command]) -> Callable[[Command], Com
 
 RULE_OPTIONS = {
     "variant": click.option(
-        "--variant", metavar="NAME", help=f"{', '.join(VARIANTS)}. [default: golf]"
+        "--variant", metavar="NAME", help=f"{', '.join(variants.VARIANTS)}. [default: golf]"
     ),
     "level": click.option(
         "--level",
@@ -113,8 +113,8 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, and 
 force = click.option("--force", is_flag=True, help="Replace a file that is in the way.")
 
 
-def chosen_rules(choices: dict[str, Any]) -> golfsolve.Rules:
-    rules = golfsolve.rules(**choices)
+def chosen_rules(choices: dict[str, Any]) -> Rules:
+    rules = variants.rules(**choices)
     if "variant" in choices and "level" not in choices and rules.variant == "all-in-a-row":
         tell("Note: all-in-a-row wraps kings and aces here (--level relaxed, its default).")
     return rules

@@ -15,7 +15,8 @@ from typing import Any, TypeVar
 from golfsolve.jobs.bench.peer import Peer
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import Decks
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.errors import CheckError, whole_number
 from golfsolve.solver.model.findings import Query
 from golfsolve.solver.model.rules import variants

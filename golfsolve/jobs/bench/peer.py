@@ -10,7 +10,8 @@ from pathlib import Path
 
 from golfsolve.bank.exports.board_text import board_text
 from golfsolve.solver.model.deals.decks import spell
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.errors import GolfsolveError, InputError
 from golfsolve.solver.model.rules.layout import find_columns
 from golfsolve.solver.model.rules.rule_set import Rules

@@ -8,7 +8,8 @@ import numpy as np
 from golfsolve.jobs.campaign.levels import Request
 from golfsolve.solver.families import family_of
 from golfsolve.solver.model.deals.decks import spell, to_decks
-from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import LAST_NUMBER, Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.grading.grades import NEAR_MISS
 from golfsolve.solver.model.grading.series import Results, Series
 

@@ -8,8 +8,8 @@ from typing import Any
 from golfsolve.jobs.solve.results import Result
 from golfsolve.jobs.solve.task import SolveTask
 from golfsolve.solver.model.cards import UNSEEN
+from golfsolve.solver.model.deals.numbering import Shuffle, deal_number
 from golfsolve.solver.model.deals.positions import cards_in_reach, check_position
-from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.errors import InputError, one_of, quoted, whole_number
 from golfsolve.solver.model.findings import ANY_SCORE, Query

@@ -6,8 +6,8 @@ from golfsolve.bank.checker import Referee
 from golfsolve.bank.replay import referee_for
 from golfsolve.readers.entries import DealNumber, Deck, refusal
 from golfsolve.readers.words.numbers import is_number, pysol_id
+from golfsolve.solver.model.deals.numbering import Shuffle, deal_number, last_number
 from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
-from golfsolve.solver.model.deals.shuffles import Shuffle, deal_number, last_number
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.rules.rule_set import Rules
 

@@ -29,13 +29,13 @@ from golfsolve.readers.fitting.slots import with_labels
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.spellings import GONE_WORDS
 from golfsolve.solver.model.cards import UNSEEN
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.positions import (
     cards_of,
     check_position,
     fault_in_play,
     starting_position,
 )
-from golfsolve.solver.model.deals.shuffles import Shuffle
 from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.rules.rule_set import cards_in_play, fixed_waste

@@ -9,7 +9,7 @@ from golfsolve.readers.entries import Deck, refusal
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.numbers import pysol_id
 from golfsolve.readers.words.streams import Utf8File
-from golfsolve.solver.model.deals.shuffles import Shuffle
+from golfsolve.solver.model.deals.numbering import Shuffle
 
 
 def read_bank_decks(chunks: Iterable[str], name: str, facts: RuleFacts) -> Iterator[Deck]:

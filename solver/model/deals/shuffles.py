@@ -1,34 +1,14 @@
 """Numbered deals. A number means the same cards for ever, so nothing here may change."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 
 import numpy as np
 
 from golfsolve.solver.model.cards import CARDS
 from golfsolve.solver.model.deals.decks import Decks, to_decks
-from golfsolve.solver.model.deals.pysol import LAST_PYSOL_NUMBER, pysol_deal, pysol_game
-from golfsolve.solver.model.errors import whole_number
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.pysol import pysol_deal, pysol_game
 from golfsolve.solver.model.rules.rule_set import Rules, fixed_cards
-
-LAST_NUMBER = 2**32 - 1
-
-
-class Shuffle(StrEnum):
-    MULBERRY32 = "mulberry32"
-    PYSOLFC = "pysolfc"
-
-
-def first_number(shuffle: Shuffle) -> int:
-    return 1 if shuffle is Shuffle.PYSOLFC else 0
-
-
-def last_number(shuffle: Shuffle) -> int:
-    return LAST_PYSOL_NUMBER if shuffle is Shuffle.PYSOLFC else LAST_NUMBER
-
-
-def deal_number(value: object, shuffle: Shuffle) -> int:
-    return whole_number(value, "a deal number", first_number(shuffle), last_number(shuffle))
 
 
 def numbered_decks(rules: Rules, shuffle: Shuffle, numbers: Sequence[int]) -> Decks:

@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
 from golfsolve.solver.model.cards import MOST_CARDS
 from golfsolve.solver.model.errors import InputError, is_listing, name_among, one_of
 from golfsolve.solver.model.rules.listed_slots import UNIT_KEYS
@@ -80,9 +78,9 @@ def rules(
     return _changed(_built_in(variant, level), changes)
 
 
-def _as_plain_data(value: object) -> Any:
+def _as_plain_data(value: Any) -> Any:
     """Convert arrays, ranges and NumPy's scalars to the types that a rule file has."""
-    if isinstance(value, np.generic):
+    if getattr(value, "shape", None) == ():  # Reading a bank should not wait for NumPy to load.
         return value.item()
     if isinstance(value, Mapping):
         return {key: item if key == "meta" else _as_plain_data(item) for key, item in value.items()}

@@ -31,7 +31,8 @@ from golfsolve.bank.exports.web.as_js import as_js
 from golfsolve.bank.exports.web.bundler import asset
 from golfsolve.bank.recipe import FromNumbers, Recipe
 from golfsolve.solver.model.deals.decks import spell
-from golfsolve.solver.model.deals.shuffles import LAST_NUMBER, Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import LAST_NUMBER, Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.grading.grades import Difficulty, Grade
 from golfsolve.solver.model.rules.variants import rules
 

@@ -7,7 +7,8 @@ import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.golf.limits import lowest_score, why_never_won
 from golfsolve.solver.model.deals.decks import spell
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.rules.rule_file import format_rule_file
 from golfsolve.solver.model.rules.settings import rules_from_settings
 from golfsolve.solver.model.rules.variants import every_built_in

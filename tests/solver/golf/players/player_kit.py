@@ -13,8 +13,9 @@ from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.cards import DECK, JOKER, UNSEEN, full_decks
 from golfsolve.solver.model.deals.decks import spell, to_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.positions import position_to_json, starting_position, unseen_cards
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.grading.grades import Player
 from golfsolve.solver.model.rules import variants

@@ -16,7 +16,8 @@ from golfsolve.solver.golf.search.sweep.method import SweepMethod
 from golfsolve.solver.golf.search.transpositions import new_table
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.deals.decks import spell
-from golfsolve.solver.model.deals.shuffles import Shuffle, numbered_decks
+from golfsolve.solver.model.deals.numbering import Shuffle
+from golfsolve.solver.model.deals.shuffles import numbered_decks
 from golfsolve.solver.model.rules.options import FamilyName
 from golfsolve.solver.model.rules.variants import every_built_in
 
