@@ -13,7 +13,7 @@ a wild. The rules are data of one type, so a kernel compiles once for all of the
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +33,7 @@ from golfsolve.solver.golf.fits import ranks_that_fit
 from golfsolve.solver.golf.game import slots_to_clear
 from golfsolve.solver.model.cards import DECK, JOKER_RANK, RANKS
 from golfsolve.solver.model.findings import Numbers
-from golfsolve.solver.model.rules.options import EMPTY, Draw
+from golfsolve.solver.model.rules.options import EMPTY, Draw, Level
 from golfsolve.solver.model.rules.rule_set import Rules, reserve_size, stock_start
 
 Cards = NDArray[np.uint8]
@@ -93,11 +93,7 @@ class Board(NamedTuple):
 def board_of(rules: Rules) -> Board:
     hidden_by = np.array([mask_of(slot.covered_by) for slot in rules.slots], np.int64)
     covered_by = hidden_by | [mask_of(slot.locked_by) for slot in rules.slots]
-    over = covered_by.copy()
-    for slot in range(len(over)):  # This is Warshall's transitive closure.
-        over[over >> slot & 1 == 1] |= over[slot]
-    goal = slots_to_clear(rules)
-    fits = [mask_of(ranks_that_fit(rules.level, top)) for top in range(ALL_RANKS)]
+    over, goal = _transitive_closure(covered_by.tolist()), slots_to_clear(rules)
     return Board(
         size=len(rules.slots),
         stock_start=stock_start(rules),
@@ -105,7 +101,7 @@ def board_of(rules: Rules) -> Board:
         waste_is_empty=rules.waste == EMPTY,
         must_be_stuck=rules.draw is Draw.STUCK and rules.stock + reserve_size(rules) > 0,
         face_down=mask_of(index for index, slot in enumerate(rules.slots) if slot.face_down),
-        fits=np.array([*fits, mask_of(range(ALL_RANKS))], np.int64),
+        fits=_fits_at(rules.level),
         covered_by=covered_by,
         covers=transposed(covered_by),
         over=over,
@@ -122,8 +118,25 @@ def board_of(rules: Rules) -> Board:
     )
 
 
+def _transitive_closure(relation: list[int]) -> Masks:
+    """This is Warshall's algorithm. A slot that nothing covers has nothing to pass on."""
+    for slot in range(len(relation)):
+        if over := relation[slot]:
+            relation = [mask | over if mask >> slot & 1 else mask for mask in relation]
+    return np.array(relation, np.int64)
+
+
+@cache
+def _fits_at(level: Level) -> Masks:
+    fits = [mask_of(ranks_that_fit(level, top)) for top in range(ALL_RANKS)]
+    return np.array([*fits, mask_of(range(ALL_RANKS))], np.int64)
+
+
 def mask_of(indexes: Iterable[int]) -> int:
-    return sum(1 << index for index in set(indexes))
+    mask = 0
+    for index in indexes:
+        mask |= 1 << index
+    return mask
 
 
 def longest_line(board: Board) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from golfsolve.solver.golf.game import KNOWN_KEYS, peak_slots
+from golfsolve.solver.golf.moves import Board, board_of, mask_of
 from golfsolve.solver.golf.words import WILD_CODE, play_word
 from golfsolve.solver.model.cards import JOKER, UNSEEN
 from golfsolve.solver.model.deals.decks import Decks, to_decks
@@ -77,11 +78,8 @@ def cards_in_remainder(rules: Rules, position: Position) -> list[str]:
     return [*filter(None, [*position.tableau, position.waste, *position.stock, *reserve])]
 
 
-def rules_as_seen(rules: Rules, position: Position) -> Rules:
-    """Return `rules_left`, with the unseen cards face down and all the others face up."""
-    rest, cards = rules_left(rules, position), filter(None, position.tableau)
-    slots = (
-        replace(slot, face_down=card == UNSEEN)
-        for slot, card in zip(rest.slots, cards, strict=True)
-    )
-    return replace(rest, slots=tuple(slots))
+def board_as_seen(rules: Rules, position: Position) -> Board:
+    """Return the board of `rules_left`, with only the unseen cards face down."""
+    cards = filter(None, position.tableau)
+    unseen = mask_of(slot for slot, card in enumerate(cards) if card == UNSEEN)
+    return board_of(rules_left(rules, position))._replace(face_down=unseen)

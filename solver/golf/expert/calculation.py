@@ -21,9 +21,8 @@ from golfsolve.solver.golf.expert.expectimax import (
 )
 from golfsolve.solver.golf.expert.induction.method import backward_induction
 from golfsolve.solver.golf.game import KNOWN_KEYS, legal_moves
-from golfsolve.solver.golf.moves import board_of
 from golfsolve.solver.golf.players.view import count_by_rank
-from golfsolve.solver.golf.remainder import cards_in_remainder, rules_as_seen
+from golfsolve.solver.golf.remainder import board_as_seen, cards_in_remainder
 from golfsolve.solver.model.cards import UNSEEN, rank_of
 from golfsolve.solver.model.deals.positions import cards_in_reach, unseen_cards
 from golfsolve.solver.model.deals.values import Position
@@ -86,7 +85,7 @@ def expectimax(rules: Rules, view: Position, budget: Budget) -> Calculation | No
     counts = count_by_rank(unseen_cards(rules, view))
     if max(view.tableau.count(UNSEEN), min(hidden, counts.max())) > MOST_IN_NIBBLE:
         return None
-    board = board_of(rules_as_seen(rules, view))
+    board = board_as_seen(rules, view)
     in_play = cards_in_remainder(rules, view)
     ranks = np.array([UNKNOWN if card == UNSEEN else rank_of(card) for card in in_play], np.int64)
     tree, chances = new_tree(ranks, counts, budget.nodes), {}

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from golfsolve.solver.golf.game import KNOWN_KEYS, after_move, legal_moves, score
-from golfsolve.solver.golf.moves import Board, board_of
+from golfsolve.solver.golf.moves import Board
 from golfsolve.solver.golf.players.games import finish_series
 from golfsolve.solver.golf.players.planner.phases import weights_for
 from golfsolve.solver.golf.players.planner.styles import style_of
 from golfsolve.solver.golf.players.series import BlindPlayer, new_player
-from golfsolve.solver.golf.remainder import cards_in_remainder, rules_as_seen
+from golfsolve.solver.golf.remainder import board_as_seen, cards_in_remainder
 from golfsolve.solver.golf.words import WILD_CODE
 from golfsolve.solver.model.cards import CARDS, UNSEEN
 from golfsolve.solver.model.deals.decks import Decks
@@ -79,7 +79,7 @@ def _rest_of(rules: Rules, view: Position) -> _Rest:
     deck = Counter(rules.deck) - Counter([*view.buried, *view.removed])
     style = style_of(rules, lost_count=deck.total() > len(cards))
     weights = weights_for(style, rules.stock + reserve_size(rules))
-    board = board_of(rules_as_seen(rules, view))
+    board = board_as_seen(rules, view)
     return _Rest(
         board=board,
         planner=new_player(board, rules.level, deck.elements(), weights * SHARPNESS),
