@@ -77,7 +77,7 @@ def evaluate(rules: Rules, view: Position, effort: Effort = Effort.ADVICE) -> Ev
     if not family.legal_moves(rules, view):
         return Evaluation({}, {}, Method.EXACT, (), is_won=family.score(rules, view) <= 0)
     found = solved_moves(rules, view, effort) or family.calculate(rules, view, effort)
-    if found and (found.is_exact or _keeps_up_with_the_planner(rules, view, found)):
+    if found and _is_trusted(rules, view, found):
         return _calculated(rules, view, found)
     if effort is Effort.EXACT:
         raise NotExactError("the position is too large to work out in full")
@@ -92,9 +92,11 @@ def evaluate_game(rules: Rules, views: Sequence[Position]) -> list[Evaluation]:
     family, first = family_of(rules), views[0]
     is_blind = UNSEEN in cards_in_reach(rules, first) and family.legal_moves(rules, first)
     found = family.calculate_game(rules, views) if is_blind else []
-    if found and (found[0].is_exact or _keeps_up_with_the_planner(rules, first, found[0])):
-        return [_calculated(rules, view, each) for view, each in zip(views, found, strict=False)]
-    return [evaluate(rules, first)]
+    if not found:
+        return [evaluate(rules, first)]
+    if not _is_trusted(rules, first, found[0]):
+        return [estimate_by_rollouts(rules, first, Effort.ADVICE)]
+    return [_calculated(rules, view, each) for view, each in zip(views, found, strict=False)]
 
 
 def whole_run(rules: Rules, view: Position, found: Evaluation, effort: Effort) -> tuple[str, ...]:
@@ -121,25 +123,28 @@ def follow(rules: Rules, view: Position, line: Iterable[str]) -> tuple[list[str]
     return words, view
 
 
-def _keeps_up_with_the_planner(rules: Rules, view: Position, beam: Calculation) -> bool:
+def _is_trusted(rules: Rules, view: Position, found: Calculation) -> bool:
     """On a large level a beam may be so narrow that the planner clearly does better."""
+    if found.is_exact:
+        return True
     rollouts = family_of(rules).rollouts(rules, view)
     shuffles = shuffles_of(unseen_cards(rules, view), GAMES_AGAINST_A_BEAM)
     wins = rollouts.scores_after(rollouts.first_move(shuffles[:1]), shuffles) <= 0
-    return wilson_interval(len(wins), int(wins.sum()))[0] <= max(beam.chances.values())
+    return wilson_interval(len(wins), int(wins.sum()))[0] <= max(found.chances.values())
 
 
 def _calculated(rules: Rules, view: Position, found: Calculation) -> Evaluation:
     chances = {word: round(float(chance), DIGITS) for word, chance in found.chances.items()}
     # Of equal moves the first is taken, so a removal goes before a draw.
     run = follow(rules, view, found.run)[0] or [max(chances, key=chances.__getitem__)]
+    rounded = found._replace(chances=chances)
     rounding = 0 if found.is_exact else MOST_ROUNDING
     return Evaluation(
         chances=_best_first(chances, run[0]),
         intervals={word: (max(each - rounding, 0.0), each) for word, each in chances.items()},
         method=Method.EXACT if found.is_exact else Method.BEAM,
         run=tuple(run),
-        ties=tuple(word for word in chances if word != run[0] and chances[word] == chances[run[0]]),
+        ties=tuple(word for word in chances if word != run[0] and rounded.are_tied(word, run[0])),
     )
 
 

@@ -11,8 +11,9 @@ from support import json_lines
 import golfsolve
 from golfsolve.jobs.review import hindsight, judging
 from golfsolve.solver.expert.evaluator import Evaluation, Method, evaluate
+from golfsolve.solver.golf.expert import calculation
 from golfsolve.solver.golf.expert.calculation import BUDGETS
-from golfsolve.solver.model.grading.chances import Effort
+from golfsolve.solver.model.grading.chances import Calculation, Effort
 
 SLOW = pytest.mark.slow
 TWO_SUITS = " ".join(rank + suit for suit in "CD" for rank in "A23456789TJQK")
@@ -111,7 +112,7 @@ def test_one_exact_evaluation_serves_for_the_rest_of_the_game(asked):
 def test_a_beam_is_not_trusted_far_from_its_first_position(monkeypatch, asked, deal):
     game = golfsolve.play(SMALL, deal, "perfect")
     exact = golfsolve.review(game)
-    narrow = BUDGETS[Effort.ADVICE]._replace(cells=400_000, short_stock=SMALL.stock - 1)
+    narrow = BUDGETS[Effort.ADVICE]._replace(nodes=0, cells=400_000, short_stock=SMALL.stock - 1)
     monkeypatch.setitem(BUDGETS, Effort.ADVICE, narrow)
     found = golfsolve.review(game)
     check_accounts(found)
@@ -135,6 +136,38 @@ def test_an_estimate_blames_a_move_only_beyond_its_noise(monkeypatch, ties, gap,
     check_accounts(found)
     assert (found.start_chance, found.mistakes) == (0.5, pytest.approx(mistake))
     assert not found.moves[0].exact
+
+
+def test_rounding_makes_no_mistake():
+    cards = "8C 3C AD 4D 3D 4C AC 7C 8D 2C 2D 5D 6C 5C 6D 7D"
+    game = golfsolve.Game(golfsolve.rules(columns=[2] * 4, stock=7, deck=cards), cards)
+    rounded = calculation.backward_induction(game.rules, game.view()).chances
+    assert rounded["draw"] > rounded["7C"] == pytest.approx(2 / 3)  # In truth both are 2 in 3.
+    assert golfsolve.review(game.play("7C")).mistakes == 0
+
+
+def test_a_move_that_ends_the_last_small_chance_is_no_tie():
+    found = Calculation({"best": 3e-5, "close": 2e-5, "lost": 0.0}, rounding=1e-4)
+    assert (found.are_tied("close", "best"), found.are_tied("lost", "best")) == (True, False)
+
+
+def test_a_mistake_goes_if_the_next_estimate_leaves_next_to_none(monkeypatch):
+    def estimate(_rules, views):
+        chances = {"draw": 0.5, "9C": 0.4} if views[0].tableau[0] else {"TD": 0.49999}
+        return [Evaluation(chances, {}, Method.BEAM, tuple(chances)[:1])]
+
+    monkeypatch.setattr(judging, "evaluate_game", estimate)
+    found = golfsolve.review(golfsolve.Game(NINE_OR_TEN, CARDS).play("9C").play("TD"))
+    check_accounts(found)
+    assert found.mistakes == 0
+
+
+def test_a_beam_that_loses_to_the_planner_is_worked_out_once(monkeypatch):
+    rules, calls, honest = golfsolve.rules("golf", "relaxed"), [], calculation.backward_induction
+    monkeypatch.setitem(BUDGETS, Effort.ADVICE, BUDGETS[Effort.ADVICE]._replace(cells=1))
+    monkeypatch.setattr(calculation, "backward_induction", lambda *x: calls.append(x) or honest(*x))
+    (found,) = judging.evaluate_game(rules, [golfsolve.Game(rules, 1).view()])
+    assert (found.method, len(calls)) == (Method.ROLLOUTS, 1)
 
 
 def test_a_search_that_is_too_large_is_no_verdict(monkeypatch):

@@ -88,19 +88,24 @@ def _is_hopeless(outlook: _Outlook) -> bool:
 def _is_shown_worse(found: Evaluation, move: str) -> bool:
     # A move that names a face-down card, as relaxed Pyramid allows, has no chance of its own.
     gap = found.best_chance - found.chances.get(move, found.best_chance)
-    return move not in found.ties and gap > (0 if found.is_exact else LEAST_INEXACT_MISTAKE)
+    return move not in found.ties and _is_beyond_error(gap, found.is_exact)
+
+
+def _is_beyond_error(gap: float, is_exact: bool) -> bool:
+    return gap > (0 if is_exact else LEAST_INEXACT_MISTAKE)
 
 
 def _reconciled(judgements: list[Judgement], end: _Outlook) -> list[Judgement]:
     """Work out each move's luck. One that shows no card takes the next position's chance.
 
     That chance is the better founded, since its evaluation spent no effort on the other moves.
+    So it may also show that a move was no mistake after all.
     """
     reconciled, next_chance, next_is_exact = [], end.chance, end.exact
     for each in reversed(judgements):
         chance = each.chance if each.new_cards else next_chance
-        is_mistake = each.best_chance > each.chance
-        best_chance = max(each.best_chance, chance) if is_mistake else chance
+        gap = each.best_chance - max(each.chance, chance)
+        best_chance = each.best_chance if _is_beyond_error(gap, each.exact) else chance
         is_exact = each.exact and (next_is_exact or bool(each.new_cards))
         luck = next_chance - chance
         reconciled.append(

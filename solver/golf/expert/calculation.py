@@ -19,7 +19,8 @@ from golfsolve.solver.golf.expert.expectimax import (
     chance_after,
     new_tree,
 )
-from golfsolve.solver.golf.expert.induction.method import backward_induction
+from golfsolve.solver.golf.expert.induction.method import Induction, backward_induction
+from golfsolve.solver.golf.expert.induction.rows import CERTAIN
 from golfsolve.solver.golf.game import KNOWN_KEYS, legal_moves
 from golfsolve.solver.golf.players.view import count_by_rank
 from golfsolve.solver.golf.remainder import board_as_seen, cards_in_remainder
@@ -62,18 +63,23 @@ def calculate(rules: Rules, view: Position, effort: Effort) -> Calculation | Non
     if effort is not Effort.GAME and (found := expectimax(rules, view, BUDGETS[Effort.ADVICE])):
         return found
     if induction := backward_induction(rules, view, budget.cells_for(view)):
-        return Calculation(induction.chances, induction.run, induction.is_exact)
+        return _calculations(view, induction)[0]
     return None if effort is Effort.ADVICE else expectimax(rules, view, budget)
 
 
 def calculate_game(rules: Rules, views: Sequence[Position]) -> list[Calculation]:
     """One backward induction gives the chances at many positions of a game that has been played."""
-    first, *later = views
-    found = backward_induction(rules, first, BUDGETS[Effort.ADVICE].cells_for(first), later)
-    if found is None:
-        return []
-    others = (Calculation(chances, is_exact=found.is_exact) for chances in found.later)
-    return [Calculation(found.chances, found.run, found.is_exact), *others]
+    (first, *later), budget = views, BUDGETS[Effort.ADVICE]
+    induction = backward_induction(rules, first, budget.cells_for(first), later)
+    if induction and not induction.is_exact and (found := expectimax(rules, first, budget)):
+        return [found]
+    return _calculations(first, induction) if induction else []
+
+
+def _calculations(view: Position, induction: Induction) -> list[Calculation]:
+    chances, run, is_exact, later = induction
+    first = Calculation(chances, run, is_exact, rounding=len(view.stock) / CERTAIN)
+    return [first, *(first._replace(chances=each, run=()) for each in later)]
 
 
 def expectimax(rules: Rules, view: Position, budget: Budget) -> Calculation | None:

@@ -27,6 +27,13 @@ class Calculation(NamedTuple):
     run: tuple[str, ...] = ()
     """These are the best moves in turn, if the method finds them as it goes."""
     is_exact: bool = True
+    rounding: float = 0.0
+    """Each chance may be this much too high, unless it is 0."""
+
+    def are_tied(self, word: str, other: str) -> bool:
+        """Return whether rounding alone could explain the gap between two moves."""
+        lower, higher = sorted((self.chances[word], self.chances[other]))
+        return higher - lower <= (self.rounding if lower else 0)
 
 
 class Rollouts(Protocol):
