@@ -20,13 +20,18 @@ from benchmarks.players.random_levels import golf_levels
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.golf.moves import Board, Cards, State, after_play
 from golfsolve.solver.golf.players.games import blind_board
-from golfsolve.solver.golf.players.plan_cache import OPTIONS_KEPT, clear
 from golfsolve.solver.golf.players.planner import weights as weights_module
-from golfsolve.solver.golf.players.planner.features import FEATURES, cell_count, pick_cells
+from golfsolve.solver.golf.players.planner.features import FEATURES, Scales, cell_count, weigh
 from golfsolve.solver.golf.players.planner.phases import blend, phase_shares
 from golfsolve.solver.golf.players.planner.styles import Style, style_of
 from golfsolve.solver.golf.players.plans import ends_in_draw, first_slot, later_plays, plays_of
-from golfsolve.solver.golf.players.series import CHOICE, BlindPlayer, new_player, play_game
+from golfsolve.solver.golf.players.series import (
+    CHOICE,
+    BlindPlayer,
+    begin_deal,
+    new_player,
+    play_game,
+)
 from golfsolve.solver.golf.players.view import find_neighbours, look
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.deals.numbering import Shuffle
@@ -86,7 +91,7 @@ def _credit(
     position = State(
         choice.left, choice.uncovered, choice.top, choice.drawn, choice.wilds, choice.needed
     )
-    view, scratch, plays = player.sight, player.planner.scratch, plays_of(choice.plan)
+    view, plays = player.sight, plays_of(choice.plan)
     look(board, cards, position, view)
     find_neighbours(view)
     while plays:
@@ -95,8 +100,9 @@ def _credit(
         plays = later_plays(plays)
     # The lessons have no special cards, so every card is wanted.
     wanted, draws = position.left, ends_in_draw(choice.plan)
-    for index in range(pick_cells(board, view, position, wanted, draws, scratch)):
-        gradient[board.stock_size - position.drawn, scratch.picks[index]] += advantage
+    stock = board.stock_size - position.drawn
+    scales = Scales(player.planner.weights[stock], (gradient[stock], advantage))
+    weigh(board, view, position, wanted, draws, scales)
 
 
 @kernel("the tuner")
@@ -113,7 +119,7 @@ def study(
     line, choices, by_turn, by_option = scratch
     wins = 0
     for cards in decks:
-        clear(player.cache)
+        begin_deal(board, player)
         total = 0
         for _ in range(GAMES_PER_DEAL):
             seed += 1
@@ -149,12 +155,12 @@ def gradient_of(
     """Return the gradient for the late and the early weights, and the share of games won."""
     decks = numbered_decks(rules, Shuffle.MULBERRY32, numbers)
     board, blended = blind_board(rules), blend(np.rint(weights).astype(np.int64), rules.stock)
-    player = new_player(board, rules.level, rules.deck, blended)
+    player = new_player(board, rules.level, rules.deck, blended, cache_entries=2**12)
     scratch = (
         np.zeros(cards_in_play(rules), np.uint8),
         np.zeros(GAMES_PER_DEAL * len(player.choices), CHOICE),
-        np.zeros(OPTIONS_KEPT, TALLY),
-        np.zeros(OPTIONS_KEPT, TALLY),
+        np.zeros(len(player.cache.options.plans), TALLY),
+        np.zeros(len(player.cache.options.plans), TALLY),
     )
     gradient = np.zeros((rules.stock + 1, cell_count()))
     seed = numbers.start * GAMES_PER_DEAL

@@ -5,6 +5,7 @@ import numpy as np
 from golfsolve.solver.compiled.interrupt import raise_if_stopped
 from golfsolve.solver.golf.game import KNOWN_KEYS
 from golfsolve.solver.golf.moves import Board, board_of, longest_line, mask_of
+from golfsolve.solver.golf.players.plan_cache import entries_for
 from golfsolve.solver.golf.players.planner.phases import weights_for
 from golfsolve.solver.golf.players.planner.styles import style_of
 from golfsolve.solver.golf.players.series import BlindPlayer, new_player, play_series
@@ -36,11 +37,10 @@ def play_many(
     """
     require_known_keys(rules, f"the {player} player", *KNOWN_KEYS)
     check_series(player, decks, seeds)
-    board, weights = (
-        blind_board(rules),
-        weights_for(style_of(rules), rules.stock + reserve_size(rules)),
-    )
-    blind = new_player(board, rules.level, rules.deck, weights, is_casual=player == Player.CASUAL)
+    board, is_casual = blind_board(rules), player == Player.CASUAL
+    weights = weights_for(style_of(rules), rules.stock + reserve_size(rules))
+    entries = entries_for(board.size, series.games)
+    blind = new_player(board, rules.level, rules.deck, weights, is_casual, entries)
     return finish_series(board, blind, decks, seeds, series, aims)
 
 

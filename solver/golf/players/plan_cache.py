@@ -10,18 +10,19 @@ from numpy.typing import NDArray
 
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import State
+from golfsolve.solver.golf.players.planner.runs import MOST_RUNS
 from golfsolve.solver.golf.players.plans import Options, hash32, new_options
 
-ENTRIES_KEPT = 2**12
-OPTIONS_KEPT = 2**14
+OPTIONS_PER_ENTRY = 8
 
 ENTRY = np.dtype(
     [
         ("left", np.int64),
         ("generation", np.int64),
-        *((name, np.uint8) for name in ("top", "wilds")),
-        *((name, np.int16) for name in ("drawn", "start", "end")),
-    ]
+        *((name, np.int32) for name in ("start", "end")),
+        *((name, np.int16) for name in ("top", "wilds", "drawn")),
+    ],
+    align=True,
 )
 """An entry has a position, and the span of the options that lists its plans."""
 COUNTS = np.dtype([("generation", np.int64), ("options_used", np.int64)])
@@ -34,8 +35,18 @@ class PlanCache(NamedTuple):
     """This is a single record."""
 
 
-def new_plan_cache() -> PlanCache:
-    return PlanCache(new_options(OPTIONS_KEPT), np.zeros(ENTRIES_KEPT, ENTRY), np.zeros(1, COUNTS))
+def entries_for(slots: int, games: int) -> int:
+    """No position comes twice in a game, so one game of each deal needs room for only one.
+
+    The positions of a series double with about every eight slots, and a small cache is quicker.
+    """
+    return 256 << slots // 8 if games > 1 else 1
+
+
+def new_plan_cache(entries: int) -> PlanCache:
+    """`entries` must be a power of two."""
+    options = entries * OPTIONS_PER_ENTRY + MOST_RUNS
+    return PlanCache(new_options(options), np.zeros(entries, ENTRY), np.zeros(1, COUNTS))
 
 
 @inline
@@ -51,7 +62,7 @@ def entry_for(cache: PlanCache, position: State) -> Any:
     digest = hash32(
         position.left ^ position.wilds << 44 ^ position.top << 48 ^ position.drawn << 52
     )
-    return cache.entries[digest % ENTRIES_KEPT]
+    return cache.entries[digest & len(cache.entries) - 1]
 
 
 @inline
@@ -68,7 +79,7 @@ def holds(cache: PlanCache, entry: Any, position: State) -> bool:
 @inline
 def make_room(cache: PlanCache, options: int) -> int:
     """Return where a list of this many options can start, clearing the cache if it is full."""
-    if cache.counts[0].options_used + options > OPTIONS_KEPT:
+    if cache.counts[0].options_used + options > len(cache.options.plans):
         clear(cache)
     return int(cache.counts[0].options_used)
 

@@ -46,7 +46,7 @@ from golfsolve.solver.golf.players.plans import (
     later_plays,
     plays_of,
 )
-from golfsolve.solver.golf.players.view import View, look, new_view, turns_a_card_up
+from golfsolve.solver.golf.players.view import View, forget, look, new_view, turns_a_card_up
 from golfsolve.solver.golf.words import WILD_CODE
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Lines, Numbers
@@ -81,13 +81,18 @@ class Outcome(NamedTuple):
 
 
 def new_player(
-    board: Board, level: Level, deck: Iterable[str], weights: Numbers, is_casual: bool = False
+    board: Board,
+    level: Level,
+    deck: Iterable[str],
+    weights: Numbers,
+    is_casual: bool = False,
+    cache_entries: int = 1,
 ) -> BlindPlayer:
     return BlindPlayer(
         is_casual=is_casual,
-        planner=new_planner(board, weights),
+        planner=new_planner(weights),
         sight=new_view(board, level, deck),
-        cache=new_plan_cache(),
+        cache=new_plan_cache(cache_entries),
         choices=np.zeros(longest_line(board), CHOICE),
     )
 
@@ -134,25 +139,36 @@ def _carry_out(board: Board, cards: Cards, position: State, plan: int, line: Lin
 
 
 @inline
+def begin_deal(board: Board, player: BlindPlayer) -> None:
+    forget(board, player.sight)
+    clear(player.cache)
+
+
+@inline
 def play_game(board: Board, cards: Cards, seed: int, player: BlindPlayer, line: Lines) -> Outcome:
-    """Play one game into `line`. The caller must clear the plan cache for each new deal."""
+    """Play one game into `line`. The first game of each deal must follow `begin_deal`."""
     position, cache = opening(board, cards), player.cache
     length = choices = plans_evaluated = 0
     while position.needed:
         entry = entry_for(cache, position)
         if not holds(cache, entry, position):
             plans_evaluated += _list_plans(board, cards, position, player, entry)
-        option = choose(cache.options, entry.start, entry.end, seed, moves_made(board, position))
-        plan = cache.options.plans[option]
-        if plan == RESIGN:
-            break
+        option = entry.start
         if entry.end - entry.start > 1:
+            option = choose(cache.options, option, entry.end, seed, moves_made(board, position))
             choice = player.choices[choices]
             choice.left, choice.uncovered, choice.top, choice.drawn, choice.wilds, choice.needed = (
                 position
             )
-            choice.plan, choice.start, choice.option = plan, entry.start, option
+            choice.plan, choice.start, choice.option = (
+                cache.options.plans[option],
+                entry.start,
+                option,
+            )
             choices += 1
+        plan = cache.options.plans[option]
+        if plan == RESIGN:
+            break
         after = _carry_out(board, cards, position, plan, line)
         if after.left != position.left:
             length = moves_made(board, after) - (after.drawn - position.drawn)
@@ -182,7 +198,7 @@ def play_series(
     while row < len(decks) and effort < EFFORT_PER_CALL:
         played = results.games[row]
         if played == 0:
-            clear(player.cache)
+            begin_deal(board, player)
         outcome = play_game(board, decks[row], seeds[row] + played, player, results.lines[row])
         results.games[row] += 1
         if outcome.score <= results.aims[row]:

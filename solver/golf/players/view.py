@@ -1,11 +1,19 @@
 """A view holds what a player can see. Players never get the deck, so they cannot peek."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import Masks, at, has_bit, union
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    at,
+    has_bit,
+    lowest_bit,
+    transposed,
+    without_lowest,
+)
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import (
     ALL_RANKS,
@@ -14,6 +22,7 @@ from golfsolve.solver.golf.moves import (
     Board,
     Cards,
     State,
+    all_slots,
     rank_at,
     uncovered_among,
 )
@@ -21,44 +30,40 @@ from golfsolve.solver.model.cards import ACE, JOKER_RANK, KING, rank_of
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules.options import Level
 
-
-class RankOrder(NamedTuple):
-    """These arrays give each rank's two neighbours. Beyond the ends, and by a joker, is NO_RANK."""
-
-    above: Numbers
-    below: Numbers
-    dead_end: int
-    """No rank may be played on this one. It is NO_RANK unless the level is strict."""
-
-
-def rank_order_of(level: Level) -> RankOrder:
-    above, below = np.full((2, NO_RANK + 1), NO_RANK, np.int64)
-    above[ACE:KING], below[ACE + 1 : KING + 1] = range(ACE + 1, KING + 1), range(ACE, KING)
-    if level is Level.RELAXED:
-        above[KING], below[ACE] = ACE, KING
-    return RankOrder(above, below, KING if level is Level.STRICT else NO_RANK)
+RANK = np.dtype(
+    [
+        # The rules give these.
+        ("above", np.int64),  # The next rank up. Beyond the ends, and by a joker, is NO_RANK.
+        ("below", np.int64),
+        ("fits_on", np.int64),  # A mask of the top ranks that it can be played on.
+        ("in_deck", np.int64),  # How many cards the deal may hold, in play or out of it.
+        # `look` finds these.
+        ("slots", np.int64),  # The slots that show it. NO_RANK has those that show none.
+        ("unseen", np.int64),  # How many are in the stock, face down or out of play.
+        # `find_neighbours` finds these, which leave out the jokers.
+        ("followers", np.int64),  # The slots that show a card that can be played on it.
+        ("feeders", np.int64),  # The slots that show a card that it can be played on.
+        ("unseen_feeders", np.int64),  # How many unseen cards it can be played on.
+        # Each evaluation finds these for its own position.
+        ("need", np.int64),  # Its wanted cards that can be seen. Each needs a feeder of its own.
+        ("supply", np.int64),  # Its cards that may yet be played on.
+    ]
+)
 
 
 class View(NamedTuple):
     """The masks include the slots of played cards, so intersect them with the slots left."""
 
-    order: RankOrder
-    in_deck: Numbers
-    """For each rank, how many cards the deal may hold, in play or out of it."""
+    by_rank: NDArray[Any]
+    """Each rank has a RANK record, and so has NO_RANK."""
+    dead_end: int
+    """No rank may be played on this one. It is NO_RANK unless the level is strict."""
     ranks: Numbers
     """For each slot, its card's rank, or NO_RANK while it lies face down or is a plus card."""
-    slots: Masks
-    """For each rank, the slots that show it. NO_RANK has those that show none."""
     playable_on: Masks
     """For each top rank, and for an empty waste, the slots that show a card that fits on it."""
-    followers: Masks
-    """For each rank but the joker's, this is `playable_on` without the jokers."""
-    feeders: Masks
-    """For each rank, the slots that show a card that it may be played on, apart from jokers."""
-    unseen: Numbers
-    """For each rank, how many are in the stock, face down or out of play."""
-    unseen_feeders: Numbers
-    """For each rank, how many unseen cards it may be played on, apart from jokers."""
+    first_undrawn: Numbers
+    """This single number is the place of the stock's top card."""
 
 
 def count_by_rank(cards: Iterable[str]) -> Numbers:
@@ -69,40 +74,77 @@ def count_by_rank(cards: Iterable[str]) -> Numbers:
 
 
 def new_view(board: Board, level: Level, deck: Iterable[str]) -> View:
-    by_rank = np.zeros((6, NO_RANK + 1), np.int64)
-    return View(rank_order_of(level), count_by_rank(deck), np.zeros(board.size, np.int64), *by_rank)
+    by_rank = np.zeros(NO_RANK + 1, RANK)
+    above, below = by_rank["above"], by_rank["below"]
+    above[:] = below[:] = NO_RANK
+    above[ACE:KING], below[ACE + 1 : KING + 1] = range(ACE + 1, KING + 1), range(ACE, KING)
+    if level is Level.RELAXED:
+        above[KING], below[ACE] = ACE, KING
+    by_rank["fits_on"] = transposed(board.fits)
+    by_rank["in_deck"][:ALL_RANKS] = count_by_rank(deck)
+    arrays = (np.zeros(size, np.int64) for size in (board.size, len(board.fits), 1))
+    return View(by_rank, KING if level is Level.STRICT else NO_RANK, *arrays)
+
+
+@inline
+def of_rank(view: View, rank: int) -> Any:
+    return view.by_rank[np.uint64(rank)]
+
+
+@inline
+def forget(board: Board, view: View) -> None:
+    """Hide every card, as a new deal begins."""
+    for rank in range(NO_RANK + 1):
+        cards = of_rank(view, rank)
+        cards.slots, cards.unseen, view.playable_on[rank] = 0, cards.in_deck, 0
+    for slot in range(board.size):
+        view.ranks[slot] = NO_RANK
+    of_rank(view, NO_RANK).slots, view.first_undrawn[0] = all_slots(board), board.size
 
 
 @inline
 def look(board: Board, cards: Cards, position: State, view: View) -> None:
-    """Fill the view from the cards that are face up or were drawn."""
-    for rank in range(ALL_RANKS):
-        view.slots[rank] = 0
-        view.unseen[rank] = view.in_deck[rank]
-    hidden = view.slots[NO_RANK] = face_down_slots(board, position) | board.plus
-    for slot in range(board.size):
-        if has_bit(hidden, slot):
-            view.ranks[slot] = NO_RANK
-        else:
-            rank = view.ranks[slot] = rank_at(cards, slot)
-            view.slots[rank] |= 1 << slot
-            view.unseen[rank] -= 1
-    for place in range(board.size, board.stock_start + position.drawn):
-        view.unseen[rank_at(cards, place)] -= 1
-    for top in range(len(board.fits)):
-        view.playable_on[top] = union(view.slots, board.fits[top])
+    """Show just the cards that are face up or were drawn, by updating a view of the same deal.
+
+    Its last position may be of another game, so cards may have to be hidden again.
+    """
+    hidden = face_down_slots(board, position) | board.plus
+    to_turn = hidden ^ of_rank(view, NO_RANK).slots
+    of_rank(view, NO_RANK).slots = hidden
+    while to_turn:
+        slot, to_turn = lowest_bit(to_turn), without_lowest(to_turn)
+        _turn_over(view, slot, rank_at(cards, slot), has_bit(hidden, slot))
+    first_undrawn = board.stock_start + position.drawn
+    for place in range(view.first_undrawn[0], first_undrawn):
+        of_rank(view, rank_at(cards, place)).unseen -= 1
+    for place in range(first_undrawn, view.first_undrawn[0]):
+        of_rank(view, rank_at(cards, place)).unseen += 1
+    view.first_undrawn[0] = first_undrawn
+
+
+@inline
+def _turn_over(view: View, slot: int, rank: int, hides: bool) -> None:
+    cards = of_rank(view, rank)
+    view.ranks[slot] = NO_RANK if hides else rank
+    cards.slots ^= 1 << slot
+    cards.unseen += 1 if hides else -1
+    tops = cards.fits_on
+    while tops:
+        view.playable_on[lowest_bit(tops)] ^= 1 << slot
+        tops = without_lowest(tops)
 
 
 @inline
 def find_neighbours(view: View) -> None:
     """Fill in the followers and feeders after a `look`. Only an evaluation needs them."""
+    jokers, hidden = of_rank(view, JOKER_RANK).slots, of_rank(view, NO_RANK).slots
     for rank in range(PLAIN_RANKS):
-        view.followers[rank] = view.playable_on[rank] & ~view.slots[JOKER_RANK]
-        below, above = view.order.below[rank], view.order.above[rank]
-        if above == view.order.dead_end:
-            above = NO_RANK
-        view.feeders[rank] = (at(view.slots, below) | at(view.slots, above)) & ~view.slots[NO_RANK]
-        view.unseen_feeders[rank] = at(view.unseen, below) + at(view.unseen, above)
+        cards = of_rank(view, rank)
+        below = of_rank(view, cards.below)
+        above = of_rank(view, NO_RANK if cards.above == view.dead_end else cards.above)
+        cards.followers = view.playable_on[rank] & ~jokers
+        cards.feeders = (below.slots | above.slots) & ~hidden
+        cards.unseen_feeders = below.unseen + above.unseen
 
 
 @inline

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from golfsolve.solver.compiled.bits import at, count_bits
+from golfsolve.solver.compiled.bits import count_bits
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import Board, State, may_draw, stock_size
-from golfsolve.solver.golf.players.planner.features import Scratch, new_scratch, pick_cells
+from golfsolve.solver.golf.players.planner.features import Scales, weigh
 from golfsolve.solver.golf.players.planner.runs import Runs, end_of, find_runs, new_runs
 from golfsolve.solver.golf.players.planner.wanted import wanted_cards
 from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options
@@ -24,11 +24,10 @@ class Planner(NamedTuple):
     weights: Numbers
     """For each number of cards in the stock, the weight of each cell of the features."""
     runs: Runs
-    scratch: Scratch
 
 
-def new_planner(board: Board, weights: Numbers) -> Planner:
-    return Planner(weights, new_runs(), new_scratch(board))
+def new_planner(weights: Numbers) -> Planner:
+    return Planner(weights, new_runs())
 
 
 @inline
@@ -45,10 +44,7 @@ def _evaluate(
     stock = stock_size(board, start.left) - start.drawn
     added = stock_size(board, end.left) - stock_size(board, start.left)
     value = added * ADDED_CARD_WORTH + end.wilds * (WILD_WORTH + stock * WILD_WORTH_PER_DRAW)
-    weights = planner.weights[stock]
-    for index in range(pick_cells(board, view, end, wanted, draws, planner.scratch)):
-        value += at(weights, planner.scratch.picks[index])
-    return value
+    return value + weigh(board, view, end, wanted, draws, Scales(planner.weights[stock], None))
 
 
 @inline

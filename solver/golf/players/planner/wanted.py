@@ -3,10 +3,10 @@
 Without a goal, every card is wanted but those of the plus slots.
 """
 
-from golfsolve.solver.compiled.bits import at, count_bits, lowest_bit, union, without_lowest
+from golfsolve.solver.compiled.bits import count_bits, lowest_bit, union, without_lowest
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import NO_RANK, Board, State
-from golfsolve.solver.golf.players.view import View
+from golfsolve.solver.golf.players.view import View, of_rank
 
 
 @inline
@@ -29,9 +29,9 @@ def _with_all_over(board: Board, slots: int, cards: int) -> int:
 @inline
 def _for_goal_of_rank(board: Board, view: View, cards: int, needed: int) -> int:
     """Greedily take the cards that are nearest. If too few show, any face-down card may be one."""
-    on_show, wanted = cards & at(view.slots, board.goal_rank), 0
+    on_show, wanted = cards & of_rank(view, board.goal_rank).slots, 0
     if count_bits(on_show) < needed:
-        return _with_all_over(board, on_show | cards & view.slots[NO_RANK], cards)
+        return _with_all_over(board, on_show | cards & of_rank(view, NO_RANK).slots, cards)
     while count_bits(wanted & on_show) < needed:
         nearest, untried = cards, on_show & ~wanted
         while untried:
