@@ -7,9 +7,11 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice, starmap
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 from golfsolve.bank import checker
 from golfsolve.bank.files import open_input, replacing
@@ -24,6 +26,11 @@ from golfsolve.solver.model.rules.rule_set import Rules, fits_version_1
 from golfsolve.solver.model.rules.settings import rules_from_settings
 
 DEALS_PER_REPORT = 1000
+LINES_PER_CHUNK = 250
+
+Item = TypeVar("Item")
+NumberedLine = tuple[int, bytes]
+"""This is a deal's line, ended by LF, after its line number. The first deal is on line 2."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,27 @@ class Header:
     count: int
     sha256: str
     version: int
+    fields: dict[str, Any] = field(repr=False)
+    """This is the header as the checker reads it."""
+
+
+class Copied(NamedTuple):
+    """These are deal lines of another bank, in blocks of any size, and their counts."""
+
+    text: Iterable[bytes]
+    stats: BankStats
+
+
+def chunks_of(items: Iterable[Item]) -> Iterator[list[Item]]:
+    rest = iter(items)
+    while chunk := list(islice(rest, LINES_PER_CHUNK)):
+        yield chunk
+
+
+def parse_lines(lines: Iterable[bytes]) -> list[dict[str, Any]]:
+    """Parse lines that are known to be sound. One array takes half as long as its items would."""
+    deals: list[dict[str, Any]] = json.loads(b"[%s]" % b",".join(lines))
+    return deals
 
 
 def json_line(data: dict[str, Any]) -> bytes:
@@ -95,9 +123,17 @@ def version_for(rules: Rules, recipe: Recipe) -> int:
 
 
 def write_bank(
-    path: Path, rules: Rules, recipe: Recipe, count: int, lines: Iterable[bytes]
+    path: Path,
+    rules: Rules,
+    recipe: Recipe,
+    count: int,
+    lines: Iterable[bytes],
+    copied: Copied | None = None,
 ) -> BankInfo:
-    """Write a bank of these `count` deal lines. `path` is replaced only once the bank is whole."""
+    """Write a bank of `count` deals: any that are `copied`, and then these lines.
+
+    `path` is replaced only once the bank is whole.
+    """
     digest, stats = hashlib.sha256(), BankStats(rules, recipe)
     version = version_for(rules, recipe)
     header = {
@@ -111,10 +147,16 @@ def write_bank(
     }
     with replacing(path) as file:
         file.write(json_line(header))
-        for line in lines:
-            digest.update(line)
-            stats.add(json.loads(line))
-            file.write(line)
+        if copied:
+            stats.extend(copied.stats)
+            for text in copied.text:
+                digest.update(text)
+                file.write(text)
+        for chunk in chunks_of(lines):
+            digest.update(text := b"".join(chunk))
+            file.write(text)
+            for deal in parse_lines(chunk):
+                stats.add(deal)
         if (stats.last_number or 0) > LAST_NUMBER:
             header["version"] = max(version, 2)
         file.seek(0)
@@ -122,11 +164,31 @@ def write_bank(
     return stats.summary(path)
 
 
+class LineChecker(checker.DealChecker):
+    """This adds to the checker what needs a library: that PySolFC's numbers deal their cards."""
+
+    def __init__(self, header: Header, name: str) -> None:
+        super().__init__(header.fields)
+        self._rules, self._name = header.rules, name
+        self._is_from_pysol = header.recipe.source.kind == Shuffle.PYSOLFC
+
+    def check(self, line_number: int, line: bytes) -> dict[str, Any]:
+        """Return the fields of a line that is sound, and raise CheckError for any other."""
+        try:
+            deal = super().check(line_number, line)
+            if self._is_from_pysol and not has_dealt(self._rules, deal["number"], deal["cards"]):
+                where = f"line {line_number}, deal {deal['number']}"
+                raise InputError(f"{where}: that number deals other cards in PySolFC")
+        except (checker.RejectedError, InputError) as error:
+            raise CheckError(f"{self._name}: {error}") from None
+        return deal
+
+
 class BankStream:
     """This reads a bank from an open file. It checks each deal in turn, and the digest last."""
 
     def __init__(self, file: BinaryIO, name: str, progress: ProgressReport | None = None) -> None:
-        self._name, self._progress = name, progress
+        self.name, self._progress = name, progress
         try:
             self._reader = checker.BankReader(file)
             fields = self._reader.header
@@ -135,32 +197,33 @@ class BankStream:
             raise CheckError(f"{name}: {error}") from None
         except InputError as error:
             raise CheckError(f"{name}: line 1: {error}") from None
-        recipe = recipe_from_json(fields["recipe"])
-        self.header = Header(rules, recipe, fields["count"], fields["sha256"], fields["version"])
+        recipe, count = recipe_from_json(fields["recipe"]), fields["count"]
+        self.header = Header(rules, recipe, count, fields["sha256"], fields["version"], fields)
 
     def __iter__(self) -> Iterator[BankDeal]:
-        return map(self._deal, self._checked_fields())
+        return self.replayed(self.lines())
+
+    def lines(self) -> Iterator[NumberedLine]:
+        """Yield the deal lines with no replay, and check their count and digest after the last."""
+        count = self.header.count
+        try:
+            for line in self._reader.lines():
+                yield line
+                if self._progress and not (done := line[0] - 1) % DEALS_PER_REPORT:
+                    self._progress(Progress(done, count, done, count))
+        except (checker.RejectedError, InputError) as error:
+            raise CheckError(f"{self.name}: {error}") from None
+
+    def replayed(self, lines: Iterable[NumberedLine]) -> Iterator[BankDeal]:
+        """Check any of the bank's lines, in their order, and yield their deals."""
+        return map(self._deal, starmap(LineChecker(self.header, self.name).check, lines))
 
     def stats(self) -> BankStats:
         """Check every deal, and keep only the counts."""
         stats = BankStats(self.header.rules, self.header.recipe)
-        for fields in self._checked_fields():
-            stats.add(fields)
+        for deal in starmap(LineChecker(self.header, self.name).check, self.lines()):
+            stats.add(deal)
         return stats
-
-    def _checked_fields(self) -> Iterator[dict[str, Any]]:
-        rules, count = self.header.rules, self.header.count
-        from_pysol = self.header.recipe.source.kind == Shuffle.PYSOLFC
-        try:
-            for done, (_, fields) in enumerate(self._reader.deals(), 1):
-                if from_pysol and not has_dealt(rules, fields["number"], fields["cards"]):
-                    where = f"line {done + 1}, deal {fields['number']}"
-                    raise InputError(f"{where}: that number deals other cards in PySolFC")
-                if self._progress and not done % DEALS_PER_REPORT:
-                    self._progress(Progress(done, count, done, count))
-                yield fields
-        except (checker.RejectedError, InputError) as error:
-            raise CheckError(f"{self._name}: {error}") from None
 
     def _deal(self, fields: dict[str, Any]) -> BankDeal:
         recipe, has_points = self.header.recipe, self.header.rules.points is not None
@@ -191,6 +254,25 @@ def _rules_of(header: dict[str, Any]) -> Rules:
     if not is_as_written or (header["version"] == 1 and not fits_version_1(rules)):
         raise InputError("the slots' places do not agree with their order and covers")
     return rules
+
+
+@contextmanager
+def skimming(
+    path: str | os.PathLike[str], progress: ProgressReport | None = None
+) -> Iterator[BankStream]:
+    """Open a bank for a reader that replays few of its `lines`, and trusts the digest for the rest.
+
+    A digest cannot say where a fault is. So if there is one, the whole bank is replayed to name it.
+    """
+    with open_input(path) as file:
+        stream = BankStream(file, str(path), progress)
+        try:
+            yield stream
+        except CheckError:
+            if file.seekable():
+                file.seek(0)
+                BankStream(file, str(path), progress).stats()
+            raise
 
 
 def read_header(path: str | os.PathLike[str]) -> Header:

@@ -16,6 +16,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import permutations, starmap
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -239,7 +240,7 @@ class Golf:
         With `by_player`, a draw may also be written `draw`.
         """
         tableau, stock = list(position["tableau"]), list(position["stock"])
-        slot_named = dict(zip(self._play_words(position), range(len(tableau)), strict=True))
+        slot_named = {word: slot for slot, word in enumerate(self._play_words(position))}
         waits_for, fits_on, every_card_counts = self.waits_for, self.fits_on, self.every_card_counts
         needed, wilds = self._cards_needed(position), position.get("wilds", 0)
         top = position["waste"][-1] if position["waste"] else ""
@@ -372,6 +373,11 @@ class Pyramid:
         self.stock_top_is_up: bool = rules["stock_top"] == "up"
         self.covered_by: list[list[int]] = [slot["covered_by"] for slot in rules["slots"]]
         self.value = {card: RANKS.index(card[0]) + 1 for card in DECK}
+        groups = [*permutations(DECK, 1), *permutations(DECK, 2)]
+        self.removals = {"+".join(cards): cards for cards in groups if self._total(cards) == 13}
+
+    def _total(self, cards: Sequence[str]) -> int:
+        return sum(self.value[card] for card in cards)
 
     def removes(self, position: Data, word: str) -> bool:
         return word not in ("draw", "redeal")
@@ -384,7 +390,7 @@ class Pyramid:
         # These are the cards that must all go for a win.
         counted = (slot_of, waste, stock) if self.level == "strict" else (slot_of,)
         for made, word in enumerate(moves):
-            if not any(counted):
+            if not slot_of and not any(counted):
                 raise _illegal(made, word, "the game is over, as it is won")
             if word == "draw":
                 if not stock:
@@ -395,14 +401,13 @@ class Pyramid:
                     raise _illegal(made, word, fault)
                 stock[:], waste[:], redeals = waste[::-1], [], redeals - 1
             else:
-                cards = word.split("+")
-                if fault := self._why_no_removal(cards, slot_of, tableau, waste, stock):
+                if fault := self._why_no_removal(word, slot_of, tableau, waste, stock):
                     raise _illegal(made, word, fault)
-                for card in cards:
+                for card in self.removals[word]:
                     if card in slot_of:
                         tableau[slot_of.pop(card)] = None
                     else:
-                        (waste if waste[-1:] == [card] else stock).pop()
+                        (waste if waste and waste[-1] == card else stock).pop()
         return sum(map(len, counted)) or -int(redeals)
 
     def _why_no_redeal(self, stock: list[str], waste: list[str], redeals: int) -> str | None:
@@ -414,31 +419,34 @@ class Pyramid:
 
     def _why_no_removal(
         self,
-        cards: list[str],
+        word: str,
         slot_of: dict[str, int],
         tableau: list[str | None],
         waste: list[str],
         stock: list[str],
     ) -> str | None:
-        if len(cards) > 2 or not all(card in self.value for card in cards):
-            return "it is not a card, a pair, draw or redeal"
-        total = sum(self.value[card] for card in cards)
-        if total != 13:
-            return f"they add up to {total}, not 13" if cards[1:] else "only a king goes alone"
+        if not (cards := self.removals.get(word)):
+            return self._why_not_13(word.split("+"))
+        # At level relaxed, a card's partner may cover it. The partner is tested in turn.
+        may_cover = cards if self.level == "relaxed" else ()
         for card in cards:
             if card in slot_of:
-                # At level relaxed, a card's partner may cover it. The partner is tested in turn.
-                may_cover = cards if self.level == "relaxed" else ()
                 for cover in self.covered_by[slot_of[card]]:
                     if tableau[cover] and tableau[cover] not in may_cover:
                         return f"{card} is covered by {tableau[cover]}"
-            elif fault := self._why_out_of_reach(card, waste, stock):
-                return fault
+            elif waste and waste[-1] == card:
+                continue
+            elif not (self.stock_top_is_up and stock and stock[-1] == card):
+                return self._why_out_of_reach(card, waste, stock)
         return None
 
-    def _why_out_of_reach(self, card: str, waste: list[str], stock: list[str]) -> str | None:
-        if waste[-1:] == [card] or (self.stock_top_is_up and stock[-1:] == [card]):
-            return None
+    def _why_not_13(self, cards: list[str]) -> str:
+        if len(cards) > 2 or not all(card in self.value for card in cards):
+            return "it is not a card, a pair, draw or redeal"
+        total = self._total(cards)
+        return f"they add up to {total}, not 13" if cards[1:] else "only a king goes alone"
+
+    def _why_out_of_reach(self, card: str, waste: list[str], stock: list[str]) -> str:
         if card in waste:
             return f"{card} is buried in the waste, under {waste[-1]}"
         return f"{card} is still in the stock" if card in stock else f"{card} is not in play"
@@ -611,22 +619,23 @@ class BankReader:
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
-        self._last_number = -1
         try:
             line = self._read_line()
             require(line, "the file is empty")
             self.header = _parse_line(line.removeprefix(b"\xef\xbb\xbf"))
-            self._referee = self._check_header()
+            self._check_header()
         except RejectedError as error:
             raise RejectedError(f"line 1: {error}") from None
 
     def _read_line(self) -> bytes:
         line = self._file.readline(LONGEST_LINE + 1)
-        require(len(line) <= LONGEST_LINE, f"the line is longer than {LONGEST_LINE} bytes")
-        require(not line or line.endswith(b"\n"), "the line has no end: the file is cut short")
+        if len(line) > LONGEST_LINE:
+            raise RejectedError(f"the line is longer than {LONGEST_LINE} bytes")
+        if line and not line.endswith(b"\n"):
+            raise RejectedError("the line has no end: the file is cut short")
         return line[:-2] + b"\n" if line.endswith(b"\r\n") else line
 
-    def _check_header(self) -> Referee:
+    def _check_header(self) -> None:
         header = self.header
         require(header.get("format") == FORMAT, "this is not a golfsolve bank")
         version: Any = header.get("version")
@@ -634,59 +643,79 @@ class BankReader:
         require(version <= VERSION, f"the bank has version {version}: it needs a newer golfsolve")
         require(is_whole(header.get("count"), 0), "the header has no count")
         require(isinstance(header.get("sha256"), str), "the header has no sha256")
-        referee = Referee(header.get("rules"), version)
+        Referee(header.get("rules"), version)  # This refuses rules that are unsound.
         check_recipe(header.get("recipe"), version)
         require(
             header.get("recipe_sha256") == recipe_digest(header["rules"], header["recipe"]),
             "the rules and recipe do not match recipe_sha256: the header was edited",
         )
-        return referee
 
-    def deals(self) -> Iterator[tuple[bytes, Data]]:
-        """Yield each deal's line, ended by LF, and its fields, after replaying its solution."""
-        count = self.header["count"]
-        digest = hashlib.sha256()
-        first_seen: dict[bytes, int] = {}
+    def lines(self) -> Iterator[tuple[int, bytes]]:
+        """Yield each deal's line number and line, ended by LF. Check only the count and digest."""
+        count, digest = self.header["count"], hashlib.sha256()
         for line_number in range(2, count + 2):
-            where = f"line {line_number}"
             try:
-                line = self._read_line()
-                if not line:
+                if not (line := self._read_line()):
                     raise RejectedError(f"the bank ends after {line_number - 2} of {count} deals")
-                deal = _parse_line(line)
-                where += _deal_label(deal)
-                self._check_game(deal)
-                earlier = first_seen.setdefault(cards_digest(deal["cards"]), line_number)
-                require(earlier == line_number, f"it repeats the deal on line {earlier}")
-                self._check_number(deal)
-                self._check_fair_game(deal)
-                self._check_points(deal)
-                self._check_grade(deal, line_number - 2)
             except RejectedError as error:
-                raise RejectedError(f"{where}: {error}") from None
+                raise RejectedError(f"line {line_number}: {error}") from None
             digest.update(line)
-            yield line, deal
+            yield line_number, line
         require(not self._file.read(1), f"line {count + 2}: text after the last of {count} deals")
         require(
             digest.hexdigest() == self.header["sha256"],
             f"line 1: sha256 does not match lines 2 to {count + 1}: the bank was edited",
         )
 
+    def deals(self) -> Iterator[Data]:
+        """Yield each deal's fields, after replaying its solution."""
+        return starmap(DealChecker(self.header).check, self.lines())
+
+
+class DealChecker:
+    """This checks deal lines in order, against a sound header and the lines that it has seen."""
+
+    def __init__(self, header: Data) -> None:
+        self.header = header
+        self._referee = Referee(header["rules"], header["version"])
+        self.first_seen: dict[bytes, int] = {}
+        """This has the line number of each deal so far, by the digest of its cards."""
+        self.last_number = -1
+        """This is the latest deal number, if the source's numbers must rise."""
+
+    def check(self, line_number: int, line: bytes) -> Data:
+        """Return the fields of a line that is sound, and raise RejectedError for any other."""
+        deal: Data = {}
+        try:
+            deal = _parse_line(line)
+            self._check_game(deal)
+            earlier = self.first_seen.setdefault(cards_digest(deal["cards"]), line_number)
+            if earlier != line_number:
+                raise RejectedError(f"it repeats the deal on line {earlier}")
+            self._check_number(deal)
+            self._check_fair_game(deal)
+            self._check_points(deal)
+            self._check_grade(deal, line_number - 2)
+        except RejectedError as error:
+            raise RejectedError(f"line {line_number}{_deal_label(deal)}: {error}") from None
+        return deal
+
     def _check_game(self, deal: Data) -> None:
-        for key in ("cards", "solution"):
-            require(isinstance(deal.get(key), str), f"{key} is missing, or not text")
+        require(isinstance(deal.get("cards"), str), "cards is missing, or not text")
+        require(isinstance(deal.get("solution"), str), "solution is missing, or not text")
         require(isinstance(deal.get("id", ""), str), "id is not text")
         recipe = self.header["recipe"]
         # Under a limit, the solution's score may not be proven to be the best.
         key = "score" if "max_nodes" in recipe else "best_score"
-        require(is_whole(deal.get(key), -255, 255), f"{key} is missing, or not a score")
-        best = deal.get("best_score", "")
-        require(best is None or is_whole(best, deal[key], deal[key]), "best_score is not its score")
-        self._referee.check(deal["cards"], deal["solution"], deal[key])
-        max_left = recipe["max_left"]
-        require(deal[key] <= max_left, f"its score is above the recipe's {max_left}")
-        min_left = recipe.get("min_left", -255)
-        require(deal[key] >= min_left, f"its score is below the recipe's {min_left}")
+        if not is_whole(deal.get(key), -255, 255):
+            raise RejectedError(f"{key} is missing, or not a score")
+        score, best = deal[key], deal.get("best_score", "")
+        require(best is None or is_whole(best, score, score), "best_score is not its score")
+        self._referee.check(deal["cards"], deal["solution"], score)
+        if score > recipe["max_left"]:
+            raise RejectedError(f"its score is above the recipe's {recipe['max_left']}")
+        if score < recipe.get("min_left", score):
+            raise RejectedError(f"its score is below the recipe's {recipe['min_left']}")
 
     def _check_fair_game(self, deal: Data) -> None:
         """Check that the expert's line wins. No replay can show that it was played blind."""
@@ -736,8 +765,8 @@ class BankReader:
             require(self._referee.deal(number) == deal["cards"], "that number deals other cards")
         if "start" in source:
             require(number >= source["start"], "its number is before the recipe's start")
-            require(number > self._last_number, "its number is out of order")
-            self._last_number = number
+            require(number > self.last_number, "its number is out of order")
+            self.last_number = number
 
     def _check_grade(self, deal: Data, index: int) -> None:
         """Check that a grade is well formed and fits the recipe. It is not worked out again."""
@@ -746,8 +775,8 @@ class BankReader:
             return
         largest = 255 if self.header["version"] > 1 else 52
         for key, low, high in (("win_chance", 0, 1), ("mean_score", -largest, largest)):
-            sound = type(deal.get(key)) in (int, float) and low <= deal[key] <= high
-            require(sound, f"{key} is missing, or not from {low} to {high}")
+            if not (type(deal.get(key)) in (int, float) and low <= deal[key] <= high):
+                raise RejectedError(f"{key} is missing, or not from {low} to {high}")
         require(deal.get("difficulty") in TIERS, "difficulty is missing, or unknown")
         entries = (recipe["difficulty"] or "any").split(",")
         due = entries[index % len(entries)]

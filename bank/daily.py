@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
-from golfsolve.bank.bank_file import BankDeal, BankStream
-from golfsolve.bank.files import open_input
+from golfsolve.bank.bank_file import BankDeal, skimming
 from golfsolve.solver.model.errors import InputError, quoted
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -34,7 +33,8 @@ def daily(
 ) -> list[DailyDeal]:
     """Return the deal of `day` (by default today in UTC), or of each day from `day` through `to`.
 
-    The whole bank is verified. A day before `epoch` or past the bank's end raises InputError.
+    Those deals are replayed, and the bank's digest vouches for the others. A day before `epoch` or
+    past the bank's end raises InputError.
     """
     return rules_and_days(bank, epoch, day, to, progress)[1]
 
@@ -56,12 +56,11 @@ def rules_and_days(
         raise InputError(f"{first} has no deal: it is before the epoch, {epoch}")
 
     wanted = range((first - epoch).days, (last - epoch).days + 1)
-    days, count = [], 0
-    with open_input(bank) as file:
-        stream = BankStream(file, str(bank), progress)
-        for count, deal in enumerate(stream, 1):
-            if count - 1 in wanted:
-                days.append(DailyDeal(epoch + timedelta(count - 1), deal))
+    with skimming(bank, progress) as stream:
+        lines = (line for index, line in enumerate(stream.lines()) if index in wanted)
+        deals = enumerate(stream.replayed(lines), wanted.start)
+        days = [DailyDeal(epoch + timedelta(index), deal) for index, deal in deals]
+    count = stream.header.count
     if not count:
         raise InputError(f"{first} has no deal: {bank} is empty")
     if count < wanted.stop:

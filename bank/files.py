@@ -14,11 +14,13 @@ from golfsolve.solver.model.errors import GolfsolveError, InputError
 IN_USE = (5, 32)
 """Windows gives these codes when another program, such as a virus scanner, has a file open."""
 IN_USE_SECONDS = 10
+READ_BYTES = 2**20
+"""After each read of a file, a thread waits its turn for the GIL, so the reads should be few."""
 
 
 def open_input(path: str | os.PathLike[str]) -> BinaryIO:
     try:
-        return Path(path).open("rb")
+        return Path(path).open("rb", READ_BYTES)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
 

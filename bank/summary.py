@@ -67,6 +67,13 @@ class BankStats:
             self._points[deal["best_points"]] += 1
         self.last_number = deal.get("number")
 
+    def extend(self, later: "BankStats") -> None:
+        """Count the deals that come next in the bank, which `later` has counted apart."""
+        self._scores.update(later._scores)
+        self._tiers.update(later._tiers)
+        self._points.update(later._points)
+        self.last_number = later.last_number
+
     def summary(self, path: Path) -> BankInfo:
         return BankInfo(
             path=path,

@@ -44,11 +44,12 @@ def verify(bank: str, as_json: bool, **settings: Any) -> None:
 @click.argument("bank")
 @click.option("--plot", metavar="FILE", help="Draw the histogram (.png, .svg or .pdf).")
 @options.force
+@options.jobs
 @options.as_json
-def info(bank: str, plot: str | None, force: bool, as_json: bool) -> None:
+def info(bank: str, as_json: bool, **settings: Any) -> None:
     """Show a bank's rules, size, best scores and tiers."""
     with progress_bar() as progress:
-        found = job.info(bank, plot=plot, force=force, progress=progress)
+        found = job.info(bank, progress=progress, **settings)
     if as_json:
         output.print_json(found.to_json())
         return

@@ -3,16 +3,26 @@
 import json
 import shutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 import support
-from support import DATA, deal_lines
+from support import DATA, deal_lines, run
 
 import golfsolve
+from golfsolve.bank import checker
+from golfsolve.jobs.verify import job as verify_job
+from golfsolve.jobs.verify import parts
+from golfsolve.work import schedule
+from golfsolve.work.local.pool import LocalPool
 
 OLD = DATA / "version-1"
+SAMPLES = [
+    path for path in DATA.glob("version-*/*.jsonl") if b"golfsolve-bank" in path.read_bytes()[:40]
+]
 SOUND = (OLD / "golf.jsonl").read_bytes()
-READERS = ["verify", "info", "export", "daily --epoch 2027-01-01 --date 2027-01-01", "solve"]
+DAILY = "daily --epoch 2027-01-01 --date 2027-01-01"
+READERS = ["verify", "info", "export", f"{DAILY} --to 2027-01-05", "solve"]
 
 
 forged = partial(support.forged, bank=SOUND)
@@ -66,6 +76,127 @@ def test_a_broken_bank_is_refused(cli, folder, reader, fault):
     assert done.stderr.startswith(f"error: bank: {fault}")
     assert done.stderr.count("\n") == 1
     assert not done.stdout
+
+
+@pytest.fixture(params=[1, 2, 5])
+def small_parts(request, monkeypatch):
+    """Even the sample bank goes to a pool, in parts of this many lines."""
+    monkeypatch.setattr(verify_job, "FEWEST_DEALS_FOR_JOBS", 0)
+    monkeypatch.setattr(parts, "LARGEST_PART", request.param)
+    monkeypatch.setattr(schedule, "OPENING_SIZES", ())
+
+
+def fault_in(bank, jobs):
+    Path("bank").write_bytes(bank)
+    with pytest.raises(golfsolve.CheckError) as fault:
+        golfsolve.verify("bank", jobs=jobs)
+    return str(fault.value)
+
+
+def repeat_and_then_break(header, deals):
+    deals[2], deals[3]["solution"] = deals[0], "XX"
+
+
+def repeat_without_numbers(header, deals):
+    header["recipe"]["source"] = {"kind": "file", "deals": 5, "sha256": ""}
+    deals[4] = deals[0]
+
+
+def test_several_jobs_report_the_first_fault_in_the_same_words(folder, small_parts):
+    further = {
+        "line 4, deal 1: it repeats the deal on line 2": forged(repeat_and_then_break),
+        "line 6, deal 1: it repeats the deal on line 2": forged(repeat_without_numbers),
+        "line 4, deal 10: its number is out": forged(lambda h, d: d.insert(1, d.pop(2))),
+        "line 5, deal 13: move 1": forged(lambda h, d: d[3].update(solution="XX"))[:-9],
+        "line 4, deal 999: that number deals other cards in PySolFC": forged(
+            lambda h, d: d[-1].update(number=999), bank=(OLD / "pysolfc.jsonl").read_bytes()
+        ),
+    }
+    for fault, bank in (BROKEN | further).items():
+        assert fault_in(bank, jobs=2) == fault_in(bank, jobs=1)
+        assert fault_in(bank, jobs=2).startswith(f"bank: {fault}")
+
+
+def test_several_jobs_give_the_same_report(small_parts):
+    assert len(SAMPLES) > 10
+    for bank in SAMPLES:
+        assert golfsolve.verify(bank, jobs=2) == golfsolve.verify(bank, jobs=1)
+
+
+@pytest.mark.parametrize("small_parts", [1], indirect=True)
+def test_a_part_can_be_checked_in_another_process(small_parts, monkeypatch):
+    serve_here = LocalPool._serve_here
+    # Only the child takes tasks, until the pool is closed.
+    monkeypatch.setattr(LocalPool, "_serve_here", lambda me: me._closed.wait() and serve_here(me))
+    assert golfsolve.verify(OLD / "golf.jsonl", jobs=2).scores == {-4: 2, -2: 1, 0: 2}
+
+
+def test_a_small_bank_starts_no_pool(monkeypatch):
+    monkeypatch.setattr(LocalPool, "__init__", None)
+    assert golfsolve.verify(OLD / "golf.jsonl", jobs=2).count == 5
+
+
+@pytest.fixture
+def replayed(monkeypatch):
+    """The numbers of the bank lines that the checker has been given."""
+    lines, check = [], checker.DealChecker.check
+    monkeypatch.setattr(
+        checker.DealChecker, "check", lambda me, at, line: lines.append(at) or check(me, at, line)
+    )
+    return lines
+
+
+def test_daily_replays_only_its_days(cli, replayed):
+    cli("daily --epoch 2027-01-01 --date 2027-01-02 --to 2027-01-03", OLD / "golf.jsonl")
+    assert replayed == [3, 4]
+
+
+def test_an_extension_replays_only_the_last_deal(folder, replayed):
+    (folder / "bank").write_bytes(SOUND.replace(b"\n", b"\r\n"))
+    made = golfsolve.generate(golfsolve.rules(), 7, out="bank", jobs=1)
+    assert replayed == [6]
+    assert made.bank == golfsolve.verify("bank")
+    assert deal_lines("bank")[:5] == deal_lines(OLD / "golf.jsonl")
+
+
+DAMAGED = {fault: BROKEN[fault] for fault in list(BROKEN)[:8]} | {
+    "line 4, deal 11: the solution scores -4, not the claimed -5": SOUND.replace(b"-4", b"-5", 1),
+    "line 6: text after the last of 4": SOUND.replace(b'"count": 5', b'"count": 4'),
+    "line 7: the bank ends after 5 of 6": SOUND.replace(b'"count": 5', b'"count": 6'),
+}
+"""These faults come from an editor or a disk, which leave the digests as they were."""
+
+
+def refusal_to_extend(bank):
+    Path("bank").write_bytes(bank)
+    with pytest.raises(golfsolve.InputError) as refusal:
+        golfsolve.generate(golfsolve.rules(), 6, out="bank", jobs=1)
+    assert Path("bank").read_bytes() == bank
+    return str(refusal.value).removeprefix("bank is not a sound bank (")
+
+
+@pytest.mark.parametrize("fault", DAMAGED)
+def test_damage_to_a_deal_that_is_not_replayed_is_named(cli, fault):
+    assert refusal_to_extend(DAMAGED[fault]).startswith(fault)
+    assert cli(DAILY, "bank", status=1).stderr.startswith(f"error: bank: {fault}")
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        (lambda h, d: d[4].update(number=99), "line 6, deal 99: that number deals other cards"),
+        (lambda h, d: d[1].pop("best_score"), "line 3, deal 10: best_score is missing"),
+        (lambda h, d: d[1].update(best_score="0"), "line 3, deal 10: best_score is missing"),
+        (lambda h, d: d.__setitem__(1, []), "line 3: it is not a JSON object"),
+    ],
+)
+def test_an_extension_refuses_what_it_reads_even_if_the_digest_matches(folder, change, fault):
+    assert refusal_to_extend(forged(change)).startswith(fault)
+
+
+def test_daily_refuses_a_damaged_bank_from_a_pipe():
+    edited = SOUND.replace(b"-4", b"-5", 1).decode()
+    assert "the bank was edited" in run(DAILY, "/dev/stdin", input=edited, status=1).stderr
 
 
 @pytest.mark.parametrize(

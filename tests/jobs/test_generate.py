@@ -88,6 +88,16 @@ def test_a_tier_is_those_deals_of_a_graded_bank():
         assert deal_lines(tier) == wanted
 
 
+def test_few_deals_are_searched_beyond_the_last_that_is_kept(monkeypatch):
+    searched, solve = [], engine.solve_decks
+    monkeypatch.setattr(
+        engine, "solve_decks", lambda *given: searched.append(len(given[1])) or solve(*given)
+    )
+    monkeypatch.setattr(schedule, "BATCH_SECONDS", 1000)
+    tried = golfsolve.generate(golfsolve.rules(), 500, out="bank", jobs=1).tried
+    assert tried <= sum(searched) < tried + 500
+
+
 def test_a_larger_count_extends_without_solving_again(monkeypatch):
     generate(30, out="whole")
     generate(10)

@@ -59,6 +59,7 @@ class EarlierWork:
         self._history = recipe
         """This is the recipe with the graders and experts that have chosen the deals so far."""
         self.journal = journal_of(path)
+        self._took_whole_journal = False
         self.bank: FinishedBank | None = None
 
     def take_bank(self, selection: Selection, progress: ProgressReport | None) -> None:
@@ -66,7 +67,7 @@ class EarlierWork:
         if not self._path.exists():
             return
         try:
-            bank = read_finished_bank(self._path, self._settings, progress)
+            bank = read_finished_bank(self._path, self._settings, selection.may_repeat, progress)
             if not self._source.skip_to(bank.end):
                 raise ForeignWorkError(OTHER_DEALS)
         except ForeignWorkError as reason:
@@ -80,17 +81,17 @@ class EarlierWork:
         try:
             if self.journal.exists():
                 self._resume(selection)
+                self._took_whole_journal = not selection.is_complete
                 return
         except ForeignWorkError as reason:
             self._refuse(self.journal, reason)
             self._back_to_bank_end(selection)
         self._start_journal(selection)
+        self._took_whole_journal = True
 
     def lines(self, count: int) -> Iterator[bytes]:
-        """Yield the first `count` deal lines: the finished bank's, and then the journal's."""
-        if self.bank is not None:
-            yield from self.bank.lines()
-            count -= self.bank.info.count
+        """Yield the journal's lines that bring the finished bank up to `count` deals."""
+        count -= self.bank.info.count if self.bank else 0
         kept = (line for _, line in self._records_after(self._bank_end()) if line)
         for line in islice(kept, count):
             count -= 1
@@ -105,7 +106,8 @@ class EarlierWork:
 
     def tidy(self, selection: Selection) -> None:
         """Remove the journal that led to the finished bank, unless it has further deals."""
-        if any(line for _, line in self._records_after(selection.last_kept)):
+        further = () if self._took_whole_journal else self._records_after(selection.last_kept)
+        if any(line for _, line in further):
             log.info("%s has further deals, for a larger `count`.", self.journal)
         else:
             remove(self.journal)
@@ -127,8 +129,7 @@ class EarlierWork:
         selection.clear()
         self._history = self.bank.header.recipe if self.bank else self._recipe
         if self.bank is not None:
-            for line in self.bank.lines():
-                selection.restore(Record(self.bank.end, line))
+            selection.start_after(self.bank)
 
     def _resume(self, selection: Selection) -> None:
         """Replay the journal into the selection. Raise ForeignWorkError if it is another's."""

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from golfsolve.bank.bank_file import BankStream, Header
-from golfsolve.bank.files import open_input
+from golfsolve.bank.bank_file import BankStream, Copied, Header, chunks_of, parse_lines, skimming
+from golfsolve.bank.checker import cards_digest
+from golfsolve.bank.files import READ_BYTES, open_input
 from golfsolve.bank.recipe import VERSION_LISTS, FromFile, FromKey, FromNumbers, Origin, Recipe
-from golfsolve.bank.summary import BankInfo
+from golfsolve.bank.summary import BankInfo, BankStats
 from golfsolve.solver.model.errors import CheckError
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -28,38 +29,59 @@ class ForeignWorkError(Exception):
 class FinishedBank:
     header: Header
     info: BankInfo
+    stats: BankStats
     end: SourceOffset
     """This is the source offset just after the bank's last deal."""
+    card_digests: frozenset[bytes]
+    """This is empty unless a later deal could repeat one of the bank's."""
 
-    def lines(self) -> Iterator[bytes]:
-        """Yield the deal lines. They have been replayed already, so the digest is check enough."""
+    def copied(self) -> Copied:
+        return Copied(self._text(), self.stats)
+
+    def _text(self) -> Iterator[bytes]:
         digest = hashlib.sha256()
         with open_input(self.info.path) as file:
             file.readline()
-            for line in file:
-                line = line.replace(b"\r\n", b"\n")
-                digest.update(line)
-                yield line
+            while text := (file.read(READ_BYTES) + file.readline()).replace(b"\r\n", b"\n"):
+                digest.update(text)
+                yield text
         if digest.hexdigest() != self.header.sha256:
             raise CheckError(f"{self.info.path} changed while it was being extended")
 
 
 def read_finished_bank(
-    path: Path, wanted: Settings, progress: ProgressReport | None
+    path: Path, wanted: Settings, may_repeat: bool, progress: ProgressReport | None
 ) -> FinishedBank:
-    """Verify the bank, or raise ForeignWorkError if it is unsound or has other settings."""
+    """Read the bank, or raise ForeignWorkError if it is unsound or has other settings."""
     try:
-        with open_input(path) as file:
-            stream = BankStream(file, str(path), progress)
-            header = stream.header
-            if words := difference(settings_of(header.rules, header.recipe), wanted):
+        with skimming(path, progress) as stream:
+            if words := difference(settings_of(stream.header.rules, stream.header.recipe), wanted):
                 raise ForeignWorkError(words)
-            stats = stream.stats()
+            return _skim(path, stream, may_repeat)
     except CheckError as error:
         cause = str(error).removeprefix(f"{path}: ")
         raise ForeignWorkError(f"is not a sound bank ({cause})") from None
+
+
+def _skim(path: Path, stream: BankStream, may_repeat: bool) -> FinishedBank:
+    """Count the deals, and replay only the last, from whose number the source goes on."""
+    header, card_digests, last = stream.header, set(), []
+    stats = BankStats(header.rules, header.recipe)
+    try:
+        for chunk in chunks_of(stream.lines()):
+            for deal in parse_lines(line for _, line in chunk):
+                stats.add(deal)
+                if may_repeat:
+                    card_digests.add(cards_digest(deal["cards"]))
+            last = chunk[-1:]
+        info = stats.summary(path)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        info = None
+    if info is None or info.count != header.count:
+        raise CheckError("a line is not a deal")
+    list(stream.replayed(last))
     end = _end_of(header.recipe.source, stats.last_number)
-    return FinishedBank(header, stats.summary(path), end)
+    return FinishedBank(header, info, stats, end, frozenset(card_digests))
 
 
 def _end_of(source: Origin, last_number: int | None) -> SourceOffset:

@@ -27,9 +27,9 @@ from golfsolve.solver.model.cards import DECK
 from golfsolve.solver.model.errors import InputError, whole_number
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules, require_rules
-from golfsolve.sources.choice import DealsFrom, Source, open_source
+from golfsolve.sources.choice import DealsFrom, open_source
 from golfsolve.sources.secret import make_key
-from golfsolve.work.batches import Batch, SourceOffset
+from golfsolve.work.batches import SourceOffset
 from golfsolve.work.interface import Pool
 from golfsolve.work.pools import pool_opener
 from golfsolve.work.saved.journal import JournalWriter, Record, journal_of
@@ -38,8 +38,6 @@ from golfsolve.work.schedule import run_in_order, run_on_demand
 DEFAULT_COUNT = 1000
 DEFAULT_GIVE_UP = 100_000
 LARGEST_BATCH = 2048
-
-Take = Callable[[int], Batch]
 
 
 @dataclass(frozen=True)
@@ -151,7 +149,7 @@ def generate(
             bank = earlier.bank.info
         else:
             earlier.take_journal(selection)
-            _choose_deals(open_pool, filters, source, selection, earlier.journal, report)
+            _choose_deals(open_pool, filters, selection, earlier.journal, report)
             is_in_the_way = identity_of(path) != identity_at_start and not force
             bank = _finish(path, rules, earlier, selection, is_in_the_way)
             earlier.tidy(selection)
@@ -194,7 +192,6 @@ def _make_key_if_missing(key: str | os.PathLike[str], bank: Path, force: bool) -
 def _choose_deals(
     open_pool: Callable[[], Pool],
     filters: Filters,
-    source: Source,
     selection: Selection,
     journal: Path,
     report: ProgressReport,
@@ -203,7 +200,7 @@ def _choose_deals(
     if selection.is_over:
         return
     choose = _in_two_stages if filters.has_two_stages else _in_one_stage
-    steps = choose(open_pool, filters, source.take, selection)
+    steps = choose(open_pool, filters, selection)
     with closing(JournalWriter(journal)) as writer, closing(steps):
         for records in steps:
             writer.append(records)
@@ -211,10 +208,10 @@ def _choose_deals(
 
 
 def _in_one_stage(
-    open_pool: Callable[[], Pool], filters: Filters, take: Take, selection: Selection
+    open_pool: Callable[[], Pool], filters: Filters, selection: Selection
 ) -> Generator[list[Record], None, None]:
     """Yield the journal's records a batch at a time, until the run is over."""
-    with closing(run_in_order(open_pool, filters, take, LARGEST_BATCH)) as batches:
+    with closing(run_in_order(open_pool, filters, selection.take, LARGEST_BATCH)) as batches:
         for batch, sifted in batches:
             yield list(selection.choose(batch, sifted))
             if selection.is_over:
@@ -222,11 +219,11 @@ def _in_one_stage(
 
 
 def _in_two_stages(
-    open_pool: Callable[[], Pool], filters: Filters, take: Take, selection: Selection
+    open_pool: Callable[[], Pool], filters: Filters, selection: Selection
 ) -> Generator[list[Record], None, None]:
     """Yield each of the journal's records as soon as it is known, since a deal may take long."""
     with closing(open_pool()) as pool:
-        screened = run_on_demand(pool, filters.screen, take, LARGEST_BATCH)
+        screened = run_on_demand(pool, filters.screen, selection.take, LARGEST_BATCH)
         finisher = Finisher(pool, filters, screened, selection)
         for batch, sifted in finisher.batches():
             for record in selection.choose(batch, sifted, finisher.finish):
@@ -247,4 +244,5 @@ def _finish(
             "or replace it with `force`"
         )
     recipe, lines = earlier.recipe(selection), earlier.lines(selection.kept)
-    return write_bank(path, rules, recipe, selection.kept, lines)
+    copied = earlier.bank.copied() if earlier.bank else None
+    return write_bank(path, rules, recipe, selection.kept, lines, copied)

@@ -8,12 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 from golfsolve.bank.bank_file import BankDeal, json_line
 from golfsolve.bank.checker import cards_digest
 from golfsolve.jobs.generate.filters import Sifted
+from golfsolve.jobs.generate.finished_bank import FinishedBank
 from golfsolve.solver.model.grading.difficulty import Wanted
 from golfsolve.solver.model.progress import Progress
 from golfsolve.sources.choice import Source
 from golfsolve.sources.listed import FileSource
 from golfsolve.work.batches import Batch, SourceOffset
 from golfsolve.work.saved.journal import Record
+
+SMALLEST_BATCH = 64
+"""A batch is not cut below this size, since a sweep costs as much for one deal as for 64."""
 
 
 class Selection:
@@ -33,7 +37,7 @@ class Selection:
         may_repeat: bool,
     ) -> None:
         self._source, self._count, self._give_up = source, count, give_up
-        self._wanted, self._may_repeat = wanted, may_repeat
+        self._wanted, self.may_repeat = wanted, may_repeat
         self.clear()
 
     def clear(self) -> None:
@@ -59,6 +63,13 @@ class Selection:
         available = self._source.size if self._count is None else None
         return Progress(self.kept, self._count, self.offset.deals, available)
 
+    def take(self, size: int) -> Batch:
+        """Take the source's next deals, but few beyond those that should complete the bank."""
+        if self.kept and self._count is not None:
+            expected = self.offset.deals * self._count // self.kept
+            size = min(size, max(expected - self._source.taken, SMALLEST_BATCH))
+        return self._source.take(size)
+
     def shortfall(self) -> str | None:
         """Once the run has ended, say why it has fewer deals than were asked for, if it has."""
         found = f"{self.kept:,}" if self._count is None else f"{self.kept:,} of {self._count:,}"
@@ -73,11 +84,17 @@ class Selection:
         what = "the file" if isinstance(self._source, FileSource) else "the deal numbers"
         return None if self._count is None else f"{what} ran out with {found} deals found"
 
+    def start_after(self, bank: FinishedBank) -> None:
+        """Take over the deals of a finished bank."""
+        self.kept, self._seen = bank.info.count, set(bank.card_digests)
+        if self.kept:
+            self.offset = self.last_kept = bank.end
+
     def restore(self, record: Record) -> None:
         """Take over a record of earlier work."""
         self.offset, line = record
         if line:
-            self._keep(json.loads(line)["cards"] if self._may_repeat else "")
+            self._keep(json.loads(line)["cards"] if self.may_repeat else "")
 
     def back_to_last_kept(self) -> None:
         """Forget the deals that were tried after the last one kept."""
@@ -131,10 +148,10 @@ class Selection:
         return deal.grade is None or self._wanted[place % len(self._wanted)].fits(deal.grade)
 
     def _is_repeat(self, deal: BankDeal) -> bool:
-        return self._may_repeat and cards_digest(deal.cards) in self._seen
+        return self.may_repeat and cards_digest(deal.cards) in self._seen
 
     def _keep(self, cards: str) -> None:
         """Count the deal just before `offset` as kept."""
         self.kept, self.last_kept = self.kept + 1, self.offset
-        if self._may_repeat:
+        if self.may_repeat:
             self._seen.add(cards_digest(cards))

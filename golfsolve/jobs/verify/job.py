@@ -8,8 +8,13 @@ from golfsolve.bank.bank_file import BankStream
 from golfsolve.bank.files import open_input
 from golfsolve.bank.summary import BankInfo
 from golfsolve.jobs.charts import plots
+from golfsolve.jobs.verify.parts import stats_in_parts
 from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.progress import ProgressReport
+from golfsolve.work.pools import pool_opener
+
+FEWEST_DEALS_FOR_JOBS = 6000
+"""A smaller bank is replayed in about the time that further jobs would take to start."""
 
 
 def verify(
@@ -22,14 +27,19 @@ def verify(
 ) -> BankInfo:
     """Replay a whole bank with the checker. A fault raises CheckError, with its line and cause.
 
-    `prove` has the independent prover show, on `jobs` cores, that no best score can be bettered and
-    that the deal numbers left out fail the filter: for every deal, or for a random `sample`. In a
-    fair bank, the expert also plays each deal again.
+    `prove` has the independent prover show that no best score can be bettered and that the deal
+    numbers left out fail the filter: for every deal, or for a random `sample`. In a fair bank, the
+    expert also plays each deal again. A large bank's replay, and any proof, use `jobs` cores.
     """
-    if not prove and (sample, jobs) != (None, None):
-        raise InputError("`sample` and `jobs` go with `prove`")
+    if not prove and sample is not None:
+        raise InputError("`sample` must go with `prove`")
+    open_pool = pool_opener(jobs)
     with open_input(bank) as file:
-        found = BankStream(file, str(bank), progress).stats().summary(Path(bank))
+        stream = BankStream(file, str(bank), progress)
+        if jobs == 1 or stream.header.count < FEWEST_DEALS_FOR_JOBS:
+            found = stream.stats().summary(Path(bank))
+        else:
+            found = stats_in_parts(stream, open_pool).summary(Path(bank))
     if not prove:
         return found
     from golfsolve.jobs.verify.prove import prove_bank
@@ -43,11 +53,12 @@ def info(
     *,
     plot: str | os.PathLike[str] | None = None,
     force: bool = False,
+    jobs: int | None = None,
     progress: ProgressReport | None = None,
 ) -> BankInfo:
     """Verify a bank, and draw a histogram of its best scores in `plot`. `force` overwrites it."""
     chart = None if plot is None else plots.chart_path(plot, force)
-    found = verify(bank, progress=progress)
+    found = verify(bank, jobs=jobs, progress=progress)
     if chart is not None:
         plots.plot_scores(chart, found.rules, found.scores)
     return found
