@@ -33,6 +33,7 @@ from golfsolve.solver.model.rules.rule_set import stock_start
 
 Reals = NDArray[np.float64]
 
+DEALS = {"classic": 400, "relaxed": 500, "strict": 400}
 BEAM_CELLS = 2e8
 SHUFFLES = 256
 PLANNER_SCORES, BEST_SCORES = (0, 2), (0, -1, -2, -3, -4, -6)
@@ -71,12 +72,13 @@ def regression_estimate(values: Reals, controls: Reals, population: Reals) -> Es
 
 
 @click.command(help=__doc__)
-@click.argument("levels", nargs=-1)
-@click.option("--deals", default=400, show_default=True)
+@click.argument("levels", nargs=-1, type=click.Choice(list(DEALS)), metavar="[LEVEL]...")
+@click.option("--deals", "size", type=int, help="By default, enough for a margin of half a point.")
 @click.option("--exact-deals", default=12, show_default=True)
-def main(levels: tuple[str, ...], deals: int, exact_deals: int) -> None:
+def main(levels: tuple[str, ...], size: int | None, exact_deals: int) -> None:
     print_heading("level", "lower bound, %", "gap to exact play", "largest gap")
-    for level in levels or ("classic", "relaxed", "strict"):
+    for level in levels or DEALS:
+        deals = size or DEALS[level]
         rules, random = golfsolve.rules("golf", level), np.random.default_rng(0)
         values = np.array([blind_chance(rules, n + 1, BEAM_CELLS) for n in range(deals)])
         exact = np.array([blind_chance(rules, n + 1, np.inf) for n in range(exact_deals)])
