@@ -70,7 +70,7 @@ def read_deals(
 
 
 class FileReader:
-    """The reader streams the games of one file. A quiet one checks it, and gives no notices.
+    """The reader streams the games of one file. A quiet one holds its notices back.
 
     `options` names the rule options that chose `rules`. A played game's own rules replace `rules`,
     but must agree with those options.
@@ -91,6 +91,7 @@ class FileReader:
         self._path, self._options, self._is_quiet = path, options, is_quiet
         self._shuffle, self._order = one_of(Shuffle, shuffle, "shuffle"), order
         self._told: set[str] = set()
+        self._held: list[tuple[str, str]] = []
         self._fitter_for = lru_cache(16)(self._new_fitter)
 
     def deals(self) -> Iterator[Deal]:
@@ -124,9 +125,15 @@ class FileReader:
         return Fitter(RuleFacts(rules), self._shuffle, self._order, self._notice)
 
     def _notice(self, where: str, assumption: str) -> None:
-        if not self._is_quiet and assumption not in self._told:
+        if assumption not in self._told:
             self._told.add(assumption)
-            log.warning("%s: %s: %s.", self.name, where, assumption)
+            self._held.append((where, assumption))
+            if not self._is_quiet:
+                self.give_notices()
+
+    def give_notices(self) -> None:
+        while self._held:
+            log.warning("%s: %s: %s.", self.name, *self._held.pop(0))
 
     def _read(self, fit: Callable[[Entry], Fitted]) -> Iterator[Fitted]:
         game = None

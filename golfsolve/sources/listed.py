@@ -6,9 +6,9 @@ import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from itertools import chain
+from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from golfsolve.bank.bank_file import DEALS_PER_REPORT
 from golfsolve.bank.recipe import FromFile
@@ -21,6 +21,11 @@ from golfsolve.solver.model.progress import Progress, ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.sources.arrivals import Arrivals, arrivals_of
 from golfsolve.work.batches import Batch, Listed, ListedBatch, SourceOffset
+
+MOST_DEALS_KEPT = 100_000
+"""These take about 35 MB. A longer file is read a second time instead."""
+
+Item = TypeVar("Item")
 
 
 class ListedSource(Generic[Listed]):
@@ -81,11 +86,8 @@ class FileSource(ListedSource[Deal]):
         if not isinstance(given, str | os.PathLike):
             self._pipe = _RewindablePipe(iter(given))
         elif can_be_read_twice(given):
-            # A fault anywhere in the file is reported before any solving.
-            checked = FileReader(given, rules, shuffle, order, is_quiet=True).deals()
-            self.size = count_with_progress(checked, progress)
-            file = FileReader(given, rules, shuffle, order)
-            self._deals = lambda: Arrivals(file.deals())
+            file = _CheckedFile(FileReader(given, rules, shuffle, order, is_quiet=True), progress)
+            self.size, self._deals = file.size, lambda: Arrivals(file)
         else:
             deals = FileReader(given, rules, shuffle, order).deals()
             self._pipe = _RewindablePipe(chain([next(deals)], deals))  # A missing file fails now.
@@ -120,6 +122,20 @@ class FileSource(ListedSource[Deal]):
         return FromFile(offset.deals, offset.sha256)
 
 
+class _CheckedFile:
+    """This reads a file to its end at once, so that a fault is reported before any solving."""
+
+    def __init__(self, reader: FileReader, progress: ProgressReport | None) -> None:
+        self._reader, deals = reader, with_progress(reader.deals(), progress)
+        first = list(islice(deals, MOST_DEALS_KEPT))
+        self.size = len(first) + sum(1 for _ in deals)
+        self._kept = first if len(first) == self.size else None
+
+    def __iter__(self) -> Iterator[Deal]:
+        self._reader.give_notices()
+        yield from self._kept or self._reader.deals()
+
+
 class _RewindablePipe:
     """This wraps deals that come only once. A new iteration repeats those that it recorded."""
 
@@ -145,12 +161,11 @@ class _RewindablePipe:
             yield deal
 
 
-def count_with_progress(games: Iterable[object], progress: ProgressReport | None) -> int:
-    count = 0
-    for count, _ in enumerate(games, 1):
+def with_progress(games: Iterable[Item], progress: ProgressReport | None) -> Iterator[Item]:
+    for count, game in enumerate(games, 1):
         if progress and count % DEALS_PER_REPORT == 0:
             progress(Progress(count, None, count, None))
-    return count
+        yield game
 
 
 def can_be_read_twice(path: str | os.PathLike[str]) -> bool:

@@ -9,7 +9,10 @@ from support import known_scores
 
 import golfsolve
 from golfsolve.bank.checker import Referee
+from golfsolve.bank.files import open_input
+from golfsolve.readers import reader
 from golfsolve.solver.model.grading.intervals import deals_for, wilson_interval
+from golfsolve.sources import listed
 
 pytestmark = pytest.mark.usefixtures("folder")
 GOLF = golfsolve.rules()
@@ -109,6 +112,18 @@ def test_a_file_is_counted_whole_and_its_checkpoint_notices_a_change():
     Path("deals").write_text("\n".join(reversed(deals)))
     with pytest.raises(golfsolve.InputError, match="counted other deals"):
         golfsolve.winrate(GOLF, deals_from="deals", checkpoint="saved")
+
+
+@pytest.mark.parametrize(("most_kept", "readings"), [(20, 1), (19, 2)])
+def test_only_a_long_file_is_read_twice(most_kept, readings, monkeypatch, caplog):
+    opened = []
+    monkeypatch.setattr(listed, "MOST_DEALS_KEPT", most_kept)
+    monkeypatch.setattr(reader, "open_input", lambda path: opened.append(path) or open_input(path))
+    Path("deals").write_text("\n".join(golfsolve.deal(GOLF, n).cards for n in range(1, 21)))
+    result = golfsolve.winrate(GOLF, deals_from="deals", jobs=1)
+    assert (result.deals, result.wins) == (20, sum(score <= 0 for score in SCORES[:20]))
+    assert len(opened) == readings
+    assert caplog.text.count("deals: line 1: the cards are read in slot order") == 1
 
 
 def test_charts_are_drawn_and_replace_nothing_by_accident():

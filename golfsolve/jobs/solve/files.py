@@ -13,7 +13,7 @@ from golfsolve.solver.model.errors import InputError
 from golfsolve.solver.model.progress import ProgressReport
 from golfsolve.solver.model.rules.rule_set import Rules
 from golfsolve.sources.arrivals import Arrivals, ReadAhead
-from golfsolve.sources.listed import can_be_read_twice, count_with_progress
+from golfsolve.sources.listed import can_be_read_twice, with_progress
 
 
 def games_by_rules(
@@ -29,7 +29,8 @@ def games_by_rules(
     read = _known_positions if are_positions else _deals
     on_disk = list(filter(can_be_read_twice, files))
     for file in on_disk:
-        count_with_progress(read(reader_for(file, is_quiet=True)), progress)
+        for _ in with_progress(read(reader_for(file, is_quiet=True)), progress):
+            pass
     arrivals: Any = Arrivals if len(on_disk) == len(files) else ReadAhead
     games = arrivals(chain.from_iterable(read(reader_for(file)) for file in files))
     runs = groupby(games, lambda pair: pair[0])

@@ -125,16 +125,22 @@ class Fitter:
 
     def _deck_cards(self, deck: Deck) -> list[str]:
         facts = self._facts
-        cards = [facts.spellings.usual.tokens.get(word, word) for word in deck.words]
-        if not is_whole_deck(cards, facts):
-            tokens = tokens_of_deck(deck, facts, self._notice)
-            cards = with_suits(tokens, facts.fixed, facts, deck.where, self._notice)
+        cards = list(deck.words) if is_whole_deck(deck.words, facts) else self._respelled(deck)
         if deck.group_sizes and not self._order.allows(deck.group_sizes):
             fault = f"the cards come in {sizes_in_words(deck.group_sizes, 'group')}"
             wanted = "`order`" if self._order.groups else "the rows: give their `order`"
             raise refusal(deck.where, f"{fault}, which do not follow {wanted}")
         self._check_fixed(deck.where, cards)
         return cards
+
+    def _respelled(self, deck: Deck) -> list[str]:
+        """Return the cards of a deck that is not written exactly as golfsolve writes one."""
+        facts = self._facts
+        cards = [facts.spellings.usual.tokens.get(word, word) for word in deck.words]
+        if is_whole_deck(cards, facts):
+            return cards
+        tokens = tokens_of_deck(deck, facts, self._notice)
+        return with_suits(tokens, facts.fixed, facts, deck.where, self._notice)
 
     def _check_fixed(self, where: str, cards: Sequence[str]) -> None:
         for place, card in self._facts.fixed.items():
