@@ -41,6 +41,8 @@ class Tuning:
     """After this many nodes, the full search of a large layout first gives restarts a turn."""
     first_width: int = 14
     """The flood's first beam keeps this many blocks."""
+    first_pause: int = 24
+    """The flood tries its first bridge once its layers have more blocks. It is at least 3."""
     few_blocks: int = 50_000
     """A layout with more blocks is large. With fewer, an exhaustive flood takes milliseconds."""
 

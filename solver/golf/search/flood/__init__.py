@@ -14,8 +14,9 @@ the fewest cards gives it. A layer is a sorted list of blocks, each a bitset of 
 
     method          runs beam searches for an upper bound, and then the exhaustive search
     deals           is the kernel: it searches each deal, and traces its line back
-    layers          is the loop over the layers, which `history` stores
-    visit, queues   make all the plays of one block, and hand the results to later blocks
+    search          is the loop over the layers
+    layers          builds one layer, which `history` stores
+    visit, queues   make all the `plays` of one block, and hand the results to later blocks
     block_bound, bidirectional, beam    drop tableaux between one layer and the next
     column_order    chooses the columns that lie inside the bitset
 

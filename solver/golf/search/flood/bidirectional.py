@@ -6,7 +6,7 @@ the same code builds backward layers. Backward layer n holds every tableau that 
 when n draws remain, with the card before them on the waste.
 
 Layers grow quickly, so two searches that meet in the middle visit far fewer blocks than one would.
-The direction whose last layer is the smaller goes next. Once they have met, each forward layer
+The direction whose next layer looks the cheaper goes on. Once they have met, each forward layer
 starts only from tableaux that its backward layer holds. That loses no win, as every tableau of a
 win can be cleared. A lost deal ends there, with no start left.
 """
@@ -18,7 +18,7 @@ import numpy as np
 
 from golfsolve.solver.compiled.bits import count_bits, reversed_bits
 from golfsolve.solver.compiled.jit import inline
-from golfsolve.solver.compiled.simd import Lanes, reversed_set
+from golfsolve.solver.compiled.simd import Lanes, has_any, reversed_set
 from golfsolve.solver.golf.moves import ALL_RANKS, board_of, mask_of
 from golfsolve.solver.golf.search.blocks import (
     Blocks,
@@ -28,8 +28,9 @@ from golfsolve.solver.golf.search.blocks import (
     make_blocks,
     renumbered,
 )
+from golfsolve.solver.golf.search.flood.block_bound import BlockBound, new_block_bound
 from golfsolve.solver.golf.search.flood.history import History, new_history, reached_in
-from golfsolve.solver.golf.search.flood.visit import Plays, make_plays
+from golfsolve.solver.golf.search.flood.plays import Plays, make_plays
 from golfsolve.solver.model.rules.rule_set import Rules
 
 
@@ -38,17 +39,19 @@ class Direction(NamedTuple):
 
     blocks: Blocks
     plays: Plays
+    bound: BlockBound
     history: History
 
 
-def forward_direction(rules: Rules, entries: int) -> Direction:
+def forward_direction(rules: Rules, entries: int, watched: int) -> Direction:
     chains = chains_of(rules)
     blocks = make_blocks(chains, renumbered(rules, chains.order))
     plays = make_plays(blocks, board_of(rules).fits, range(len(rules.slots)))
-    return Direction(blocks, plays, new_history(entries, rules.stock + 1))
+    history = new_history(entries, rules.stock + 1)
+    return Direction(blocks, plays, new_block_bound(rules, watched), history)
 
 
-def backward_direction(rules: Rules, entries: int) -> Direction:
+def backward_direction(rules: Rules, entries: int, watched: int) -> Direction:
     """Turn the layout upside down, and number its cards so that keys and bitsets just reverse."""
     board, forward = board_of(rules), chains_of(rules)
     places = range(board.size)
@@ -66,7 +69,8 @@ def backward_direction(rules: Rules, entries: int) -> Direction:
     takes = [mask_of(top for top in ranks if fits[top] >> rank & 1) for rank in ranks]
     cards = map(forward.order.index, chains.order)
     plays = make_plays(blocks, np.array([*takes, mask_of(ranks)], np.int64), cards)
-    return Direction(blocks, plays, new_history(entries, rules.stock + 1))
+    history = new_history(entries, rules.stock + 1)
+    return Direction(blocks, plays, new_block_bound(rules, watched), history)
 
 
 @inline
@@ -75,4 +79,4 @@ def can_be_cleared(backward: Direction, key: int, layer: int) -> Lanes:
     blocks = backward.blocks
     put_back = reversed_bits(~key & blocks.outer, count_bits(blocks.outer))
     tableaux = reached_in(backward.history, key_of(blocks, put_back), layer)
-    return reversed_set(tableaux, len(blocks.inner_gone))
+    return reversed_set(tableaux, len(blocks.inner_gone)) if has_any(tableaux) else tableaux

@@ -10,6 +10,9 @@ no predecessor. The slack is highest when all that help are left and all that hu
 each card that is otherwise is a loss of one. A block's outer losses are a bit count of its key, and
 a precomputed bitset gives the tableaux whose inner losses are within what remains.
 
+The same count holds for a backward layer. There the cards that are "left" are those not yet put
+back, which the opening must play, and they can only follow each other or the earlier stock cards.
+
 Each set costs time at every block, so only those with the least slack at the start are watched.
 """
 
@@ -18,23 +21,35 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import count_bits, has_bit, lowest_bit, without_lowest
+from golfsolve.solver.compiled.bits import (
+    Masks,
+    count_bits,
+    has_bit,
+    lowest_bit,
+    union,
+    without_lowest,
+)
 from golfsolve.solver.compiled.jit import inline
-from golfsolve.solver.compiled.simd import Lanes, Rows, filled, load, new_sets, store
+from golfsolve.solver.compiled.simd import Lanes, Rows, filled, load, new_rows, new_sets, store
 from golfsolve.solver.golf.moves import ALL_RANKS, Board, Ranks
 from golfsolve.solver.golf.search.blocks import Blocks
 from golfsolve.solver.golf.search.prunes import Prune
-from golfsolve.solver.golf.search.rank_bound import rank_sets
+from golfsolve.solver.golf.search.rank_bound import (
+    RankBound,
+    make_rank_bound,
+    opening_slack,
+    rank_sets,
+)
 from golfsolve.solver.model.findings import Numbers
 from golfsolve.solver.model.rules.rule_set import Rules
 
-TAKEN = 2**32
-"""A set that is already watched gets this slack, so that it is not chosen again."""
+TAKEN = 127
+"""A set that is already chosen gets this slack, so that it is not chosen again."""
 RANK_SET = np.dtype(
     [
         ("members", np.int64),
         ("feeders", np.int64),  # The ranks on which a member fits.
-        ("slack", np.int64),  # The slack before the first move.
+        ("slack", np.int64),  # The slack before the first move, if the set is chosen.
     ],
     align=True,
 )
@@ -43,7 +58,7 @@ WATCHED = np.dtype(
         ("feeders", np.int64),
         ("hurts", np.int64),  # The outer cards that hurt.
         ("counts", np.int64),  # The outer cards that help or hurt.
-        ("spare", np.int64),  # The slack with no loss, given the stock still to come.
+        ("spare", np.int64),  # The slack with no loss, and with all the stock still to come.
         ("most_losses", np.int64),
         ("zero_row", np.int64),  # The row of `within` that allows no inner loss.
         ("row", np.int64),  # The row that applies now to a block with no outer loss.
@@ -52,58 +67,70 @@ WATCHED = np.dtype(
 )
 
 
+class RankSets(NamedTuple):
+    """All the sets of ranks, and those with the least slack in the current deal."""
+
+    every: NDArray[np.void]
+    lanes: RankBound
+    slack: Rows
+    tightest: NDArray[np.void]
+
+
 class BlockBound(NamedTuple):
-    sets: NDArray[np.void]
+    """The tightest sets, in terms of one direction's blocks."""
+
     watched: NDArray[np.void]
     within: Rows
     """For each watched set and number of losses, the tableaux with no more inner losses."""
 
 
-def make_block_bound(rules: Rules, board: Board, prunes: Prune, watched: int) -> BlockBound:
+def make_rank_sets(rules: Rules, board: Board, prunes: Prune, watched: int) -> RankSets:
     members = rank_sets(rules, prunes)
-    sets = np.zeros(len(members), RANK_SET)
+    every = np.zeros(len(members), RANK_SET)
     feeds = members[:, None] & board.fits != 0
-    sets["members"], sets["feeders"] = members, feeds @ (1 << np.arange(len(board.fits)))
-    watched = min(watched, len(sets))
-    return BlockBound(sets, np.zeros(watched, WATCHED), new_sets(watched * (2 * board.size + 2)))
+    every["members"], every["feeders"] = members, feeds @ (1 << np.arange(len(board.fits)))
+    lanes = make_rank_bound(rules, prunes)
+    return RankSets(every, lanes, new_rows(1, np.int8), every[:watched].copy())
+
+
+def new_block_bound(rules: Rules, watched: int) -> BlockBound:
+    return BlockBound(np.zeros(watched, WATCHED), new_sets(watched * (2 * len(rules.slots) + 2)))
 
 
 @inline
-def watch_tightest(bound: BlockBound, blocks: Blocks, ranks: Ranks, tops: Numbers) -> None:
-    """Choose the rank sets to watch for a deal, and build their rows of `within`.
+def choose_tightest(sets: RankSets, board: Board, ranks: Ranks, tops: Numbers) -> None:
+    """Fill in `sets.tightest`. `tops` has the waste's rank after each draw that a line may make."""
+    every_slack = opening_slack(sets.lanes, board, ranks.at, -1)
+    for top in tops:
+        every_slack = every_slack + load(sets.lanes.feeds, top)
+    store(sets.slack, 0, every_slack)
+    slack = sets.slack[0]
+    for chosen in sets.tightest:
+        lane = 0
+        for other in range(len(sets.every)):
+            lane = other if slack[other] < slack[lane] else lane
+        chosen["members"] = sets.every[lane]["members"]
+        chosen["feeders"] = sets.every[lane]["feeders"]
+        chosen["slack"], slack[lane] = slack[lane], TAKEN
 
-    `tops` has the rank on the waste after each number of draws that a line may make.
-    """
-    for rank_set in bound.sets:
-        rank_set["slack"] = 0
-    for rank in range(len(ranks.playable_on)):
-        on_tableau = count_bits(ranks.slots[rank]) if rank < ALL_RANKS else 0
-        in_all = on_tableau
-        for top in tops:
-            in_all += top == rank
-        for rank_set in bound.sets:
-            rank_set["slack"] += in_all * has_bit(rank_set["feeders"], rank)
-            rank_set["slack"] -= on_tableau * has_bit(rank_set["members"], rank)
+
+@inline
+def watch(bound: BlockBound, sets: RankSets, blocks: Blocks, cards_of_rank: Masks) -> None:
+    """Build the rows of `within` for the tightest sets."""
     row = 0
-    for watched in bound.watched:
-        tightest = bound.sets[0]
-        for rank_set in bound.sets:
-            if rank_set["slack"] < tightest["slack"]:
-                tightest = rank_set
-        helps = hurts = 0
-        for rank in range(ALL_RANKS):
-            effect = has_bit(tightest["feeders"], rank) - has_bit(tightest["members"], rank)
-            helps |= ranks.slots[rank] * (effect > 0)
-            hurts |= ranks.slots[rank] * (effect < 0)
-        watched["feeders"] = tightest["feeders"]
+    for index in range(len(bound.watched)):
+        watched, chosen = bound.watched[index], sets.tightest[index]
+        members, feeders = chosen["members"], chosen["feeders"] & (1 << ALL_RANKS) - 1
+        helps = union(cards_of_rank, feeders & ~members)
+        hurts = union(cards_of_rank, members & ~feeders)
+        watched["feeders"] = chosen["feeders"]
         watched["hurts"], watched["counts"] = hurts & blocks.outer, (helps | hurts) & blocks.outer
-        watched["spare"] = tightest["slack"] + count_bits(hurts)
+        watched["spare"] = chosen["slack"] + count_bits(hurts)
         watched["most_losses"] = count_bits(helps | hurts)
         watched["zero_row"] = row + count_bits(watched["counts"]) + 1
         end = watched["zero_row"] + watched["most_losses"] + 1
         _count_losses(bound.within[row:end], watched["zero_row"] - row, blocks, helps, hurts)
         row = end
-        tightest["slack"] = TAKEN
 
 
 @inline
@@ -122,18 +149,16 @@ def _count_losses(within: Rows, zero: int, blocks: Blocks, helps: int, hurts: in
 
 
 @inline
-def note_draw(bound: BlockBound, covered: int) -> None:
-    """Take the top card, of rank `covered`, out of the predecessors, as a draw buries it."""
-    for watched in bound.watched:
-        watched["spare"] -= has_bit(watched["feeders"], covered)
+def set_allowance(bound: BlockBound, spent_tops: Numbers, may_stay: int) -> None:
+    """Prepare for a layer, in which the top cards of the layers before are no predecessors.
 
-
-@inline
-def allow_to_stay(bound: BlockBound, cards: int) -> None:
-    """Let the slack go as low as `-cards`, since that many cards may stay on the tableau."""
+    The slack may go as low as `-may_stay`, since that many cards may stay on the tableau.
+    """
     for watched in bound.watched:
-        affordable = min(max(watched["spare"] + cards, -1), watched["most_losses"])
-        watched["row"] = watched["zero_row"] + affordable
+        affordable = watched["spare"] + may_stay
+        for top in spent_tops:
+            affordable -= has_bit(watched["feeders"], top)
+        watched["row"] = watched["zero_row"] + min(max(affordable, -1), watched["most_losses"])
 
 
 @inline

@@ -5,16 +5,9 @@ from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import NO_LIMIT, KernelQuery, is_answered, must_stop
 from golfsolve.solver.golf.moves import Cards, top_after
 from golfsolve.solver.golf.search.flood.history import remembers, was_reached
-from golfsolve.solver.golf.search.flood.layers import (
-    EXHAUSTIVE,
-    STOPPED,
-    Flood,
-    LineEnd,
-    Plan,
-    score_at,
-    search_layers,
-)
-from golfsolve.solver.golf.search.flood.visit import load_plays
+from golfsolve.solver.golf.search.flood.layers import EXHAUSTIVE, STOPPED, Flood, LineEnd, score_at
+from golfsolve.solver.golf.search.flood.plays import load_plays
+from golfsolve.solver.golf.search.flood.search import Plan, search_layers
 from golfsolve.solver.golf.search.tracing import load_cards, start_trace, step_back
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings, Numbers
@@ -66,28 +59,26 @@ def _search_deal(
     untraced = LineEnd(0, board.stock_size)
     # If the history has overwritten layers that the trace needs, the search is repeated up to them.
     while untraced.drawn >= 0:
-        ended, best, written, nodes = search_layers(
-            flood, plan, target, untraced.drawn, query, nodes
-        )
+        ended, best, progress = search_layers(flood, plan, target, untraced.drawn, query, nodes)
         if outcome == UNTRIED:
-            outcome, untraced, found.nodes[deal] = ended, best, nodes
+            outcome, untraced, found.nodes[deal] = ended, best, progress.nodes
             if score_at(board, best) > target:
                 break
             found.upper_bound[deal] = score_at(board, best)
             found.lengths[deal] = count_bits(best.gone) + best.drawn
         elif ended == STOPPED:
             return STOPPED
-        untraced = _trace_back(flood, written, untraced, slots, found.lines[deal])
+        untraced = _trace_back(flood, progress.drawn, untraced, slots, found.lines[deal])
         nodes = -NO_LIMIT  # These layers were within the limit once, so a repeat is free.
     return outcome
 
 
 @inline
-def _trace_back(flood: Flood, written: int, end: LineEnd, slots: Numbers, line: Cards) -> LineEnd:
+def _trace_back(flood: Flood, layers: int, end: LineEnd, slots: Numbers, line: Cards) -> LineEnd:
     """Write the line to `end` as far back as the history goes. Return the end of what remains."""
     blocks, history = flood.forward.blocks, flood.forward.history
     trace = start_trace(flood.tracer, end.gone, end.drawn)
-    while trace.drawn >= 0 and remembers(history, written, trace.drawn):
+    while trace.drawn >= 0 and remembers(history, layers, trace.drawn):
         reached = was_reached(history, blocks, trace.gone, trace.drawn)
         sooner = was_reached(history, blocks, trace.gone, trace.drawn - 1)
         trace = step_back(flood.tracer, trace, reached, sooner, slots, line)

@@ -41,8 +41,9 @@ def last_layer_size(history: History, layers: int) -> int:
 
 
 @inline
-def remembers(history: History, written: int, layer: int) -> bool:
-    """Return whether this layer and the one before it are intact after `written` entries."""
+def remembers(history: History, layers: int, layer: int) -> bool:
+    """Return whether this layer and the one before it are intact, once `layers` are written."""
+    written = at(history.first_entry, layers)
     return written - at(history.first_entry, layer - (layer > 0)) <= len(history.keys)
 
 

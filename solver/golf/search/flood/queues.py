@@ -46,14 +46,17 @@ def empty_queues(queues: Queues) -> None:
 
 @inline
 def push(queues: Queues, queue: np.uint64, key: int, top: np.uint64, tableaux: Lanes) -> None:
-    """Append a bitset unless it is empty. It is written anyway, as a branch would mispredict."""
-    ends = queues.ends[queue]
-    tail = ends["tail"]
-    entry = queues.entries[tail]
-    entry["key"], entry["top"] = key, top
+    """Append a bitset unless it is empty.
+
+    An empty one is written too, as the sentinel. A branch would mispredict, and a store whose
+    address depended on the bitset would hold up the loads after it.
+    """
+    ends, is_empty = queues.ends[queue], not has_any(tableaux)
+    entry = queues.entries[ends["tail"]]
+    entry["key"], entry["top"] = key | NO_KEY * is_empty, top
     store(entry["tableaux"], 0, tableaux)
-    tail = ends["tail"] = tail + np.uint64(has_any(tableaux))
-    queues.entries[tail]["key"] = NO_KEY
+    queues.entries[ends["tail"] + np.uint64(1)]["key"] = NO_KEY
+    ends["tail"] += np.uint64(not is_empty)
 
 
 @inline

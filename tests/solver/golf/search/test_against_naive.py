@@ -37,6 +37,7 @@ TUNINGS = [
     Tuning(FLOOD_ONLY, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY & ~Prune.RANK_BOUND, 16, nodes_per_card=0),
     Tuning(FLOOD_ONLY & ~Prune.BEAMS, 16, nodes_per_card=0),
+    Tuning(FLOOD_ONLY, 16, nodes_per_card=0, first_pause=3),
     Tuning(FLOOD_ONLY, 16, **AS_IF_LARGE),
     Tuning(FLOOD_ONLY & ~Prune.BOTH_ENDS, 16, **AS_IF_LARGE),
     Tuning(FLOOD_ONLY | Prune.DEEPENING, 16, **AS_IF_LARGE),

@@ -103,6 +103,16 @@ def test_no_shortcut_of_the_flood_changes_a_score(level, prune):
     assert found.lower_bound.tolist() == np.minimum(found.upper_bound, 1).tolist() == expected
 
 
+@pytest.mark.parametrize("level", ["classic", "relaxed", "strict"])
+def test_bridges_that_mostly_fail_change_no_score(level):
+    rules = golfsolve.rules(level=level)
+    decks = first_decks(rules, 200)
+    found, usual = (Engine(rules, Tuning(first_pause=n)).solve(decks, 0) for n in (3, 10**6))
+    expected = [min(score, 1) for score in known_scores()[f"golf/{level}/any"][:200]]
+    assert found.lower_bound.tolist() == np.minimum(found.upper_bound, 1).tolist() == expected
+    assert (found.nodes != usual.nodes).mean() > 0.5
+
+
 def test_a_flood_that_overwrites_its_early_layers_still_traces_its_lines():
     rules = golfsolve.rules()
     decks = first_decks(rules, 20)
