@@ -14,6 +14,8 @@ from statistics import median
 
 import psutil
 
+MAIN_COMMAND = "generate --variant golf --level classic --count 10000"
+
 
 @dataclass(frozen=True)
 class Run:

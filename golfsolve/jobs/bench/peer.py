@@ -36,29 +36,34 @@ class Peer:
     def plays(self, rules: Rules) -> bool:
         return (rules.variant, rules.level) in BEST_FLAGS
 
+    def command(self, rules: Rules, numbers: range, folder: str) -> list[str]:
+        """Write these deals' boards into `folder`, and return what solves them when run there."""
+        columns = find_columns(rules.slots) or ()
+        deals = spell(numbered_decks(rules, Shuffle.MULBERRY32, numbers))
+        for number, cards in zip(numbers, deals, strict=True):
+            Path(folder, str(number)).write_text(board_text(rules, columns, cards))
+        flags = BEST_FLAGS[rules.variant, rules.level]
+        return [self._program, *flags, "--quiet", *map(str, numbers)]
+
     def race(self, rules: Rules, numbers: range) -> tuple[float, list[bool]]:
         """Return the peer's time in seconds, and whether it wins each deal."""
-        columns = find_columns(rules.slots) or ()
         seconds, wins = 0.0, []
         for start in range(0, len(numbers), BOARDS_PER_PROCESS):
             part = numbers[start : start + BOARDS_PER_PROCESS]
             with tempfile.TemporaryDirectory() as folder:
-                deals = spell(numbered_decks(rules, Shuffle.MULBERRY32, part))
-                for number, cards in zip(part, deals, strict=True):
-                    Path(folder, str(number)).write_text(board_text(rules, columns, cards))
+                command = self.command(rules, part, folder)
                 began = time.perf_counter()
-                wins += self._solve(rules, folder, [str(number) for number in part])
+                wins += self._solve(command, folder, len(part))
                 seconds += time.perf_counter() - began
         return seconds, wins
 
-    def _solve(self, rules: Rules, folder: str, boards: list[str]) -> list[bool]:
-        command = [self._program, *BEST_FLAGS[rules.variant, rules.level], "--quiet", *boards]
+    def _solve(self, command: list[str], folder: str, boards: int) -> list[bool]:
         run = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True)
         verdicts = re.findall(rb"^(Solved|Unsolved)!", run.stdout, re.MULTILINE)
-        if len(verdicts) != len(boards):
+        if len(verdicts) != boards:
             complaint = run.stderr.decode(errors="replace").strip()[-200:]
             raise GolfsolveError(
-                f"the peer gave {len(verdicts)} verdicts for {len(boards)} boards: is it "
+                f"the peer gave {len(verdicts)} verdicts for {boards} boards: is it "
                 f"black-hole-solver's multi-board program, multi-bhs-solver? {complaint}".strip()
             )
         return [verdict == b"Solved" for verdict in verdicts]
