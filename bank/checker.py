@@ -42,6 +42,8 @@ LABEL_KEYS = ("rotation", "layer", "user_id", "meta")
 VERSION_3_SLOT_KEYS = {"golf": (*LABEL_KEYS, "goal", "plus", "locked_by"), "pyramid": LABEL_KEYS}
 
 Data = dict[str, Any]
+Words = str | list[str]
+"""Cards or moves come as text, with one space between two words, or as a list."""
 
 
 class RejectedError(Exception):
@@ -104,12 +106,12 @@ class Referee:
         require(not lacking, "rules: the deck lacks a fixed card")
         self._game = Pyramid(rules) if rules.get("family") == "pyramid" else Golf(rules, self.deck)
 
-    def check(self, start: str | Data, solution: str, score: int) -> None:
+    def check(self, start: Words | Data, solution: Words, score: int) -> None:
         """Raise RejectedError unless `solution` is a legal game with this score."""
         if (actual := self.replay(start, solution)) != score:
             raise RejectedError(f"the solution scores {actual}, not the claimed {score}")
 
-    def replay(self, start: str | Data, solution: str) -> int:
+    def replay(self, start: Words | Data, solution: Words) -> int:
         """Play a solution out, and return its score."""
         position, moves = self._position(start), _words(solution)
         score = self._game.play(position, moves)
@@ -132,12 +134,12 @@ class Referee:
         gained = self.points(start, solution)
         require(gained == points, f"the line gains {gained} points, not the claimed {points}")
 
-    def _position(self, start: str | Data) -> Data:
-        return self.opening(start) if isinstance(start, str) else start
+    def _position(self, start: Words | Data) -> Data:
+        return start if isinstance(start, dict) else self.opening(start)
 
-    def opening(self, cards: str) -> Data:
+    def opening(self, cards: Words) -> Data:
         """Return the position that a deal starts from, if its cards are a deal of these rules."""
-        deck = cards.split(" ")
+        deck = cards.split(" ") if isinstance(cards, str) else cards
         if not self._is_full_deck(deck):
             raise RejectedError(self._fault_in_deck(deck))
         for place, card in self.fixed.items():
@@ -452,7 +454,9 @@ class Pyramid:
         return f"{card} is still in the stock" if card in stock else f"{card} is not in play"
 
 
-def _words(solution: str) -> list[str]:
+def _words(solution: Words) -> list[str]:
+    if isinstance(solution, list):
+        return solution
     return solution.split(" ") if solution else []
 
 

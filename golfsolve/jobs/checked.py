@@ -10,7 +10,7 @@ from golfsolve.bank.checker import RejectedError
 from golfsolve.bank.replay import referee_for
 from golfsolve.solver.expert.player import play_deal
 from golfsolve.solver.families import family_of
-from golfsolve.solver.model.deals.decks import Decks, spell
+from golfsolve.solver.model.deals.decks import Decks, card_lists, spell
 from golfsolve.solver.model.errors import CheckError
 from golfsolve.solver.model.findings import Findings, PointsLine
 from golfsolve.solver.model.rules.rule_set import Rules
@@ -23,26 +23,34 @@ class Solved(NamedTuple):
     solution: str
 
 
-def checked_lines(
+def checked_moves(
     rules: Rules, batch: Batch, decks: Decks, found: Findings, cutoff: int
-) -> dict[int, Solved]:
-    """Return the lines that score at most `cutoff`, by their deal's index in the batch.
+) -> Iterator[tuple[int, list[str], int, list[str]]]:
+    """Yield the index, cards, score and moves of each deal whose line scores at most `cutoff`.
 
     The checker has replayed each. One that it rejects raises CheckError.
     """
     referee, rows = referee_for(rules), np.flatnonzero(found.upper_bound <= cutoff)
-    solutions = family_of(rules).spell_lines(
-        rules, decks[rows], found.lines[rows], found.lengths[rows]
-    )
-    solved = map(Solved, spell(decks[rows]), found.upper_bound[rows].tolist(), solutions)
-    lines = dict(zip(rows.tolist(), solved, strict=True))
-    for index, (cards, score, solution) in lines.items():
+    decks, scores = decks[rows], found.upper_bound[rows].tolist()
+    lines = family_of(rules).list_moves(rules, decks, found.lines[rows], found.lengths[rows])
+    games = zip(rows.tolist(), card_lists(decks), scores, lines, strict=True)
+    for row, cards, score, moves in games:
         try:
-            referee.check(cards, solution, score)
+            referee.check(cards, moves, score)
         except RejectedError as error:
-            number = batch.label(index)[0]
-            raise _our_bug(f"deal {cards if number is None else number}", error) from None
-    return lines
+            number = batch.label(row)[0]
+            raise _our_bug(f"deal {' '.join(cards) if number is None else number}", error) from None
+        yield row, cards, score, moves
+
+
+def checked_lines(
+    rules: Rules, batch: Batch, decks: Decks, found: Findings, cutoff: int
+) -> dict[int, Solved]:
+    """Return the games of `checked_moves` as text, by their deal's index in the batch."""
+    return {
+        row: Solved(" ".join(cards), score, " ".join(moves))
+        for row, cards, score, moves in checked_moves(rules, batch, decks, found, cutoff)
+    }
 
 
 def checked_fair_line(rules: Rules, cards: str) -> str | None:

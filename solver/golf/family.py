@@ -23,6 +23,7 @@ class GolfFamily:
     lowest_score = staticmethod(limits.lowest_score)
     why_never_won = staticmethod(limits.why_never_won)
     grader_version = staticmethod(grader_version)
+    list_moves = staticmethod(words.list_moves)
     spell_lines = staticmethod(words.spell_lines)
     steps_in_words = staticmethod(words.steps_in_words)
 

@@ -3,9 +3,11 @@
 A move's code is the place in the deal of the card that reaches the waste, or WILD_CODE.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from golfsolve.solver.model.deals.decks import Decks, spell
+from golfsolve.solver.model.deals.decks import Decks, card_lists
 from golfsolve.solver.model.deals.values import Position
 from golfsolve.solver.model.findings import Lines, Numbers
 from golfsolve.solver.model.moves import WILD
@@ -20,22 +22,24 @@ def play_word(card: str, slot: int, repeated: frozenset[str]) -> str:
     return f"{card}@{slot}" if card in repeated else card
 
 
-def spell_lines(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
+def list_moves(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> Iterator[list[str]]:
     places = np.where(lines == WILD_CODE, 0, lines) if rules.wilds else lines
-    solutions = spell(np.take_along_axis(decks, places, axis=1), lengths.tolist())
+    rows = card_lists(np.take_along_axis(decks, places, axis=1))
+    moves = (row[:length] for row, length in zip(rows, lengths.tolist(), strict=True))
     repeated = repeated_cards(rules)
     if not repeated and not rules.wilds:
-        return solutions
+        return moves
 
     def word(card: str, code: int) -> str:
         if code < len(rules.slots):
             return play_word(card, code, repeated)
         return WILD if code == WILD_CODE else card
 
-    return [
-        " ".join(map(word, solution.split(), line))
-        for solution, line in zip(solutions, lines.tolist(), strict=True)
-    ]
+    return (list(map(word, cards, line.tolist())) for cards, line in zip(moves, lines, strict=True))
+
+
+def spell_lines(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
+    return list(map(" ".join, list_moves(rules, decks, lines, lengths)))
 
 
 def steps_in_words(position: Position, solution: str) -> list[str]:

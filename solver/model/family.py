@@ -1,6 +1,6 @@
 """A family is a group of games with one kind of move. The jobs know it only by this interface."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Protocol
 
 from golfsolve.solver.model.deals.decks import Decks
@@ -55,8 +55,13 @@ class Family(Protocol):
     ) -> PointsLine:
         """Find the most points that can still be gained in a game in progress."""
 
+    def list_moves(
+        self, rules: Rules, decks: Decks, lines: Lines, lengths: Numbers
+    ) -> Iterator[list[str]]:
+        """Turn each line of move codes from `search` or `play` into a list of words."""
+
     def spell_lines(self, rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
-        """Write the move codes from `search` or `play` as solutions."""
+        """Write those lists as solutions."""
 
     def steps_in_words(self, position: Position, solution: str) -> list[str]:
         """Split a solution into steps that a person can follow with real cards."""

@@ -24,6 +24,7 @@ class PyramidFamily:
     is_safe = staticmethod(game.is_safe)
     lowest_score = staticmethod(limits.lowest_score)
     why_never_won = staticmethod(limits.why_never_won)
+    list_moves = staticmethod(words.list_moves)
     spell_lines = staticmethod(words.spell_lines)
     steps_in_words = staticmethod(words.steps_in_words)
 

@@ -4,6 +4,7 @@ A removal's code is `first + second * PLACES`, where those are its two cards' pl
 A king counts as both cards.
 """
 
+from collections.abc import Iterator
 from itertools import groupby
 
 import numpy as np
@@ -31,13 +32,17 @@ def longest_line(rules: Rules) -> int:
     return rules.passes * (rules.stock + 1) + cards_in_play(rules)
 
 
-def spell_lines(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
+def list_moves(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> Iterator[list[str]]:
     first, second = (
         np.take_along_axis(decks, places % PLACES, axis=1).astype(MOVE)
         for places in (lines, lines // PLACES)
     )
     words = _WORDS[np.where(lines < DRAW, first + second * PLACES, lines)]
-    return [" ".join(row[:length].tolist()) for row, length in zip(words, lengths, strict=True)]
+    return (row[:length].tolist() for row, length in zip(words, lengths.tolist(), strict=True))
+
+
+def spell_lines(rules: Rules, decks: Decks, lines: Lines, lengths: Numbers) -> list[str]:
+    return list(map(" ".join, list_moves(rules, decks, lines, lengths)))
 
 
 def steps_in_words(position: Position, solution: str) -> list[str]:

@@ -49,6 +49,9 @@ def test_a_broken_move_is_named_with_its_rule(solution, fault):
     with pytest.raises(RejectedError) as rejection:
         referee().replay(DEAL_11, solution)
     assert fault in str(rejection.value)
+    with pytest.raises(RejectedError) as as_lists:
+        referee().replay(DEAL_11.split(), solution.split(" "))
+    assert str(as_lists.value) == str(rejection.value)
 
 
 @pytest.mark.parametrize("claimed", [-5, -3, 0])

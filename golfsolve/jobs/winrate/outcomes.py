@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from golfsolve.bank.replay import referee_for
-from golfsolve.jobs.checked import checked_lines, checking
+from golfsolve.jobs.checked import checked_moves, checking
 from golfsolve.jobs.play import Policy, play
 from golfsolve.solver.expert.player import play_deal
 from golfsolve.solver.families import family_of
@@ -74,7 +74,8 @@ class CountWins:
             # A blind player plays one game, so its score is both bounds.
             scores = games.score_sums
             found = Findings(scores, scores, games.lines, games.lengths, np.zeros_like(scores))
-        checked_lines(self.rules, batch, decks, found, query.cutoff)
+        for _ in checked_moves(self.rules, batch, decks, found, query.cutoff):
+            pass
         return found
 
     def _seed(self, batch: Batch, row: int) -> int:

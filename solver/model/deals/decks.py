@@ -1,6 +1,6 @@
 """Kernels take many deals at once, as an array with a row of card codes for each deal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ Decks = NDArray[np.uint8]
 
 RANK_OF_CODE = np.array([rank_of(card) for card in CARDS], np.uint8)
 
+_NAMES = np.array(CARDS, object)
 _SPELLING = np.frombuffer(" ".join([*CARDS, ""]).encode(), np.uint8).reshape(len(CARDS), 3)
 _CODE_OF_LETTERS = np.zeros((128, 128), np.uint8)
 _CODE_OF_LETTERS[_SPELLING[:, 0], _SPELLING[:, 1]] = range(len(CARDS))
@@ -23,13 +24,12 @@ def to_decks(deals: Sequence[str]) -> Decks:
     return _CODE_OF_LETTERS[letters[..., 0], letters[..., 1]]
 
 
-def spell(rows: Decks, lengths: Sequence[int] | None = None) -> list[str]:
-    """Write each row as text: all of it, or its first `lengths[i]` cards."""
-    width = rows.shape[1]
-    text = _SPELLING.take(rows, axis=0).tobytes().decode()
-    if lengths is None:
-        lengths = [width] * len(rows)
-    return [
-        text[start : start + max(3 * length - 1, 0)]
-        for start, length in zip(range(0, len(text), 3 * width), lengths, strict=True)
-    ]
+def spell(decks: Decks) -> list[str]:
+    """Write each row as text."""
+    text, width = _SPELLING.take(decks, axis=0).tobytes().decode(), 3 * decks.shape[1]
+    return [text[start : start + width - 1] for start in range(0, len(text), width)]
+
+
+def card_lists(rows: Decks) -> Iterator[list[str]]:
+    """Yield each row's cards. The lists share their strings, which makes them quick to look up."""
+    return map(np.ndarray.tolist, _NAMES.take(rows))
