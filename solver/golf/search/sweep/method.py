@@ -21,6 +21,7 @@ from golfsolve.solver.golf.search.sweep.recurrence import (
     visit_every_tableau,
 )
 from golfsolve.solver.golf.search.tracing import (
+    Trace,
     Tracer,
     load_cards,
     new_tracer,
@@ -28,25 +29,28 @@ from golfsolve.solver.golf.search.tracing import (
     step_back,
 )
 from golfsolve.solver.golf.tableaux import list_tableaux
+from golfsolve.solver.golf.words import WILD_CODE
 from golfsolve.solver.model.deals.decks import Decks
 from golfsolve.solver.model.findings import Findings, Numbers
 from golfsolve.solver.model.rules.options import EMPTY, Draw
 from golfsolve.solver.model.rules.rule_set import Rules
 
-MOST_TABLEAUX = 400_000
+MOST_TABLEAUX, MOST_ROWS = 400_000, 1_200_000
+"""Each tableau takes a row of memory, and another for each wild."""
 
 
 class SweepMethod:
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
         # It needs stock dominance, and has room for the neighbours of one plain deck only.
+        has_flood = Prune.FLOOD in tuning.prunes and not rules.wilds
         return (
-            uses_only(rules, *PLAIN_KEYS)
+            uses_only(rules, *PLAIN_KEYS, "wilds")
             and rules.stock > 0
             and rules.draw is Draw.ANY
             and rules.waste != EMPTY
             and Prune.SWEEP in tuning.prunes
-            and not (Prune.FLOOD in tuning.prunes and chains_of(rules).fill_their_blocks)
+            and not (has_flood and chains_of(rules).fill_their_blocks)
         )
 
     def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
@@ -58,8 +62,9 @@ class SweepMethod:
     @cached_property
     def _sweep(self) -> Sweep | None:
         """The lattice is built on demand, as the brief search often leaves no deal open."""
-        tableaux = list_tableaux(self._tracer.board, MOST_TABLEAUX)
-        return make_sweep(self._tracer.board, tableaux) if len(tableaux.left) else None
+        board = self._tracer.board
+        tableaux = list_tableaux(board, min(MOST_TABLEAUX, MOST_ROWS // (board.wilds + 1)))
+        return make_sweep(board, tableaux) if len(tableaux.left) else None
 
     def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
         # The sweep cannot stop halfway, so a limit must allow a node for each tableau.
@@ -94,7 +99,8 @@ def sweep_decks(
             next_deal += 1
         if not lanes:
             return
-        visit_every_tableau(sweep)
+        for wilds in range(tracer.board.wilds + 1):
+            visit_every_tableau(sweep, wilds)
         for lane in range(lanes):
             load_cards(tracer, decks[deal_in_lane[lane]], slots)
             _read_out(sweep, tracer, slots, lane, query.cutoff, found, deal_in_lane[lane])
@@ -104,19 +110,28 @@ def sweep_decks(
 def _read_out(
     sweep: Sweep, tracer: Tracer, slots: Numbers, lane: int, cutoff: int, found: Findings, deal: int
 ) -> None:
-    gone = sweep.furthest[lane]
-    drawn = max(_first_chance(sweep, gone, lane) - 1, 0)
+    gone, wilds = sweep.furthest[lane], tracer.board.wilds
+    first_chance = _first_chance(sweep, wilds, gone, lane)
+    drawn = max(first_chance - 1, 0)
     score = plain_score(tracer.board, tracer.board.size - count_bits(gone), drawn)
     found.lower_bound[deal] = score
     if score > cutoff:
         return
-    found.upper_bound[deal], found.lengths[deal] = score, count_bits(gone) + drawn
+    # With none to spare, the trace spends every wild, and so the line's length is known.
+    while wilds and _first_chance(sweep, wilds - 1, gone, lane) == first_chance:
+        wilds -= 1
+    found.upper_bound[deal], found.lengths[deal] = score, count_bits(gone) + drawn + wilds
     trace, line = start_trace(tracer, gone, drawn), found.lines[deal]
     while trace.drawn >= 0:
-        fewest = _first_chance(sweep, trace.gone, lane) - 1
-        trace = step_back(tracer, trace, fewest <= trace.drawn, fewest < trace.drawn, slots, line)
+        gone, drawn, depth, bits, steps = trace
+        if depth and wilds and _first_chance(sweep, wilds - 1, gone, lane) - 1 <= drawn:
+            trace, wilds = Trace(gone, drawn, 0, bits, steps), wilds - 1
+            line[count_bits(gone) + drawn + wilds] = WILD_CODE
+        else:
+            fewest = _first_chance(sweep, wilds, gone, lane) - 1
+            trace = step_back(tracer, trace, fewest <= drawn, fewest < drawn, slots, line[wilds:])
 
 
 @inline
-def _first_chance(sweep: Sweep, gone: int, lane: int) -> int:
-    return int(np.int64(sweep.first_chance[index_of(sweep.lattice, gone), lane]))
+def _first_chance(sweep: Sweep, wilds: int, gone: int, lane: int) -> int:
+    return int(np.int64(sweep.first_chance[wilds, index_of(sweep.lattice, gone), lane]))

@@ -6,6 +6,10 @@
         draws(play) for each play that leads to T and whose card c fits on.
 
 The first case starts a new run, and the second goes on with one.
+
+With wilds there is a sweep for each number of them that may be spent, from none up. Each sweep but
+the first has a third case: the fewest draws that reach T with one wild fewer, as c fits on a wild.
+A wild with no play after it gains nothing.
 """
 
 from typing import NamedTuple
@@ -21,6 +25,7 @@ from golfsolve.solver.compiled.simd import (
     any_less,
     capped_sum,
     filled,
+    larger,
     load,
     new_rows,
     prefetch,
@@ -57,7 +62,7 @@ class Sweep(NamedTuple):
     results: Rows
     """For each play under way, the fewest draws with which it can be made."""
     first_chance: Rows
-    """For each tableau, the fewest draws after which a new run can start from it."""
+    """For each number of wilds and each tableau, the fewest draws after which a run can start."""
     fewest_draws: Rows
     """For each number of cards gone, the fewest draws that it takes."""
     furthest: Masks
@@ -66,12 +71,13 @@ class Sweep(NamedTuple):
 
 def make_sweep(board: Board, tableaux: Tableaux) -> Sweep:
     lattice, rows = make_lattice(tableaux)
+    first_chance = new_rows((board.wilds + 1) * len(lattice.gone), np.uint8)
     sweep = Sweep(
         lattice=lattice,
         misfits=new_rows(CARD_ROWS * CARD_ROWS, np.uint8),
         chances=new_rows(CARD_ROWS * NEIGHBOURS, np.uint8),
         results=new_rows(rows, np.uint8),
-        first_chance=new_rows(len(lattice.gone), np.uint8),
+        first_chance=first_chance.reshape(board.wilds + 1, -1, ROW_BYTES),
         fewest_draws=new_rows(board.size + 1, np.uint8),
         furthest=np.zeros(ROW_BYTES, np.int64),
     )
@@ -96,24 +102,27 @@ def load_lane(sweep: Sweep, board: Board, ranks: Ranks, lane: int) -> None:
 
 
 @inline
-def visit_every_tableau(sweep: Sweep) -> None:
-    """Fill in `first_chance`, `fewest_draws` and `furthest` for the deals that are loaded."""
+def visit_every_tableau(sweep: Sweep, wilds: int) -> None:
+    """Fill in `first_chance`, `fewest_draws` and `furthest` for the deals that are loaded.
+
+    A line may spend this many wilds. The sweep with one fewer must have come before.
+    """
     never = filled(sweep.results, NEVER)
     for plays in range(len(sweep.fewest_draws)):
         store(sweep.fewest_draws, plays, never if plays else filled(sweep.results, 0))
     for lane in range(ROW_BYTES):
         sweep.furthest[lane] = 0
-    _visit(sweep, 0, filled(sweep.results, 0))
-    for index in range(1, len(sweep.first_chance)):
+    _visit(sweep, wilds, 0, filled(sweep.results, 0))
+    for index in range(1, len(sweep.lattice.gone)):
         # The first two plays in have waited longest, and may have left the cache.
-        ahead = min(index + LOOK_AHEAD, len(sweep.first_chance) - 1)
+        ahead = min(index + LOOK_AHEAD, len(sweep.lattice.gone) - 1)
         prefetch(sweep.results, row_of(sweep.lattice.plays_in[ahead, 0]))
         prefetch(sweep.results, row_of(sweep.lattice.plays_in[ahead, 1]))
-        _visit(sweep, index, never)
+        _visit(sweep, wilds, index, never)
 
 
 @inline
-def _visit(sweep: Sweep, index: int, opening: Lanes) -> None:
+def _visit(sweep: Sweep, wilds: int, index: int, opening: Lanes) -> None:
     """From the plays that lead to a tableau, work out those that lead on from it.
 
     `opening` is 0 for the full tableau, where a run can start with no draw, and otherwise NEVER.
@@ -135,7 +144,7 @@ def _visit(sweep: Sweep, index: int, opening: Lanes) -> None:
         arrived = smaller(arrived, load(results, row_of(plays_in[place])))
     _note_progress(sweep, sweep.lattice.gone[index], arrived)
     first_chance = smaller(opening, capped_sum(arrived, filled(results, 1)))
-    store(sweep.first_chance, index, first_chance)
+    store(sweep.first_chance[wilds], index, first_chance)
 
     plays_out = sweep.lattice.plays_out
     for place_out in range(len(plays_in)):
@@ -156,6 +165,20 @@ def _visit(sweep: Sweep, index: int, opening: Lanes) -> None:
             result = _going_on(sweep, _arrival(results, plays_in[place]), play)
             if play:
                 store(results, row_of(play), smaller(result, load(results, row_of(play))))
+    if wilds:
+        _play_on_a_wild(sweep, index, load(sweep.first_chance[wilds - 1], index))
+
+
+@inline
+def _play_on_a_wild(sweep: Sweep, index: int, first_chance: Lanes) -> None:
+    """Let each play from a tableau follow a wild, which comes a draw before its `first_chance`."""
+    results, one = sweep.results, filled(sweep.results, 1)
+    draws = larger(first_chance, one) - one
+    # No real number of draws has the top bit, so this turns only NEVER - 1 back into NEVER.
+    draws = capped_sum(draws, draws & filled(results, 128))
+    for play in sweep.lattice.plays_out[index]:
+        if play:
+            store(results, row_of(play), smaller(draws, load(results, row_of(play))))
 
 
 @inline
