@@ -16,6 +16,8 @@ from golfsolve.solver.compiled.jit import inline
 
 ENTRY = np.dtype([("key", np.int64), ("piles", np.uint16)])
 TOP_BITS = 4
+NEW_RUN = (1 << TOP_BITS) - 1
+"""This `top` marks a tableau's moves that start a new run, which do not depend on the top card."""
 WILDS_SHIFT = 12
 DRAWN_BITS = (1 << WILDS_SHIFT) - (1 << TOP_BITS)
 PILES_SHIFT = 52
@@ -77,3 +79,9 @@ def seen_as_early(table: HashTable, bits: int, left: int, top: int, drawn: int) 
     entry = table[_place(bits, left, top)]
     entry["key"], entry["piles"] = left, drawn << TOP_BITS | top
     return False
+
+
+@inline
+def erase(table: HashTable, bits: int, left: int, top: int) -> None:
+    """Empty the place in which `seen_as_early` stores this tableau and top."""
+    table[_place(bits, left, top)]["key"] = 0

@@ -8,7 +8,8 @@ and the first line that is found is the best.
 
 A target fails for want of an opening or of an ending, and the search from that end finds out
 hundreds of times sooner than the other. So the two take turns with growing numbers of nodes, and
-the one that settled the last target gets the larger share.
+the one that settled the last target gets the larger share. A turn keeps what the earlier turns at
+its target proved (`pauses`).
 """
 
 import numpy as np
@@ -18,6 +19,7 @@ from golfsolve.solver.compiled.kernel_query import KernelQuery, answered
 from golfsolve.solver.golf.search.blocks import chains_of
 from golfsolve.solver.golf.search.dfs.backward import new_backward, search_backward
 from golfsolve.solver.golf.search.dfs.forward import Tries, new_search, search_decks
+from golfsolve.solver.golf.search.dfs.pauses import new_pause
 from golfsolve.solver.golf.search.method import PLAIN_KEYS, is_large, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning
 from golfsolve.solver.golf.search.rank_bound import rank_sets, tightest_sets, use_sets
@@ -27,7 +29,7 @@ from golfsolve.solver.model.rules.options import Draw
 from golfsolve.solver.model.rules.rule_set import Rules
 
 FORWARD, BACKWARD = range(2)
-GROWTH = 3
+GROWTH = 2
 """Each turn of a direction may take this many times the nodes of its last one that ran out."""
 FAVOUR = 4
 """The direction that settled the last target gets turns this many times as long as the other's."""
@@ -49,8 +51,9 @@ class Deepening:
         )
 
     def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
-        self._forward = new_search(rules, tuning.prunes, table)
-        self._backward = new_backward(rules, tuning.prunes, table)
+        self._pause = new_pause(resumes=True)
+        self._forward = new_search(rules, tuning.prunes, table)._replace(pause=self._pause)
+        self._backward = new_backward(rules, tuning.prunes, table)._replace(pause=self._pause)
         self._sets = rank_sets(rules, tuning.prunes, at_most=None)
         self._first_nodes = max(tuning.nodes_per_card, 1) * 2 * len(rules.slots)
         self._most_nodes = MOST_NODES
@@ -70,6 +73,7 @@ class Deepening:
     def _deepen(self, deck: Decks, query: KernelQuery, found: Findings) -> None:
         """Search one deal until it is answered, or its nodes run out."""
         turns, favoured, variation = [self._first_nodes] * 2, FORWARD, 0
+        self._pause["is_valid"] = False
         last_node = min(query.max_nodes, int(found.nodes[0]) + self._most_nodes)
         while found.nodes[0] < last_node and not query.stop[0]:
             bounds = int(found.lower_bound[0]), int(found.upper_bound[0])

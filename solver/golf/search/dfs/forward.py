@@ -8,7 +8,8 @@ played, and no position can come again below itself. Three prunes cut the tree:
 
 - The rank bound (`rank_bound`) drops a position in which too many cards lack a predecessor.
 - Stock dominance: with the same tableau and top card, fewer draws are at least as good. So a card
-  is tried only at the first draw that it fits.
+  is tried only at the first draw that it fits. The moves that begin with a draw or a wild do not
+  depend on the top card, so a tableau tries them again only with fewer draws or more wilds.
 - Last cards wait (`skip_waiting`): of the uncovered cards of a rank, one that covers nothing is
   played last.
 
@@ -26,12 +27,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from golfsolve.solver.compiled.bits import count_bits, has_bit, highest_bit, union
-from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room, scramble
+from golfsolve.solver.compiled.bits import Masks, count_bits, has_bit, highest_bit, union
+from golfsolve.solver.compiled.hash_table import HashTable, make_room, scramble
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
 from golfsolve.solver.compiled.simd import Lanes, Rows, any_less, filled, load, new_rows, store
 from golfsolve.solver.golf.moves import (
+    ALL_RANKS,
     EMPTY_WASTE,
     Board,
     Cards,
@@ -45,6 +47,7 @@ from golfsolve.solver.golf.moves import (
     unrelated,
     without_card,
 )
+from golfsolve.solver.golf.search.dfs.pauses import Pause, new_pause, note_pause, resume_or_clear
 from golfsolve.solver.golf.search.prunes import Prune, skip_waiting
 from golfsolve.solver.golf.search.rank_bound import (
     RankBound,
@@ -55,6 +58,8 @@ from golfsolve.solver.golf.search.rank_bound import (
     slack_from,
 )
 from golfsolve.solver.golf.search.transpositions import (
+    NEW_RUN,
+    erase,
     is_seen_as_early,
     seen_as_early,
     seen_before,
@@ -86,12 +91,17 @@ class Search(NamedTuple):
     board: Board
     bound: RankBound
     stock_dominance: bool
+    marks_new_runs: bool
+    """Whether a tableau gets a NEW_RUN entry. It needs stock dominance, and suits long searches."""
     last_cards_wait: bool
     table: HashTable
+    pause: Pause
     stack: NDArray[np.void]
     slack: Rows
     """For each depth, the tableau's and the wilds' part of the rank bound's slack."""
     ranks: Ranks
+    feeders: Masks
+    """For each rank, the slots whose cards it fits on. Only the backward search fills this in."""
 
 
 class Tries(NamedTuple):
@@ -107,17 +117,21 @@ class Tries(NamedTuple):
 def new_search(rules: Rules, prunes: Prune, table: HashTable) -> Search:
     board = board_of(rules)
     ranks_count_alike = not any(slot.goal for slot in rules.slots)
+    stock_dominance = Prune.STOCK_DOMINANCE in prunes and not board.must_be_stuck
     return Search(
         board=board,
         bound=make_rank_bound(rules, prunes),
-        stock_dominance=Prune.STOCK_DOMINANCE in prunes and not board.must_be_stuck,
+        stock_dominance=stock_dominance,
+        marks_new_runs=stock_dominance and board.stock_size + board.reserve + board.wilds > 0,
         last_cards_wait=Prune.LAST_CARDS_WAIT in prunes
         and ranks_count_alike
         and not board.must_be_stuck,
         table=table,
+        pause=new_pause(resumes=False),
         stack=np.zeros(board.size + 1, FRAME),
         slack=new_rows(board.size + 1, np.int8),
         ranks=new_ranks(board),
+        feeders=np.zeros(ALL_RANKS, np.int64),
     )
 
 
@@ -169,14 +183,12 @@ def _branch_and_bound(
     """Look for lines that score `target` or less. Return False if a limit cut that short."""
     board, bound, stack = search.board, search.bound, search.stack
     last_cards = unrelated(board.covers) if search.last_cards_wait else 0
-    bits = clear(search.table)
-    nodes = first_node = found.nodes[deal]
-    depth = 0
+    nodes, depth = found.nodes[deal], 0
+    bits, first_node = resume_or_clear(search.pause, search.table, target, nodes)
     start, goal = opening(board, cards), goal_cards(board, search.ranks)
     spare = count_bits(goal) - board.goal_count
-    wanted = goal
-    if target <= 0 and not spare:  # A win needs every goal card, and so all that lie on them.
-        wanted |= union(board.over, goal)
+    # A win that needs every goal card needs all that lie on them too.
+    wanted = goal | union(board.over, goal) if target <= 0 and not spare else goal
     store(search.slack, 0, opening_slack(bound, board, search.ranks.at, wanted))
     _enter(search, 0, start.left, start.uncovered, start.top, 0, start.wilds)
     if start.needed <= target:  # The empty line is good enough.
@@ -207,17 +219,19 @@ def _branch_and_bound(
                 break
             target = score - 1
             least = least_slack(bound, board, target, spare)
-        if not (needed and left) or _is_searched(search, bits, left, top, drawn, wilds):
+        if not (needed and left) or _is_searched(search, bits, left, uncovered, top, drawn, wilds):
             continue
+        store(search.slack, depth + 1, slack)
+        _enter(search, depth + 1, left, uncovered, top, drawn, wilds)
+        if search.marks_new_runs and not _has_new_moves(search, depth + 1, target, least, bits):
+            continue
+        depth += 1
         if must_stop(query, nodes):
+            _pause(search, depth, target, bits, first_node)
             found.nodes[deal] = nodes
             return False
-
         nodes += 1
         bits = make_room(search.table, bits, nodes - first_node)
-        depth += 1
-        store(search.slack, depth, slack)
-        _enter(search, depth, left, uncovered, top, drawn, wilds)
 
     if depth < 0:
         found.lower_bound[deal] = target + 1
@@ -254,16 +268,9 @@ def _offer_moves(search: Search, depth: int, top: int) -> None:
 def _find_next_moves(search: Search, depth: int, target: int, least: Lanes) -> bool:
     """Spend a wild or draw until there are moves to try. Return False if none can be of use."""
     board, frame = search.board, search.stack[depth]
-    slack = load(search.slack, depth)
-    # A score of -n leaves n cards undrawn, even of the longest stock that there can be.
-    most_draws = board.stock_size + board.reserve + min(target, 0)
-    most_draws = min(most_draws, stock_size(board, frame["left"]))
     frame["spends"] = 0
     while not frame["after_wild"]:
-        if not frame["after_draws"] or frame["drawn"] >= most_draws:
-            return False
-        # Slack only falls with further draws, so the first that breaks the bound is the end.
-        if any_less(slack + load(search.bound.supply, frame["drawn"]), least):
+        if not _is_worth_a_draw(search, depth, target, least):
             return False
         top = search.ranks.at[board.stock_start + frame["drawn"]]
         frame["drawn"] += 1
@@ -274,6 +281,19 @@ def _find_next_moves(search: Search, depth: int, target: int, least: Lanes) -> b
             return True
     frame["moves"], frame["after_wild"], frame["spends"] = frame["after_wild"], 0, 1
     return True
+
+
+@inline
+def _is_worth_a_draw(search: Search, depth: int, target: int, least: Lanes) -> bool:
+    board, frame = search.board, search.stack[depth]
+    # A score of -n leaves n cards undrawn, even of the longest stock that there can be.
+    most_draws = board.stock_size + board.reserve + min(target, 0)
+    most_draws = min(most_draws, stock_size(board, frame["left"]))
+    if not frame["after_draws"] or frame["drawn"] >= most_draws:
+        return False
+    # Slack only falls with further draws, so the first that breaks the bound is the end.
+    slack = load(search.slack, depth) + load(search.bound.supply, frame["drawn"])
+    return not any_less(slack, least)
 
 
 @inline
@@ -296,19 +316,48 @@ def _take_move(search: Search, depth: int, last_cards: int, variation: int) -> i
 
 
 @inline
-def _is_searched(search: Search, bits: int, left: int, top: int, drawn: int, wilds: int) -> bool:
+def _is_searched(
+    search: Search, bits: int, left: int, uncovered: int, top: int, drawn: int, wilds: int
+) -> bool:
     """Return whether a position that was entered earlier covers this one, and else store it.
 
     The target only falls, so the earlier visit found every line from there that is still wanted.
     """
-    if search.stock_dominance:
-        # With the same tableau and top and less stock used, one can play the same cards and
-        # draw on to the same place. Not so under the stuck rule, which may forbid those draws.
-        for more in range(wilds + 1, search.board.wilds + 1):
-            if is_seen_as_early(search.table, bits, left, with_wilds(top, more), drawn):
+    if not search.stock_dominance:
+        return seen_before(search.table, bits, left, with_wilds(top, wilds), drawn)
+    # With the same tableau and top and less stock used, one can play the same cards and draw on
+    # to the same place. Not so under the stuck rule, which may forbid those draws.
+    if search.marks_new_runs:
+        for more in range(wilds + 1, search.board.wilds + 1):  # A spare wild serves as any top.
+            if is_seen_as_early(search.table, bits, left, with_wilds(NEW_RUN, more), drawn):
                 return True
-        return seen_as_early(search.table, bits, left, with_wilds(top, wilds), drawn)
-    return seen_before(search.table, bits, left, with_wilds(top, wilds), drawn)
+        if not uncovered & search.ranks.playable_on[top]:
+            return False  # Every move starts a new run, so the mark alone decides.
+    return seen_as_early(search.table, bits, left, with_wilds(top, wilds), drawn)
+
+
+@inline
+def _has_new_moves(search: Search, depth: int, target: int, least: Lanes, bits: int) -> bool:
+    """Drop the frame's new runs if an earlier visit covers them, and say if any move remains."""
+    table, frame = search.table, search.stack[depth]
+    left, drawn, wilds = frame["left"], frame["drawn"], frame["wilds"]
+    # A visit with any top card has played each card at the first draw that fits, and by a wild,
+    # unless it could play that card at once, which is better still.
+    can_start = frame["after_wild"] != 0 or _is_worth_a_draw(search, depth, target, least)
+    if can_start and not seen_as_early(table, bits, left, with_wilds(NEW_RUN, wilds), drawn):
+        return True
+    frame["after_draws"] = frame["after_wild"] = 0
+    return bool(frame["moves"])
+
+
+@inline
+def _pause(search: Search, depth: int, target: int, bits: int, first_node: int) -> None:
+    for above in range(depth):
+        frame, top = search.stack[above + 1], search.ranks.at[search.stack[above]["played"]]
+        erase(search.table, bits, frame["left"], with_wilds(top, frame["wilds"]))
+        erase(search.table, bits, frame["left"], with_wilds(NEW_RUN, frame["wilds"]))
+    if search.stock_dominance:  # Otherwise the entries lie in other places than those erased.
+        note_pause(search.pause, target, bits, first_node)
 
 
 @inline

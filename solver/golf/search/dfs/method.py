@@ -87,14 +87,14 @@ class BriefSearch:
     @staticmethod
     def applies_to(rules: Rules, tuning: Tuning) -> bool:
         return (
-            uses_only(rules, *PLAIN_KEYS, "deck")
+            uses_only(rules, *PLAIN_KEYS, "deck", "wilds")
             and rules.stock > 0
             and rules.draw is Draw.ANY
             and bool(tuning.prunes & (Prune.SWEEP | Prune.FLOOD))
         )
 
     def __init__(self, rules: Rules, tuning: Tuning, table: HashTable) -> None:
-        self._search = new_search(rules, tuning.prunes, table)
+        self._search = new_search(rules, tuning.prunes, table)._replace(marks_new_runs=False)
         self._nodes = tuning.nodes_per_card * len(rules.slots)
         # With wrap or a large layout most deals are won, and restarts find wins cheaply.
         self._restarts = 0

@@ -13,12 +13,12 @@ from golfsolve.solver.golf.search.engine import Engine
 from golfsolve.solver.golf.search.prunes import DEPTH_FIRST_ONLY, Tuning
 
 SIGNATURE = {
-    "golf classic": (397_773, 594_697, 3_211_190),
-    "golf strict": (327_782, 424_834, 2_536_490),
-    "golf relaxed": (318_928, 1_001_678, 2_317_877),
+    "golf classic": (397_773, 594_697, 2_409_979),
+    "golf strict": (327_782, 424_834, 1_899_008),
+    "golf relaxed": (318_928, 1_001_678, 1_810_947),
     "black-hole relaxed": (614_338, 614_338, 53_021),
     "all-in-a-row relaxed": (1_328_303, 1_328_303, 602_471),
-    "tripeaks relaxed": (51_670, 28_000, 1_002_634),
+    "tripeaks relaxed": (51_670, 28_000, 746_965),
 }
 
 
