@@ -156,7 +156,7 @@ def _kind_of_cover(view: View, rank: Any, covers: int) -> int:
     """Of several covers, the first counts. At most one kind fits, and the sum needs no branch."""
     cover = covers ^ without_lowest(covers)
     two_apart = of_rank(view, rank.above).followers | of_rank(view, rank.below).followers
-    return (
+    return int(
         NEIGHBOUR * (cover & rank.feeders != 0)
         + TWO_APART * (cover & two_apart & ~rank.slots != 0)
         + SAME_RANK * (cover & rank.slots != 0)
