@@ -52,7 +52,8 @@ class ChildProcess:
                 f"a worker process ended with status {process.returncode} as Python started: "
                 "set `jobs` to 1 to do without it"
             )
-        pickle.dump(task, process.stdin)
+        # `dump` would write a large task in pieces, and wait for the GIL after each.
+        process.stdin.write(pickle.dumps(task))
         process.stdin.flush()
         while True:
             kind, content = pickle.load(process.stdout)
