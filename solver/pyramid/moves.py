@@ -55,6 +55,11 @@ class Board(NamedTuple):
     """For each place, all that must go to uncover it."""
     under: Masks
     """For each place, all that it keeps covered."""
+    gone_with: Masks
+    """For each place, all that is gone once its card has paired with the waste's top.
+
+    That is the card and all that is `over` it, or in the stock all that is drawn before it.
+    """
     apart: Masks
     """For each place, those that are never available with it."""
     pairs_with_cover: bool
@@ -81,6 +86,8 @@ def board_of(rules: Rules) -> Board:
             covers[place] |= 1 << cover
             apart[place] |= over[cover]
         over[place] = covers[place] | apart[place]
+    gone_with = over | 1 << np.arange(DECK_SIZE)
+    gone_with[len(rules.slots) :] = np.cumsum(gone_with[len(rules.slots) :])
     if not is_relaxed:
         apart = over.copy()
     if not top_is_up:
@@ -93,6 +100,7 @@ def board_of(rules: Rules) -> Board:
         beneath=transposed(covers),
         over=over,
         under=transposed(over),
+        gone_with=gone_with,
         apart=apart | transposed(apart),
         pairs_with_cover=is_relaxed,
         top_is_up=top_is_up,

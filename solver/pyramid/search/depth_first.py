@@ -6,7 +6,7 @@ and the place of the stock's next card. Moves are tried from the earliest time t
 
 A target above 0 lets that many cards stay (`may_stay`). A target below 0 asks for a win that spares
 that many redeals, and so sets the last pass. Two dominance rules prune the search (`_has_failed`,
-`_try_pair`), and so do two relaxations (`matching`, `open_stock`).
+`_try_pair`). So do two relaxations (`matching`, `open_stock`) and, in the last pass, `waste_stack`.
 
 The transposition table holds whole positions that are known to fail, so it has no false hits:
 
@@ -63,6 +63,7 @@ from golfsolve.solver.pyramid.search.open_stock import (
     without_alike,
 )
 from golfsolve.solver.pyramid.search.prunes import Prune
+from golfsolve.solver.pyramid.search.waste_stack import strike_buried_pairs
 
 PASS = 64
 """A time is `redeals made * PASS + cursor`, and a pass is named by the time at which it begins."""
@@ -99,6 +100,7 @@ class Search(NamedTuple):
     earlier_is_better: bool
     uses_first_chance: bool
     uses_matching: bool
+    uses_waste_stack: bool
     uses_open_stock: bool
     frames: NDArray[Any]
     grids: Grids
@@ -117,6 +119,7 @@ def new_search(rules: Rules, prunes: Prune, table_bits: int) -> Search:
         earlier_is_better=Prune.EARLIER_IS_BETTER in prunes,
         uses_first_chance=Prune.FIRST_CHANCE in prunes,
         uses_matching=Prune.MATCHING in prunes,
+        uses_waste_stack=Prune.WASTE_STACK in prunes,
         uses_open_stock=Prune.OPEN_STOCK in prunes,
         frames=np.zeros(MOST_PAIRS + 1, FRAME),
         grids=np.zeros((MOST_PAIRS + 1, COUPLES), np.uint16),
@@ -178,9 +181,11 @@ def _list_leads(search: Search, frame: Any, last_pass: int) -> None:
     piles = frame.left & search.board.piles
     waste = piles & below(frame.time % PASS)
     buried = waste ^ only_highest(waste)
-    wanted = union(search.cards.partners, frame.uncovered) & piles
+    partners = union(search.cards.partners, frame.uncovered)
+    in_tableau = frame.uncovered if search.board.pairs_with_cover else frame.uncovered & partners
+    wanted = partners & piles
     frame.this_pass, frame.mates = frame.time // PASS * PASS, 0
-    frame.leads = frame.uncovered | wanted & ~buried | frame.neighbours & ~waste
+    frame.leads = in_tableau | wanted & ~buried | frame.neighbours & ~waste
     frame.later_leads = wanted & buried | frame.neighbours & waste
     if frame.this_pass == last_pass:
         frame.later_leads = 0
@@ -214,7 +219,32 @@ def _next_pair(search: Search, frame: Any) -> int:
 
 
 @inline
-def _try_pair(search: Search, depth: int, may_stay: int) -> bool:
+def _drop_later_moves(frame: Any) -> None:
+    frame.leads = frame.later_leads = frame.mates = 0
+
+
+@inline
+def _draw_to_lead(search: Search, depth: int, may_stay: int, last_pass: int) -> bool:
+    """Strike the pairs that the draws to the lead bury for good. Return False if that is hopeless.
+
+    The frame's later moves make the same draws, so what follows from them holds for those too.
+    """
+    frame, board, grids = search.frames[depth], search.board, search.grids[depth]
+    cursor = frame.lead if board.top_is_up else frame.lead + 1
+    buries = frame.this_pass == last_pass and last_pass + cursor > frame.time
+    if not (buries and search.uses_waste_stack):
+        return True
+    waste = frame.left & board.piles & below(cursor)
+    if strike_buried_pairs(
+        board, search.cards, search.matching, grids, frame.left, waste, may_stay
+    ):
+        return True
+    _drop_later_moves(frame)
+    return False
+
+
+@inline
+def _try_pair(search: Search, depth: int, may_stay: int, last_pass: int) -> bool:
     """Return whether the frame's pair is worth making, and if so write the child's grids.
 
     First chance: the frame's later moves are tried only if this one fails, and they come no
@@ -225,8 +255,11 @@ def _try_pair(search: Search, depth: int, may_stay: int) -> bool:
     frame, matching, grids = search.frames[depth], search.matching, search.grids
     mate, couple = lowest_bit(frame.pair ^ 1 << frame.lead), matching.couple[frame.lead]
     pairs = matching.pairs_of[frame.lead], matching.pairs_of[mate]
-    grid, pair_bit = grids[depth, couple], pairs[0] & pairs[1]
-    if not grid & pair_bit:
+    pair_bit = pairs[0] & pairs[1]
+    if not grids[depth, couple] & pair_bit or not _draw_to_lead(search, depth, may_stay, last_pass):
+        return False
+    grid = grids[depth, couple]
+    if not grid & pair_bit:  # The draws have ruled it out.
         return False
     made, passed_by = grid & ~(pairs[0] | pairs[1]) | pair_bit, grid ^ pair_bit
     if search.uses_matching:
@@ -238,7 +271,7 @@ def _try_pair(search: Search, depth: int, may_stay: int) -> bool:
     if search.uses_first_chance:
         grids[depth, couple] = passed_by
         if passed_by == HOPELESS:
-            frame.leads = frame.later_leads = frame.mates = 0
+            _drop_later_moves(frame)
     return bool(made != HOPELESS)
 
 
@@ -312,8 +345,13 @@ def find_line(search: Search, deck: Decks, start: State, query: KernelQuery, tar
         frame = frames[depth]
         if _cards_counted(search, start, frame.left) <= may_stay:
             return depth
+        # Within the last pass of a win, the open stock prunes little that the waste stack misses.
+        is_left_to_stack = (
+            search.uses_waste_stack and may_stay == 0 and depth > 0 and frame.time >= last_pass
+        )
         if _has_failed(search, frame.left, frame.time) or (
             search.uses_open_stock
+            and not is_left_to_stack
             and not may_reach(
                 board,
                 search.cards,
@@ -337,7 +375,7 @@ def find_line(search: Search, deck: Decks, start: State, query: KernelQuery, tar
             if not frame.pair:
                 _remember_failure(search, frame.left, frame.time)
                 depth -= 1
-            elif _try_pair(search, depth, may_stay):
+            elif _try_pair(search, depth, may_stay, last_pass):
                 break
         if depth < 0:
             return FAILED

@@ -53,10 +53,12 @@ class Matching(NamedTuple):
     """For each place, its card's row or column of the grid."""
     must_go: Masks
     """For each rank, the rows or columns of its cards that must go for a win."""
+    counted_pairs: Masks
+    """For each couple, the pairs with a card that must go."""
 
 
 def new_matching() -> Matching:
-    sizes = DECK_SIZE, DECK_SIZE, RANK_COUNT
+    sizes = DECK_SIZE, DECK_SIZE, RANK_COUNT, COUPLES
     return Matching(*_every_grid(), *(np.zeros(size, np.int64) for size in sizes))
 
 
@@ -86,11 +88,13 @@ def first_grids(
         is_low = rank < COUPLES
         matching.couple[place] = rank if is_low else partner_of(rank)
         matching.pairs_of[place] = ROW << SUIT_COUNT * suit if is_low else COLUMN << suit
-    for couple in range(COUPLES):
-        grids[couple] = EVERY_PAIR
     must_go = left & board.counted & ~cards.of_rank[KING]
     for rank in range(KING):
         matching.must_go[rank] = union(matching.pairs_of, cards.of_rank[rank] & must_go)
+    for couple in range(COUPLES):
+        grids[couple] = EVERY_PAIR
+        low, high = matching.must_go[couple], matching.must_go[partner_of(couple)]
+        matching.counted_pairs[couple] = low | high
     while must_go:
         place = lowest_bit(must_go)
         possible = union(matching.pairs_of, cards.partners[place] & ~board.apart[place])

@@ -15,6 +15,7 @@ from pyramid_kit import (
     random_rules,
 )
 
+import golfsolve
 from golfsolve.bank.checker import Referee
 from golfsolve.solver.model.deals.decks import to_decks
 from golfsolve.solver.model.deals.positions import position_to_json
@@ -32,6 +33,7 @@ TUNINGS = [
     *(Tuning(ALL_PRUNES & ~prune, 12) for prune in Prune),
     Tuning(Prune.FIRST_CHANCE, 12),
     Tuning(Prune.MATCHING, 12),
+    Tuning(Prune.WASTE_STACK, 12),
     Tuning(Prune(0), 12),
     Tuning(ALL_PRUNES, 12),
     Tuning(ALL_PRUNES, table_bits=1),
@@ -77,6 +79,22 @@ def test_deals(level, stock_top, seeds):
             referee.check(cards, solution, score)
             assert_no_needless_turn(rules, opening(rules, cards), solution)
     assert min(scores) < 0 < max(scores)
+
+
+@pytest.mark.parametrize(("level", "stock_top"), OPTIONS)
+def test_one_pass_through_a_long_stock(level, stock_top):
+    """The waste grows deep here, so that its order decides the score."""
+    for seed in range(0, LAYOUTS, 12):
+        random = Random(f"long stock {level} {stock_top} {seed}")
+        columns = [random.randint(2, 5) for _ in range(random.randint(2, 3))]
+        rules = golfsolve.rules(
+            "pyramid", level, columns=columns, stock=10, passes=1, stock_top=stock_top
+        )
+        deals = [random_deal(random, rules) for _ in range(DEALS)]
+        best = [naive.best_score(rules, opening(rules, cards)) for cards in deals]
+        for prunes in (ALL_PRUNES, Prune.WASTE_STACK | Prune.EARLIER_IS_BETTER):
+            found = Engine(rules, Tuning(prunes, 12)).solve(to_decks(deals), Query())
+            assert found.lower_bound.tolist() == found.upper_bound.tolist() == best, rules.to_json()
 
 
 @pytest.mark.bounds_checked
