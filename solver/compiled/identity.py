@@ -29,7 +29,9 @@ IGNORED_VARIABLES = ("NUMBA_CACHE_DIR", "NUMBA_NUM_THREADS")
 def identity_of(function: Any, signature: tuple[Any, ...], settings: object = None) -> str:
     """Hash a kernel, and the `repr` of any further `settings` that affect its machine code."""
     walk = _DependencyWalk(function.__module__)
-    parts = [_toolchain(), settings, *walk.code(function), *walk.of(signature)]
+    walk.add_code(function)
+    walk.add(signature)
+    parts = [_toolchain(), settings, *walk.parts]
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
 
@@ -44,89 +46,92 @@ def _toolchain() -> object:
 
 
 class _DependencyWalk:
-    """Describes a value and all that it refers to, as a stream of items with a stable `repr`."""
+    """Describes a value and all that it refers to, in `parts` that each have a stable `repr`."""
 
     def __init__(self, kernel_module: str) -> None:
         self._kernel_module = kernel_module
         self._seen: dict[Any, int] = {}
+        self.parts: list[object] = []
 
     def _is_ours(self, module: str | None) -> bool:
         """Say whether to look inside a module. A library's version stands for all its code."""
         return module == self._kernel_module or (module or "").startswith("golfsolve.")
 
-    def of(self, value: Any, names: tuple[str, ...] = ()) -> Iterator[object]:
+    def add(self, value: Any, names: tuple[str, ...] = ()) -> None:
         """Describe a value. If it is a module, only its members with these `names` count."""
-        yield type(value).__name__
+        self.parts.append(type(value).__name__)
         if isinstance(value, ModuleType):
-            yield value.__name__
+            self.parts.append(value.__name__)
             if self._is_ours(value.__name__):
-                yield from self._members(vars(value), names)
+                self._add_members(vars(value), names)
         elif isinstance(value, numba.types.Type):
-            yield value.name  # It lacks the names of a tuple's fields.
-            yield from self.of([getattr(value, part, None) for part in ("instance_class", "types")])
+            self.parts.append(value.name)  # It lacks the names of a tuple's fields.
+            self.add([getattr(value, part, None) for part in ("instance_class", "types")])
         elif isinstance(value, tuple | list):
-            yield len(value), getattr(value, "_fields", None)
+            self.parts.append((len(value), getattr(value, "_fields", None)))
             for item in value:
-                yield from self.of(item, names)
+                self.add(item, names)
         elif isinstance(value, dict):
-            yield from self.of(list(value.items()), names)
+            self.add(list(value.items()), names)
         elif isinstance(value, np.ndarray):
-            yield value.dtype, value.shape, value.strides, value.tobytes()
+            self.parts.append((value.dtype, value.shape, value.strides, value.tobytes()))
         elif callable(value) and hasattr(value, "__name__"):
-            yield from self._definition(value)
+            self._add_definition(value)
         elif isinstance(value, set | frozenset):
-            yield sorted(map(repr, value))
+            self.parts.append(sorted(map(repr, value)))
         else:
-            yield re.sub(r" at 0x\w+>", ">", repr(value))
+            self.parts.append(re.sub(r" at 0x\w+>", ">", repr(value)))
 
-    def _definition(self, value: Any) -> Iterator[object]:
+    def _add_definition(self, value: Any) -> None:
         if value in self._seen:
-            yield self._seen[value]
+            self.parts.append(self._seen[value])
             return
         self._seen[value] = len(self._seen)
         module = getattr(value, "__module__", None)
         if is_jitted(value):
-            yield from self.of([value.targetoptions, value.locals])
-            yield from self.code(value.py_func)
+            self.add([value.targetoptions, value.locals])
+            self.add_code(value.py_func)
             return
-        yield module, getattr(value, "__qualname__", value.__name__)
+        self.parts.append((module, getattr(value, "__qualname__", value.__name__)))
         if isinstance(value, type) and issubclass(value, tuple | Enum):
             parts = ("_fields", "_field_defaults", "_member_map_")
-            yield from self.of([getattr(value, part, None) for part in parts])
+            self.add([getattr(value, part, None) for part in parts])
         elif self._is_ours(module):
-            yield from self._extension(inspect.unwrap(value), sys.modules[value.__module__])
+            self._add_extension(inspect.unwrap(value), sys.modules[value.__module__])
 
-    def _extension(self, value: Any, module: ModuleType) -> Iterator[object]:
+    def _add_extension(self, value: Any, module: ModuleType) -> None:
         """Describe an intrinsic's whole module, since no name leads to its overloads and models."""
         if isinstance(value, FunctionType):
-            yield from self.code(value)
+            self.add_code(value)
         if module not in self._seen:
             self._seen[module] = len(self._seen)
-            yield syntax_of(module)
+            self.parts.append(syntax_of(module))
             for name, member in vars(module).items():
                 if not name.startswith("__") and (
                     is_jitted(member) or isinstance(member, CONSTANTS)
                 ):
-                    yield from self.of(member)
+                    self.add(member)
 
-    def code(self, function: Any) -> Iterator[object]:
+    def add_code(self, function: Any) -> None:
         names: tuple[str, ...] = ()
         for code in _nested(function.__code__):
             names += code.co_names
-            yield code.co_code, code.co_exceptiontable, code.co_names, code.co_varnames
+            self.parts.append(
+                (code.co_code, code.co_exceptiontable, code.co_names, code.co_varnames)
+            )
             for constant in code.co_consts:
                 is_docstring = isinstance(constant, str) and constant is function.__doc__
                 if not (is_docstring or isinstance(constant, CodeType)):
-                    yield from self.of(constant)
+                    self.add(constant)
         cells = [cell.cell_contents for cell in function.__closure__ or ()]
-        yield from self.of([function.__defaults__, function.__kwdefaults__, cells], names)
-        yield from self._members(function.__globals__, names)
+        self.add([function.__defaults__, function.__kwdefaults__, cells], names)
+        self._add_members(function.__globals__, names)
 
-    def _members(self, space: dict[str, Any], names: tuple[str, ...]) -> Iterator[object]:
+    def _add_members(self, space: dict[str, Any], names: tuple[str, ...]) -> None:
         for name in dict.fromkeys(names):
             if name in space:
-                yield name
-                yield from self.of(space[name], tuple(other for other in names if other != name))
+                self.parts.append(name)
+                self.add(space[name], tuple(other for other in names if other != name))
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:
@@ -140,11 +145,17 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
 def syntax_of(module: ModuleType) -> str:
     """Return a module's syntax tree as text, without its comments, docstrings and layout."""
     tree = ast.parse(inspect.getsource(module))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [
-                line
-                for line in node.body
-                if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
-            ]
+    _drop_docstrings(tree)
     return ast.dump(tree)
+
+
+def _drop_docstrings(node: ast.AST) -> None:
+    if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
+        node.body = [
+            line
+            for line in node.body
+            if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
+        ]
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):  # Most nodes are in expressions, which hold none.
+            _drop_docstrings(child)
