@@ -21,9 +21,11 @@ from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.golf.moves import Board, Cards, State, after_play
 from golfsolve.solver.golf.players.games import blind_board
 from golfsolve.solver.golf.players.planner import weights as weights_module
-from golfsolve.solver.golf.players.planner.features import FEATURES, Scales, cell_count, weigh
+from golfsolve.solver.golf.players.planner.by_rank import count_unseen
+from golfsolve.solver.golf.players.planner.features import FEATURES, Scales, cell_count
 from golfsolve.solver.golf.players.planner.phases import blend, phase_shares
 from golfsolve.solver.golf.players.planner.styles import Style, style_of
+from golfsolve.solver.golf.players.planner.weighing import weigh
 from golfsolve.solver.golf.players.plans import ends_in_draw, first_slot, later_plays, plays_of
 from golfsolve.solver.golf.players.series import (
     CHOICE,
@@ -94,6 +96,7 @@ def _credit(
     view, plays = player.sight, plays_of(choice.plan)
     look(board, cards, position, view)
     find_neighbours(view)
+    count_unseen(view, player.planner.counts)
     while plays:
         slot = first_slot(plays)
         position = after_play(board, position, slot, view.ranks[slot])
@@ -102,7 +105,7 @@ def _credit(
     wanted, draws = position.left, ends_in_draw(choice.plan)
     stock = board.stock_size - position.drawn
     scales = Scales(player.planner.weights[stock], (gradient[stock], advantage))
-    weigh(board, view, position, wanted, draws, scales)
+    weigh(board, view, position, wanted, draws, scales, player.planner.counts)
 
 
 @kernel("the tuner")

@@ -90,7 +90,7 @@ def new_player(
 ) -> BlindPlayer:
     return BlindPlayer(
         is_casual=is_casual,
-        planner=new_planner(weights),
+        planner=new_planner(level, weights),
         sight=new_view(board, level, deck),
         cache=new_plan_cache(cache_entries),
         choices=np.zeros(longest_line(board), CHOICE),

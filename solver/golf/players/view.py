@@ -44,9 +44,6 @@ RANK = np.dtype(
         ("followers", np.int64),  # The slots that show a card that can be played on it.
         ("feeders", np.int64),  # The slots that show a card that it can be played on.
         ("unseen_feeders", np.int64),  # How many unseen cards it can be played on.
-        # Each evaluation finds these for its own position.
-        ("need", np.int64),  # Its wanted cards that can be seen. Each needs a feeder of its own.
-        ("supply", np.int64),  # Its cards that may yet be played on.
     ]
 )
 

@@ -5,12 +5,15 @@ from typing import NamedTuple
 from golfsolve.solver.compiled.bits import count_bits
 from golfsolve.solver.compiled.jit import inline
 from golfsolve.solver.golf.moves import Board, State, may_draw, stock_size
-from golfsolve.solver.golf.players.planner.features import Scales, weigh
+from golfsolve.solver.golf.players.planner.by_rank import RankCounts, count_unseen, new_rank_counts
+from golfsolve.solver.golf.players.planner.features import Scales
 from golfsolve.solver.golf.players.planner.runs import Runs, end_of, find_runs, new_runs
 from golfsolve.solver.golf.players.planner.wanted import wanted_cards
+from golfsolve.solver.golf.players.planner.weighing import weigh
 from golfsolve.solver.golf.players.plans import DRAW, WIDEST_GAP, Options
 from golfsolve.solver.golf.players.view import View, find_neighbours, plays, turns_a_card_up
 from golfsolve.solver.model.findings import Numbers
+from golfsolve.solver.model.rules.options import Level
 
 WON = 2**40
 LOST = -WON
@@ -24,10 +27,11 @@ class Planner(NamedTuple):
     weights: Numbers
     """For each number of cards in the stock, the weight of each cell of the features."""
     runs: Runs
+    counts: RankCounts
 
 
-def new_planner(weights: Numbers) -> Planner:
-    return Planner(weights, new_runs())
+def new_planner(level: Level, weights: Numbers) -> Planner:
+    return Planner(weights, new_runs(), new_rank_counts(level))
 
 
 @inline
@@ -44,7 +48,8 @@ def _evaluate(
     stock = stock_size(board, start.left) - start.drawn
     added = stock_size(board, end.left) - stock_size(board, start.left)
     value = added * ADDED_CARD_WORTH + end.wilds * (WILD_WORTH + stock * WILD_WORTH_PER_DRAW)
-    return value + weigh(board, view, end, wanted, draws, Scales(planner.weights[stock], None))
+    scales = Scales(planner.weights[stock], None)
+    return value + weigh(board, view, end, wanted, draws, scales, planner.counts)
 
 
 @inline
@@ -56,6 +61,7 @@ def list_planner_options(
     has_choice, end = count > 1, start
     if has_choice:
         find_neighbours(view)
+        count_unseen(view, planner.counts)
     for index in range(count):
         run = planner.runs[index]
         after = end_of(run, position)
