@@ -37,7 +37,7 @@ class Options(NamedTuple):
 
 
 def new_options(size: int) -> Options:
-    return Options(*(np.zeros(size, np.int64) for _ in Options._fields))
+    return Options(*(np.empty(size, np.int64) for _ in Options._fields))
 
 
 @inline
