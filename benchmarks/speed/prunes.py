@@ -47,6 +47,7 @@ WITHOUT_STOCK = [
     Prune.RESTARTS,
     Prune.BOTH_ENDS,
     Prune.CROSSINGS,
+    Prune.BORDER_CARDS,
     Prune.LAST_CARDS_WAIT,
     Prune.RING_WALK,
 ]

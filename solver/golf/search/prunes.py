@@ -18,7 +18,8 @@ class Prune(IntFlag):
     BEAMS = auto()  # flood.beam
     SWEEP = auto()
     RING_WALK = auto()
-    CROSSINGS = auto()  # ring
+    CROSSINGS = auto()  # ring.arcs
+    BORDER_CARDS = auto()  # ring.arcs
     BOTH_ENDS = auto()  # flood.bidirectional, dfs.backward, ring
     RESTARTS = auto()  # dfs.method, ring
 

@@ -1,4 +1,5 @@
 """The ring walk finds or refutes a win without a draw in games with wrap, such as Black Hole.
 
-Read `conditions` first, for what a win must look like, and then `walk`, for the search.
+Read `steps` and `arcs` first, for what a win must look like. Then `direction` has the layout as
+seen from either end, and `walk` has the search.
 """

@@ -1,13 +1,12 @@
-"""The ring walk is a bidirectional depth-first search with random restarts, pruned by `conditions`.
+"""The ring walk is a bidirectional depth-first search with random restarts.
 
 It asks one thing: can the tableau be cleared without a draw? The search plays a card at a time,
-keeps the counts of `conditions` up to date, and backs up when no last rank is still possible.
+and takes a step only if `steps` and `arcs` leave some last rank possible after it.
 
-Both directions. With wrap, a win read backwards is a win of the layout turned upside down, and
-often one of the two is far cheaper to search. So the directions take turns, on a growing budget of
-nodes. They do not meet in the middle: either one finds a whole win alone. What they share is that a
-first rank refuted in one direction is a last rank that the other can drop. The deal has no such win
-once either direction has no first rank left.
+Both directions. One of the two is often far cheaper to search than the other. So they take turns,
+on a growing budget of nodes. They do not meet in the middle: either one finds a whole win alone.
+What they share is that a first rank refuted in one direction is a last rank that the other can
+drop. The deal has no such win once either direction has no first rank left.
 
 Restarts. One bad early move can cost a million nodes, so each turn starts from the root, with the
 next first rank and a slightly different move order. The transposition table keeps the positions
@@ -26,12 +25,13 @@ from golfsolve.solver.compiled.bits import (
     has_bit,
     lowest_bit,
     only_lowest,
+    union,
     without_lowest,
 )
 from golfsolve.solver.compiled.hash_table import HashTable, clear, make_room, scramble
 from golfsolve.solver.compiled.jit import inline, kernel
 from golfsolve.solver.compiled.kernel_query import KernelQuery, is_answered, must_stop
-from golfsolve.solver.compiled.simd import Rows, load, new_rows, store
+from golfsolve.solver.compiled.simd import Rows, new_sets, store
 from golfsolve.solver.golf.moves import (
     Board,
     Cards,
@@ -42,19 +42,33 @@ from golfsolve.solver.golf.moves import (
     opening,
     plain_score,
     sort_by_rank,
-    uncovered_among,
-    unrelated,
 )
 from golfsolve.solver.golf.search.method import PLAIN_KEYS, uses_only
 from golfsolve.solver.golf.search.prunes import Prune, Tuning, skip_waiting
-from golfsolve.solver.golf.search.ring.conditions import (
-    Ring,
+from golfsolve.solver.golf.search.ring.arcs import (
+    BORDERS,
+    DOWN,
+    NEEDS,
+    UP,
+    Arcs,
+    allowed_by_all_exits,
+    allowed_by_borders,
     allowed_by_crossings,
-    allowed_by_edge,
+    make_arcs,
+    sum_up,
+)
+from golfsolve.solver.golf.search.ring.direction import (
+    Direction,
+    after_playing,
+    new_direction,
+    study_cards,
+)
+from golfsolve.solver.golf.search.ring.steps import (
+    RING,
+    TAKES_EXTRA,
     count_steps,
-    crossings_needed,
-    make_ring,
-    store_needs,
+    lower_count,
+    scarcity,
 )
 from golfsolve.solver.golf.search.transpositions import is_seen, remember
 from golfsolve.solver.model.cards import JOKER
@@ -66,25 +80,34 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 FORWARD, BACKWARD = 0, 1
 WON, REFUTED, OUT_OF_NODES = 0, 1, 2
-FIRST_BUDGET = 100
-BUDGET_GROWTH = 12
+FIRST_BUDGET = 70
+BUDGET_GROWTH = 10
 """Each turn's budget of nodes is larger than the last by one part in this many."""
-HEIGHT_WEIGHT, STEP_WEIGHT, JITTER_BITS = 10, 4, 4
-"""The move order prefers tall piles and edges with many steps left, with a little noise."""
+STEP_WEIGHT, JITTER_BITS = 10, 3
+"""The move order adds to a card's merit for each step left on its edge, and a little noise."""
 SLOT_BITS = 6
 CARDS_PER_DRAW = 8
 """With fewer tableau cards for each stock card, a win without a draw is too rare to look for."""
 BACKWARD_MARK = 64
 """The transposition table tells backward positions from forward ones by this number of draws."""
 
+NEIGHBOURS = (np.arange(RING) + np.array([[-1], [1]])) % RING
+"""For each way and rank, the next rank."""
+
 FRAME = np.dtype(
     [
         ("left", np.int64),  # The slots that still hold a card.
         ("uncovered", np.int64),
-        ("last_ranks", np.int64),  # The ranks on which a win from here could still end.
         ("played", np.int64),  # The slot whose play led here. Its card is the top card.
-        ("edge", np.int64),  # The edge that this play took. The first play takes none.
-        ("untried", np.int64),  # How many of this depth's `Walk.moves` are still to try.
+        ("untried", np.int64),  # The slots whose plays are still to try.
+        ("upward", np.int64),  # The slots whose plays are a step up.
+    ]
+)
+STEP = np.dtype(
+    [
+        ("scarce", np.int64),  # The edges that then have few steps left (see `steps`).
+        ("last_ranks", np.int64),  # The ranks on which a win could then still end.
+        ("merit", np.int64),  # What the step adds to the merit of the card that it plays.
     ]
 )
 
@@ -93,33 +116,27 @@ class Walk(NamedTuple):
     """This is one thread's working memory. At depth `d` of the stack, `d` cards are played."""
 
     board: Board
-    ring: Ring
-    covers: Masks
-    """For each direction and slot, those that it lies on. Backward, the layout is upside down."""
-    buried_first: Numbers
-    """The slots in an order in which each comes before those that lie on it."""
-    heights: Numbers
-    """For each direction and slot, the length of the longest chain from it downwards."""
+    arcs: Arcs
+    directions: tuple[Direction, Direction]
     use_crossings: bool
+    use_borders: bool
     both_ends: bool
     last_cards_wait: bool
     """A card that covers nothing waits for the others of its rank (see `skip_waiting`)."""
     restarts: bool
     table: HashTable
     stack: NDArray[np.void]
-    moves: Numbers
-    """For each depth, `priority << SLOT_BITS | slot` in rising order. The last is tried first."""
-    crossings: Rows
-    """For each depth, each arc's lower count of crossings."""
-    needs: Rows
-    """For each direction, the rows that `store_needs` writes."""
-    steps: Numbers
-    """Each edge's lower count in the current position. Backing up restores it."""
+    steps: NDArray[np.void]
+    """For each depth, what its step down leads to, and then its step up."""
+    summary: Rows
+    """This one row has the summary of the position that was entered last."""
     first_ranks: Masks
     """For each direction, a mask of the ranks with which a win could still start."""
     next_first: Numbers
     """For each direction, the first rank that its next turn tries."""
     ranks: Ranks
+    extra_slots: Masks
+    """For each edge, the slots of the ranks in its TAKES_EXTRA."""
 
 
 class RingWalk:
@@ -145,31 +162,26 @@ class RingWalk:
 
 def _new_walk(rules: Rules, prunes: Prune, table: HashTable) -> Walk:
     board, order = board_of(rules), buried_first(rules.slots)
-    covers = np.array([board.covers, board.covered_by])
-    heights = np.zeros((2, board.size), np.int64)
-    for direction, slots in enumerate((order, order[::-1])):
-        for slot in slots:
-            beneath = covers[direction, slot] >> np.arange(board.size) & 1
-            heights[direction, slot] = 1 + (heights[direction] * beneath).max()
     return Walk(
         board=board,
-        ring=make_ring(),
-        covers=covers,
-        buried_first=np.array(order, np.int64),
-        heights=heights,
+        arcs=make_arcs(),
+        directions=(
+            new_direction(False, board.covers, board.covered_by, order),
+            new_direction(True, board.covered_by, board.covers, order[::-1]),
+        ),
         use_crossings=Prune.CROSSINGS in prunes,
+        use_borders=Prune.BORDER_CARDS in prunes,
         both_ends=Prune.BOTH_ENDS in prunes,
         restarts=Prune.RESTARTS in prunes,
         last_cards_wait=Prune.LAST_CARDS_WAIT in prunes,
         table=table,
         stack=np.zeros(board.size + 1, FRAME),
-        moves=np.zeros((board.size + 1, board.size), np.int64),
-        crossings=new_rows(board.size + 1, np.int8),
-        needs=new_rows(2 * 2 * board.size, np.int8).reshape(2, 2 * board.size, -1),
-        steps=np.zeros(13, np.int64),
+        steps=np.zeros(2 * board.size, STEP),
+        summary=new_sets(1),
         first_ranks=np.zeros(2, np.int64),
         next_first=np.zeros(2, np.int64),
         ranks=new_ranks(board),
+        extra_slots=np.zeros(RING, np.int64),
     )
 
 
@@ -190,24 +202,28 @@ def walk_decks(walk: Walk, decks: Decks, query: KernelQuery, found: Findings) ->
 @inline
 def _set_up(walk: Walk, cards: Cards) -> None:
     """Work out what one deal's cards need, and the first ranks of each direction."""
-    size = walk.board.size
     sort_by_rank(walk.board, cards, walk.ranks)
-    for direction in (FORWARD, BACKWARD):
-        covers = walk.covers[direction]
-        for index in range(size):
-            slot = walk.buried_first[index if direction == FORWARD else size - 1 - index]
-            store_needs(walk.ring, walk.needs[direction], slot, walk.ranks.at[slot], covers[slot])
-        walk.first_ranks[direction] = _ranks_in(walk, unrelated(walk.covers[1 - direction]))
-        walk.next_first[direction] = 0
+    for edge in range(RING):
+        walk.extra_slots[edge] = union(walk.ranks.slots, TAKES_EXTRA[edge])
+    for side in (FORWARD, BACKWARD):
+        direction = walk.directions[side]
+        study_cards(direction, walk.arcs, walk.ranks)
+        walk.first_ranks[1 - side] = _last_ranks(walk, direction)
+        walk.next_first[side] = 0
     walk.first_ranks[FORWARD] &= walk.board.fits[opening(walk.board, cards).top]
 
 
 @inline
-def _ranks_in(walk: Walk, slots: int) -> int:
-    ranks = 0
-    for rank in range(13):
-        ranks |= (walk.ranks.slots[rank] & slots != 0) << rank
-    return ranks
+def _last_ranks(walk: Walk, direction: Direction) -> int:
+    """Return the ranks on which a win could end. Its last card covers nothing."""
+    last_ranks = 0
+    for rank in range(RING):
+        last_ranks |= (walk.ranks.slots[rank] & direction.last_cards != 0) << rank
+    if walk.use_borders:
+        last_ranks &= allowed_by_all_exits(
+            walk.arcs, direction.summaries, direction.first_cards, walk.summary
+        )
+    return last_ranks
 
 
 @inline
@@ -217,160 +233,152 @@ def _take_turns(walk: Walk, query: KernelQuery, found: Findings, deal: int) -> N
     A turn goes on through the first ranks that it refutes, and ends when its nodes are spent.
     """
     bits = clear(walk.table)
-    direction, budget = FORWARD, FIRST_BUDGET
+    side, budget = FORWARD, FIRST_BUDGET
     nodes, turn_end = 0, budget
     while walk.first_ranks[FORWARD] and walk.first_ranks[BACKWARD]:
-        rank = walk.next_first[direction]
+        direction, rank = walk.directions[side], walk.next_first[side]
         outcome = REFUTED
-        if has_bit(walk.first_ranks[direction], rank):
-            bits = make_room(walk.table, bits, turn_end)
+        if has_bit(walk.first_ranks[side], rank):
+            # A full transposition table costs a few nodes, but a larger one misses the cache.
+            bits = make_room(walk.table, bits, turn_end // 2)
             outcome, nodes = _search(walk, direction, rank, bits, nodes, turn_end, query)
             found.nodes[deal] = nodes
         if outcome == WON:
             _keep_line(walk, direction, found, deal)
             return
         if outcome == REFUTED or walk.restarts:
-            walk.next_first[direction] = (rank + 1) % 13
+            walk.next_first[side] = (rank + 1) % RING
         if outcome == REFUTED:
-            walk.first_ranks[direction] &= ~(1 << rank)
+            walk.first_ranks[side] &= ~(1 << rank)
         elif must_stop(query, nodes):
             return
         else:
             if walk.both_ends:
-                direction = 1 - direction
+                side = 1 - side
             budget += budget // BUDGET_GROWTH
             # The direction with fewer first ranks left is nearer to a refutation, and gets more.
-            own = count_bits(walk.first_ranks[direction])
-            turn_end = nodes + budget * count_bits(walk.first_ranks[1 - direction]) // own
+            own, other = count_bits(walk.first_ranks[side]), count_bits(walk.first_ranks[1 - side])
+            turn_end = nodes + budget * other // own
     found.lower_bound[deal] = 1 - walk.board.stock_size
 
 
 @inline
 def _search(
-    walk: Walk, direction: int, first: int, bits: int, nodes: int, turn_end: int, query: KernelQuery
+    walk: Walk,
+    direction: Direction,
+    first: int,
+    bits: int,
+    nodes: int,
+    turn_end: int,
+    query: KernelQuery,
 ) -> tuple[int, int]:
     """Search the games that start with a card of rank `first`, until `nodes` reaches `turn_end`.
 
     Return the outcome and the new `nodes`. After WON, the stack holds the line.
     """
-    ring, stack, steps = walk.ring, walk.stack, walk.steps
-    covers, covered_by = walk.covers[direction], walk.covers[1 - direction]
-    last_cards = unrelated(covers)
-    mark = direction * BACKWARD_MARK
+    mark = direction.is_backward * BACKWARD_MARK
     _enter_root(walk, direction, first)
     depth = 0
     while True:
-        frame = stack[np.uint64(depth)]
+        frame = walk.stack[np.uint64(depth)]
         if not frame["untried"]:
             if depth == 0:
                 return REFUTED, nodes
             # A position is stored only once it is refuted, as a turn can end anywhere. The key
             # needs no last ranks: no win through this position ends on one that was dropped.
             remember(walk.table, bits, frame["left"], at(walk.ranks.at, frame["played"]), mark)
-            steps[np.uint64(frame["edge"])] += depth > 1
             depth -= 1
             continue
 
-        frame["untried"] -= 1
-        slot = at(walk.moves[np.uint64(depth)], frame["untried"]) & (1 << SLOT_BITS) - 1
-        top, left = at(walk.ranks.at, slot), frame["left"] ^ 1 << slot
-        child = stack[np.uint64(depth + 1)]
-        child["played"] = slot
+        slot = _best_untried(walk, direction, depth, turn_end * walk.restarts)
+        frame["untried"] ^= 1 << slot
+        left, uncovered = after_playing(direction, frame["left"], frame["uncovered"], slot)
+        top, child = at(walk.ranks.at, slot), walk.stack[np.uint64(depth + 1)]
+        child["left"], child["uncovered"], child["played"] = left, uncovered, slot
         if not left:
             return WON, nodes
-        uncovered = frame["uncovered"] & left | uncovered_among(covered_by, at(covers, slot), left)
-        # Skip a position that has no play, or that is already refuted.
-        if not uncovered & at(walk.ranks.playable_on, top) or is_seen(
-            walk.table, bits, left, top, mark
-        ):
-            continue
-        if nodes >= turn_end or must_stop(query, nodes):
-            return OUT_OF_NODES, nodes
-        nodes += 1
-
-        last_ranks, crossings, edge = frame["last_ranks"], load(walk.crossings, depth), 0
-        if depth:  # The root's counts already allow for the first play.
-            edge = _edge_between(at(walk.ranks.at, frame["played"]), top)
-            last_ranks &= allowed_by_edge(ring, edge, at(steps, edge) - 1)
-            crossings = crossings - load(ring.ends, edge)
-        if not at(walk.ranks.slots, top) & left & last_cards:
-            last_ranks &= ~(1 << top)  # A win ends on a card that covers nothing.
-        if walk.use_crossings:
-            needed = crossings_needed(ring, walk.needs[direction], uncovered, top)
-            last_ranks &= allowed_by_crossings(ring, crossings, needed)
-        if last_ranks:
-            steps[np.uint64(edge)] -= depth > 0
-            depth += 1
-            child["left"], child["uncovered"] = left, uncovered
-            child["last_ranks"], child["edge"] = last_ranks, edge
-            store(walk.crossings, depth, crossings)
-            _list_moves(walk, direction, depth, last_cards, turn_end)
+        # Only a position that has a play, and is not already refuted, is entered.
+        has_play = uncovered & at(walk.ranks.playable_on, top) != 0
+        if has_play & (not is_seen(walk.table, bits, left, top, mark)):
+            if nodes >= turn_end or must_stop(query, nodes):
+                return OUT_OF_NODES, nodes
+            step = _step_of(walk, depth, slot)
+            scarce, last_ranks = step["scarce"], step["last_ranks"]
+            nodes, depth = nodes + 1, depth + 1
+            store(walk.summary, 0, sum_up(direction.summaries, uncovered, top))
+            downward = _try_step(walk, direction, depth, scarce, last_ranks, top, DOWN)
+            upward = _try_step(walk, direction, depth, scarce, last_ranks, top, UP)
+            child["untried"], child["upward"] = downward | upward, upward
 
 
 @inline
-def _edge_between(rank: int, neighbour: int) -> int:
-    return min(rank, neighbour) if abs(rank - neighbour) == 1 else 12
-
-
-@inline
-def _enter_root(walk: Walk, direction: int, first: int) -> None:
+def _enter_root(walk: Walk, direction: Direction, first: int) -> None:
     """List the first cards of rank `first`, and set the counts that hold after any one of them."""
-    root = walk.stack[0]
-    root["left"] = all_slots(walk.board)
-    root["uncovered"] = unrelated(walk.covers[1 - direction])
-    slots = root["uncovered"] & at(walk.ranks.slots, first)
+    root, step = walk.stack[0], walk.steps[DOWN]
+    root["left"], root["uncovered"] = all_slots(walk.board), direction.first_cards
+    slots = direction.first_cards & at(walk.ranks.slots, first)
     after_one = root["left"] ^ only_lowest(slots)
-    store(walk.crossings, 0, count_steps(walk.ring, walk.ranks.slots, after_one, first, walk.steps))
-    root["last_ranks"] = walk.first_ranks[1 - direction]
-    for edge in range(13):
-        root["last_ranks"] &= allowed_by_edge(walk.ring, edge, walk.steps[edge])
-    root["untried"] = 0
-    while slots and root["last_ranks"]:
-        _add_move(walk, 0, lowest_bit(slots))
-        slots = without_lowest(slots)
+    step["scarce"], last_ranks = count_steps(walk.extra_slots, after_one, first)
+    step["last_ranks"] = last_ranks & walk.first_ranks[1 - direction.is_backward]
+    step["merit"] = 0
+    root["untried"], root["upward"] = slots if step["last_ranks"] else 0, 0
 
 
 @inline
-def _list_moves(walk: Walk, direction: int, depth: int, last_cards: int, variation: int) -> None:
-    """List the plays one rank down and one rank up. `variation` seeds the order's noise."""
+def _step_of(walk: Walk, depth: int, slot: int) -> np.void:
+    """Return the step that a play takes. All the root's plays count as its step down."""
+    way = walk.stack[np.uint64(depth)]["upward"] >> slot & 1
+    step: np.void = walk.steps[np.uint64(2 * depth + way)]
+    return step
+
+
+@inline
+def _best_untried(walk: Walk, direction: Direction, depth: int, variation: int) -> int:
+    """Return the slot of the most promising play left. `variation` seeds a little noise."""
     frame = walk.stack[np.uint64(depth)]
-    frame["untried"], heights = 0, walk.heights[direction]
-    top = at(walk.ranks.at, frame["played"])
-    below, above = top - 1 if top else 12, top + 1 if top < 12 else 0
-    for rank, edge in ((below, below), (above, top)):
-        slots = frame["uncovered"] & at(walk.ranks.slots, rank)
-        # A win cannot take an edge that has no step left under any possible last rank.
-        if not frame["last_ranks"] & allowed_by_edge(walk.ring, edge, at(walk.steps, edge) - 1):
-            continue
-        if walk.last_cards_wait:
-            slots = skip_waiting(slots, last_cards)
-        while slots:
-            slot = lowest_bit(slots)
-            priority = HEIGHT_WEIGHT * at(heights, slot) + STEP_WEIGHT * at(walk.steps, edge)
-            if walk.restarts:
-                priority += scramble(frame["left"] ^ 1 << slot, variation) >> 52 - JITTER_BITS
-            _add_move(walk, depth, priority << SLOT_BITS | slot)
-            slots = without_lowest(slots)
+    slots, best = frame["untried"], 0
+    while slots:
+        slot = lowest_bit(slots)
+        noise = scramble(frame["left"] ^ 1 << slot, variation) >> 52 - JITTER_BITS
+        merit = at(direction.merits, slot) + _step_of(walk, depth, slot)["merit"] + noise
+        best = max(best, merit << SLOT_BITS | slot)
+        slots = without_lowest(slots)
+    return best & (1 << SLOT_BITS) - 1
 
 
 @inline
-def _add_move(walk: Walk, depth: int, move: int) -> None:
-    """Insert a move into the depth's sorted list."""
-    frame, moves = walk.stack[np.uint64(depth)], walk.moves[np.uint64(depth)]
-    place = frame["untried"]
-    frame["untried"] += 1
-    while place and at(moves, place - 1) > move:
-        moves[np.uint64(place)] = at(moves, place - 1)
-        place -= 1
-    moves[np.uint64(place)] = move
+def _try_step(
+    walk: Walk, direction: Direction, depth: int, scarce: int, last_ranks: int, top: int, way: int
+) -> int:
+    """Fill in one step from a position, and return the cards that are worth taking it with."""
+    frame, rank = walk.stack[np.uint64(depth)], at(NEIGHBOURS[way], top)
+    edge = top if way == UP else rank
+    slots: int = frame["uncovered"] & at(walk.ranks.slots, rank)
+    if not slots or has_bit(scarce, edge):  # An edge in the first plane has no step left.
+        return 0
+
+    count = lower_count(walk.extra_slots, frame["left"], edge) - 1
+    scarce |= scarcity(edge, count)
+    needs, borders = walk.summary[0, NEEDS + way], walk.summary[0, BORDERS + way]
+    crossings_needed = needs if walk.use_crossings else 0
+    last_ranks &= allowed_by_crossings(crossings_needed, scarce, edge, count)
+    if walk.use_borders:
+        last_ranks &= allowed_by_borders(walk.arcs, needs, borders, scarce, edge, way)
+
+    step = walk.steps[np.uint64(2 * depth + way)]
+    step["scarce"], step["last_ranks"] = scarce, last_ranks
+    step["merit"] = STEP_WEIGHT * (count + 1)  # The count is at least -1.
+    if walk.last_cards_wait:
+        slots = skip_waiting(slots, direction.last_cards)
+    return slots if last_ranks else 0
 
 
 @inline
-def _keep_line(walk: Walk, direction: int, found: Findings, deal: int) -> None:
+def _keep_line(walk: Walk, direction: Direction, found: Findings, deal: int) -> None:
     """Record the win on the stack, reversed if it was found backward."""
     size = walk.board.size
     for move in range(size):
-        depth = move + 1 if direction == FORWARD else size - move
+        depth = size - move if direction.is_backward else move + 1
         found.lines[deal, move] = walk.stack[depth]["played"]
     found.lengths[deal] = size
     found.upper_bound[deal] = plain_score(walk.board, 0, 0)

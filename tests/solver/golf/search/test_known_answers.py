@@ -173,7 +173,7 @@ def test_best_scores_with_special_cards(name):
 @pytest.mark.parametrize("game", ["black-hole/relaxed/any", "all-in-a-row/relaxed/any"])
 @pytest.mark.parametrize(
     "prune",
-    [Prune.CROSSINGS, Prune.BOTH_ENDS, Prune.RESTARTS, Prune.RING_WALK],
+    [Prune.CROSSINGS, Prune.BORDER_CARDS, Prune.BOTH_ENDS, Prune.RESTARTS, Prune.RING_WALK],
     ids=lambda p: p.name,
 )
 @few_or_all(6, 60)
@@ -187,7 +187,7 @@ def test_no_prune_of_the_ring_changes_a_verdict(game, prune, count):
 @pytest.mark.parametrize(
     "game", ["golf/classic/any", "golf/relaxed/stuck", "all-in-a-row/relaxed/any"]
 )
-@few_or_all(3, 20)
+@few_or_all(5, 20)
 def test_a_full_transposition_table_costs_nodes_but_no_answer(game, count):
     rules = rules_named(game)
     small, large = (

@@ -16,8 +16,8 @@ SIGNATURE = {
     "golf classic": (397_773, 594_697, 2_409_979),
     "golf strict": (327_782, 424_834, 1_899_008),
     "golf relaxed": (318_928, 1_001_678, 1_810_947),
-    "black-hole relaxed": (614_338, 614_338, 53_021),
-    "all-in-a-row relaxed": (1_328_303, 1_328_303, 602_471),
+    "black-hole relaxed": (201_206, 201_206, 23_547),
+    "all-in-a-row relaxed": (611_697, 611_697, 547_843),
     "tripeaks relaxed": (51_670, 28_000, 746_965),
 }
 
