@@ -23,8 +23,11 @@ from golfsolve.solver.pyramid.players.view import new_view
 from golfsolve.solver.pyramid.search.engine import engines
 from golfsolve.solver.pyramid.words import DRAW, PLACES
 
-WIN = Query(0, verdict_only=True, max_nodes=2000)
-"""If the solver needs more nodes than this, the planner's loss stands."""
+WIN = Query(0, verdict_only=True, max_nodes=1_000_000)
+"""If the solver needs more nodes than this, the planner's loss stands.
+
+The limit is far above what a search takes, so that a faster solver changes no move of the expert.
+"""
 
 
 class PyramidRollouts:

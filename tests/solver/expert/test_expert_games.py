@@ -4,6 +4,7 @@ import hashlib
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import accumulate, islice
 from random import Random
 
@@ -17,6 +18,7 @@ from golfsolve.solver.expert.version import EXPERT_VERSION
 from golfsolve.solver.model.deals.positions import cards_of, next_draw_place
 from golfsolve.solver.model.rules.rule_set import cards_in_play, short_name
 from golfsolve.solver.model.rules.variants import every_built_in
+from golfsolve.solver.pyramid.expert import rollouts
 
 TRIPEAKS, PYRAMID = golfsolve.rules("tripeaks"), golfsolve.rules("pyramid")
 SMALL_GOLF = golfsolve.rules(columns=[3] * 4, deck=" ".join(PYRAMID.deck[:26]), stock=13)
@@ -93,6 +95,16 @@ def test_giving_up_only_cuts_lost_games_short(rules):
         outcomes.add((whole.score <= 0, short == whole))
     assert (True, True) in outcomes
     assert (False, False) in outcomes or rules is SMALL_GOLF
+
+
+def test_a_slower_or_faster_solver_changes_no_move(monkeypatch):
+    """Otherwise a change to Pyramid's search would refute the fair banks that users hold."""
+
+    def lines(max_nodes):
+        monkeypatch.setattr(rollouts, "WIN", replace(rollouts.WIN, max_nodes=max_nodes))
+        return [play_deal(PYRAMID, golfsolve.deal(PYRAMID, n).cards) for n in range(175, 181)]
+
+    assert lines(rollouts.WIN.max_nodes // 20) == lines(None)
 
 
 def test_with_nothing_hidden_it_is_the_solver():
