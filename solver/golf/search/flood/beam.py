@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from golfsolve.solver.compiled.bits import Masks, count_bits, highest_bit
+from golfsolve.solver.compiled.bits import Masks, count_bits
 from golfsolve.solver.compiled.jit import inline
-from golfsolve.solver.compiled.simd import SET_WORDS, Rows, has_any, load
+from golfsolve.solver.compiled.simd import Rows, has_any, load
 from golfsolve.solver.golf.moves import mask_of
 from golfsolve.solver.golf.search.blocks import Blocks, Chains
 from golfsolve.solver.golf.search.flood.queues import STARTS, Queues, push
@@ -66,13 +66,11 @@ def truncate(beam: Beam, queues: Queues, blocks: Blocks, starts: int, width: int
 
 @inline
 def _rating(beam: Beam, blocks: Blocks, key: int, tableaux: Rows) -> int:
-    """Rate a block higher for short, even chains, and for many tableaux to choose from."""
-    most_gone = choice = 0
+    """Rate a block higher for short, even chains."""
+    most_gone = 0
     while has_any(load(tableaux, 0) & load(blocks.at_least, most_gone + 1)):
         most_gone += 1
-    for word in range(SET_WORDS):
-        choice += count_bits(tableaux[0, word])
-    rating = beam.card_rating * most_gone + 2 * highest_bit(choice)
+    rating = beam.card_rating * most_gone
     for chain in beam.outer_chains:
         rating -= count_bits(chain & ~key) * count_bits(chain & ~key)
     return rating
