@@ -2,8 +2,8 @@
 
     python -m benchmarks.speed.compare OTHER_PYTHON [ROW ...]
 
-Both installs run only public commands. They take turns, so that a noisy minute falls on both alike,
-and each one's fastest round counts, which leaves out a first round that had to compile.
+Both installs run only public commands. They take turns, so that a noisy minute falls on both alike.
+Each figure is the median of the rounds, which leaves out a first round that had to compile.
 """
 
 import os
@@ -14,6 +14,7 @@ import tempfile
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -65,10 +66,10 @@ def rows(scale: float = 1) -> dict[str, Row]:
     return {
         "main": Row(main_command),
         "first-run": Row(main_command, cold=True),
-        "classic-verdicts": Row(verdicts(50_000, "--level classic")),
-        "relaxed-verdicts": Row(verdicts(50_000, "--level relaxed")),
-        "black-hole-verdicts": Row(verdicts(50_000, "--variant black-hole")),
-        "all-in-a-row-verdicts": Row(verdicts(30_000, "--variant all-in-a-row")),
+        "classic-verdicts": Row(verdicts(100_000, "--level classic")),
+        "relaxed-verdicts": Row(verdicts(100_000, "--level relaxed")),
+        "black-hole-verdicts": Row(verdicts(100_000, "--variant black-hole")),
+        "all-in-a-row-verdicts": Row(verdicts(50_000, "--variant all-in-a-row")),
         "tripeaks-verdicts": Row(verdicts(100_000, "--variant tripeaks")),
         "pyramid-bank": Row(bank(10_000, "--variant pyramid")),
         "double-golf-bank": Row(bank(100, double_golf), against=main_command),
@@ -118,11 +119,10 @@ def compare(name: str, row: Row, other_python: str, rounds: int, banks: Path) ->
     bank = stored_bank(other_python, row.bank_size, banks) if row.bank_size else None
     commands = golfsolve(row.against or row.command, other_python), golfsolve(row.command)
     turns = [[run_row(command, row, bank) for command in commands] for _ in range(rounds)]
-    installs = list(zip(*turns, strict=True))
-    other, this = (min(each.seconds for each in runs) for runs in installs)
-    other_cpu, this_cpu = (min(each.processor_seconds for each in runs) for runs in installs)
-    figures = other, this, other / this, other_cpu / this_cpu
-    print_row(name, *(f"{figure:.2f}" for figure in figures))
+    times = (median(each.seconds for each in runs) for runs in zip(*turns, strict=True))
+    ratios = [other.seconds / this.seconds for other, this in turns]
+    figures = (f"{figure:.2f}" for figure in (*times, median(ratios)))
+    print_row(name, *figures, f"{min(ratios):.2f} to {max(ratios):.2f}")
 
 
 def list_rows(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -157,7 +157,7 @@ def main(
     # A venv's Python is a link, and resolving it would leave the venv.
     other = str(other_python.absolute())
     print(f"This install is {sys.executable}, and the other is {other}.\n")
-    print_heading("row", "the other, s", "this, s", "times as fast", "in processor time")
+    print_heading("row", "the other, s", "this, s", "times as fast", "in single rounds")
     with tempfile.TemporaryDirectory() as scratch:
         for name in names or rows():
             compare(name, rows(scale)[name], other, rounds, banks or Path(scratch))

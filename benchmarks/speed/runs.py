@@ -20,7 +20,6 @@ MAIN_COMMAND = "generate --variant golf --level classic --count 10000"
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    processor_seconds: float
     output: str
 
 
@@ -33,7 +32,7 @@ def run(
 ) -> Run:
     """Run a command, by default in an empty folder, so that it cannot go on from another's bank."""
     with tempfile.TemporaryDirectory() as empty:
-        began, used = time.perf_counter(), _processor_seconds_of_children()
+        began = time.perf_counter()
         done = subprocess.run(
             command,
             cwd=folder or empty,
@@ -44,12 +43,7 @@ def run(
         seconds = time.perf_counter() - began
     if done.returncode:
         sys.exit(f"{shlex.join(command)} failed:\n{done.stderr}")
-    return Run(seconds, _processor_seconds_of_children() - used, done.stdout)
-
-
-def _processor_seconds_of_children() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+    return Run(seconds, done.stdout)
 
 
 def median_seconds(commands: Sequence[Sequence[str]], rounds: int) -> list[float]:
