@@ -14,7 +14,7 @@ from golfsolve.solver.compiled.bits import Masks, lowest_bit
 from golfsolve.solver.compiled.jit import inline
 
 HashTable = NDArray[np.void]
-FIRST_BITS = 10
+FIRST_BITS = 8
 GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
 
 

@@ -67,7 +67,7 @@ def test_the_signature():
     """A change that is meant only to make a node quicker leaves these alone."""
     games = map(pyramid, KNOWN)
     nodes = [FAMILY.search(rules, first_decks(rules, 20), Query()).nodes.sum() for rules in games]
-    assert nodes == [57846, 192228, 100873, 114468, 35380, 111715]
+    assert nodes == [57860, 192035, 100933, 114536, 35394, 111714]
 
 
 def test_a_deal_does_not_depend_on_its_batch_or_its_thread():

@@ -22,7 +22,7 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 GROWTH = 16
 """Each long search may take this many times the nodes of the one before it."""
-RESTARTS_WITH_WRAP, RESTARTS_IF_LARGE = 6, 16
+RESTARTS_WITH_WRAP, RESTARTS_IF_LARGE = 4, 16
 
 
 class FullSearch:

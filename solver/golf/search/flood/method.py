@@ -69,7 +69,10 @@ class FloodMethod:
         self._first_pause = tuning.first_pause
 
     def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
-        search = partial(flood_decks, self._flood, decks, self._column_order.slots(decks))
+        is_open = ~answered(query, found.lower_bound, found.upper_bound)
+        slots = np.empty((len(decks), self._flood.board.size), np.int64)
+        slots[is_open] = self._column_order.slots(decks[is_open])
+        search = partial(flood_decks, self._flood, decks, slots)
         if self._bridges and query.cutoff <= 0:
             search(Plan(NO_LIMIT, both_ends=True, pause_at=self._first_pause), query, found)
         else:

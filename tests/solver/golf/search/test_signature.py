@@ -13,12 +13,12 @@ from golfsolve.solver.golf.search.engine import Engine
 from golfsolve.solver.golf.search.prunes import DEPTH_FIRST_ONLY, Tuning
 
 SIGNATURE = {
-    "golf classic": (397_773, 594_697, 2_409_979),
-    "golf strict": (327_782, 424_834, 1_899_008),
-    "golf relaxed": (318_928, 1_001_678, 1_810_947),
-    "black-hole relaxed": (201_206, 201_206, 23_547),
-    "all-in-a-row relaxed": (611_697, 611_697, 547_843),
-    "tripeaks relaxed": (51_670, 28_000, 746_965),
+    "golf classic": (397_148, 606_997, 2_411_664),
+    "golf strict": (323_484, 422_074, 1_900_266),
+    "golf relaxed": (317_860, 998_281, 1_812_059),
+    "black-hole relaxed": (201_861, 201_861, 23_569),
+    "all-in-a-row relaxed": (613_920, 613_920, 547_671),
+    "tripeaks relaxed": (43_006, 28_000, 748_143),
 }
 
 
