@@ -188,22 +188,6 @@ def _cards_from_deck(rules: Rules, position: Position) -> Counter[str]:
     return Counter([*cards_of(position), *position.removed]) - wilds
 
 
-def with_unseen_filled(position: Position, cards: list[str]) -> Position:
-    """Replace each unseen card by the next of `cards`, in the order of `cards_of`."""
-    spare = iter(cards)
-
-    def filled(pile: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple(next(spare) if card == UNSEEN else card for card in pile)
-
-    tableau, buried, (waste,), stock, reserve = map(
-        filled,
-        (position.tableau, position.buried, (position.waste,), position.stock, position.reserve),
-    )
-    return replace(
-        position, tableau=tableau, buried=buried, waste=waste, stock=stock, reserve=reserve
-    )
-
-
 def position_to_json(rules: Rules, position: Position) -> dict[str, Any]:
     """Return the position in the form that the checker and the prover take."""
     full = with_defaults(rules, position)

@@ -39,7 +39,7 @@ class Calculation(NamedTuple):
 class Rollouts(Protocol):
     """These are games that go on from one view, by a fixed strategy that sees no hidden card.
 
-    A shuffle is a row of the codes of `unseen_cards`. It fills the view as in `with_unseen_filled`.
+    A shuffle is a row of the codes of `unseen_cards`. It fills the view in the order of `cards_of`.
     """
 
     def scores_after(self, move: Move, shuffles: Decks) -> Numbers:

@@ -22,7 +22,7 @@ from golfsolve.solver.golf.players.games import play_many
 from golfsolve.solver.golf.words import spell_lines
 from golfsolve.solver.model.cards import UNSEEN
 from golfsolve.solver.model.deals.decks import spell, to_decks
-from golfsolve.solver.model.deals.positions import cards_in_reach, unseen_cards, with_unseen_filled
+from golfsolve.solver.model.deals.positions import cards_in_reach, unseen_cards
 from golfsolve.solver.model.grading.chances import Effort
 from golfsolve.solver.model.grading.series import Series
 
@@ -207,8 +207,8 @@ def test_positions_match_a_naive_expectimax(game):
 @given(special_views(mechanics=("locked_by",)))
 def test_backward_induction_takes_a_lock_for_a_cover(game):
     rules, view = game
-    view = with_unseen_filled(replace(view, stock=()), unseen_cards(rules, view))
-    view = replace(view, stock=game[1].stock)
+    spare = iter(unseen_cards(rules, view))
+    view = replace(view, tableau=[next(spare) if card == UNSEEN else card for card in view.tableau])
     if legal_moves(rules, view):
         found = backward_induction(rules, view)
         assert found.chances == pytest.approx(naive_chances(rules, view), abs=5e-4)
