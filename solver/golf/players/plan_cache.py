@@ -36,9 +36,10 @@ class PlanCache(NamedTuple):
 
 
 def entries_for(slots: int, games: int) -> int:
-    """No position comes twice in a game, so one game of each deal needs room for only one.
+    """Return the cache's size for a layout of this many slots, and this many games of each deal.
 
-    The positions of a series double with about every eight slots, and a small cache is quicker.
+    No position comes twice in a game, so a single game needs only one entry. The positions of a
+    series double with about every eight slots, and a small cache is quicker.
     """
     return 256 << slots // 8 if games > 1 else 1
 

@@ -43,7 +43,7 @@ class Tuning:
     first_width: int = 14
     """The flood's first beam keeps this many blocks."""
     first_pause: int = 24
-    """The flood tries its first bridge once its layers have more blocks. It is at least 3."""
+    """The flood tries its first bridge once its layers have more blocks. It must be 3 or more."""
     few_blocks: int = 50_000
     """A layout with more blocks is large. With fewer, an exhaustive flood takes milliseconds."""
 

@@ -6,7 +6,8 @@ its place, so a full transposition table costs time and never correctness.
       key: 63 bits                       piles: 4 + 8 + 4 bits
     [ a bit for each card left ]       [ wilds held | cards drawn | top rank ]
 
-A key of 0 marks an empty place, so a cleared tableau is never looked up or stored.
+A key of 0 marks an empty place, so a cleared tableau is never looked up or stored. The backward
+search and the trace invert their keys, which makes them negative.
 """
 
 import numpy as np

@@ -62,6 +62,8 @@ Credit = tuple[NDArray[np.float64], float]
 
 
 class Scales(NamedTuple):
+    """A position is weighed on these: the weights, and the tuner's record of the cells picked."""
+
     weights: Numbers
     """Each cell of the features has a weight."""
     credit: Credit | None

@@ -45,7 +45,7 @@ FRAME = np.dtype(
     [
         ("gone", np.int64),  # The slots not yet put back, whose cards are played earlier.
         ("returnable", np.int64),  # Those of them that have all that they cover in place.
-        ("same_run", np.int64),  # Those still to try on which the last card fits.
+        ("same_run", np.int64),  # Those still to try on which the card in `slot` fits.
         ("earlier_run", np.int64),  # The others that are still to try.
         ("slot", np.int64),  # The card that was put back last.
         ("drawn", np.int64),  # The most draws that may come before its play.
@@ -163,7 +163,7 @@ def _has_new_moves(search: Search, depth: int, rank: int, stay: int, bits: int) 
         return False
     # Any visit that could start a run as late has tried each card with this many draws or more.
     others = frame["returnable"] ^ frame["same_run"] if drawn >= 0 else 0
-    if others:
+    if others:  # They all end an earlier run, so one test of the rank bound serves for them all.
         slack = load(search.slack, depth) + load(search.bound.supply, drawn)
         is_short = any_less(slack, filled(search.slack, min(depth - stay, 0)))
         if is_short or seen_as_early(table, bits, key, NEW_RUN, stock - drawn):
@@ -174,6 +174,7 @@ def _has_new_moves(search: Search, depth: int, rank: int, stay: int, bits: int) 
 
 @inline
 def _pause(search: Search, depth: int, target: int, bits: int, first_node: int) -> None:
+    """Erase the entries of the unfinished line, so that a later turn can trust the rest."""
     for above in range(depth):
         frame = search.stack[above + 1]
         erase(search.table, bits, ~frame["gone"], search.ranks.at[frame["slot"]])

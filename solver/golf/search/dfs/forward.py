@@ -332,13 +332,16 @@ def _is_searched(
             if is_seen_as_early(search.table, bits, left, with_wilds(NEW_RUN, more), drawn):
                 return True
         if not uncovered & search.ranks.playable_on[top]:
-            return False  # Every move starts a new run, so the mark alone decides.
+            return False  # Every move starts a new run, so the NEW_RUN entry alone decides.
     return seen_as_early(search.table, bits, left, with_wilds(top, wilds), drawn)
 
 
 @inline
 def _has_new_moves(search: Search, depth: int, target: int, least: Lanes, bits: int) -> bool:
-    """Drop the frame's new runs if an earlier visit covers them, and say if any move remains."""
+    """Drop the frame's new runs if an earlier visit covers them, and say if any move remains.
+
+    New runs that are kept are stored as the tableau's NEW_RUN entry.
+    """
     table, frame = search.table, search.stack[depth]
     left, drawn, wilds = frame["left"], frame["drawn"], frame["wilds"]
     # A visit with any top card has played each card at the first draw that fits, and by a wild,
@@ -352,6 +355,7 @@ def _has_new_moves(search: Search, depth: int, target: int, least: Lanes, bits: 
 
 @inline
 def _pause(search: Search, depth: int, target: int, bits: int, first_node: int) -> None:
+    """Erase the entries of the unfinished line, so that a later turn can trust the rest."""
     for above in range(depth):
         frame, top = search.stack[above + 1], search.ranks.at[search.stack[above]["played"]]
         erase(search.table, bits, frame["left"], with_wilds(top, frame["wilds"]))

@@ -72,7 +72,9 @@ class RankSets(NamedTuple):
 
     every: NDArray[np.void]
     lanes: RankBound
+    """The same sets, one to a SIMD lane, so that all their slacks are counted at once."""
     slack: Rows
+    """This one row has those slacks, while the tightest sets are chosen."""
     tightest: NDArray[np.void]
 
 

@@ -8,8 +8,8 @@ a beam try to bridge the gap between its two ends:
               forward     a beam      backward
               ========>   . . . . >   <=======
 
-A beam that reaches a backward layer has found a win. Otherwise its layers are written over, and
-the exhaustive search goes on from where it paused.
+Such a beam is a bridge. One that reaches a backward layer has found a win. Otherwise its layers are
+written over, and the exhaustive search goes on from where it paused.
 """
 
 from typing import NamedTuple
@@ -38,7 +38,9 @@ from golfsolve.solver.golf.search.flood.layers import (
 BACKWARD_COST = 3
 """A block of a backward layer leads to about this many times the work, as any card starts a run."""
 BLOCKS_PER_BRIDGE_WIDTH = 3
+"""A bridge's width is the `pause_at` that called for it, divided by this."""
 PAUSE_GROWTH = 4
+"""After a bridge fails, the layers must grow this many times as large before the next."""
 
 
 class Plan(NamedTuple):
@@ -46,9 +48,9 @@ class Plan(NamedTuple):
     """The most blocks that a forward layer may start from: a beam's width, or `NO_LIMIT`."""
     both_ends: bool
     pause_at: int
-    """A beam bridges the gap once both last layers have more blocks. Often `NO_LIMIT`.
+    """A bridge is tried once both directions' last layers have more blocks than this.
 
-    With any other number, the history must be large enough to hold every layer.
+    Unless it is `NO_LIMIT`, the history must be large enough to hold every layer.
     """
 
 
@@ -56,7 +58,7 @@ class Progress(NamedTuple):
     drawn: int
     """How many forward layers are written."""
     from_end: int
-    """How many backward layers are."""
+    """How many backward layers are written."""
     nodes: int
 
 
@@ -81,6 +83,7 @@ def search_layers(
         if outcome == PAUSED:
             start, is_bridge = end, True
         elif is_bridge and outcome == TRUNCATED and score_at(flood.board, best) > target:
+            # The bridge proved nothing. Had it dropped no block, it would have been exhaustive.
             start, is_bridge = Progress(start.drawn, start.from_end, end.nodes), False
             pause_at *= PAUSE_GROWTH
         else:
@@ -125,7 +128,7 @@ def _add_layers(
 
         # Branch and bound: only a line that beats the best so far is of any use.
         starts = queue_starts(flood, layer, max(min(target, score_at(board, best) - 1), 0))
-        if not starts:
+        if not starts:  # A win needs a start in every layer of either direction.
             break
         # Once the ends have met, every start leads to a win, so a verdict needs only one.
         width = 1 if ends_have_met and query.verdict_only else plan.width
