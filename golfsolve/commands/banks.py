@@ -11,6 +11,11 @@ from golfsolve.commands.common.flags import with_flags
 from golfsolve.commands.common.progress import progress_bar
 from golfsolve.jobs.verify import job
 from golfsolve.solver.model.errors import shown
+from golfsolve.work.pools import default_jobs
+
+
+def _jobs_or_all(jobs: int | None) -> int:
+    return default_jobs() if jobs is None else jobs
 
 
 @click.command(
@@ -21,10 +26,10 @@ from golfsolve.solver.model.errors import shown
 @click.option("--sample", type=int, metavar="N", help="Prove only this many deals, at random.")
 @options.jobs
 @options.as_json
-def verify(bank: str, as_json: bool, **settings: Any) -> None:
+def verify(bank: str, jobs: int | None, as_json: bool, **settings: Any) -> None:
     """Replay a whole bank with the independent checker."""
     with progress_bar() as progress:
-        found = job.verify(bank, progress=progress, **settings)
+        found = job.verify(bank, jobs=_jobs_or_all(jobs), progress=progress, **settings)
     if as_json:
         output.print_json(found.to_json())
         return
@@ -46,10 +51,10 @@ def verify(bank: str, as_json: bool, **settings: Any) -> None:
 @options.force
 @options.jobs
 @options.as_json
-def info(bank: str, as_json: bool, **settings: Any) -> None:
+def info(bank: str, jobs: int | None, as_json: bool, **settings: Any) -> None:
     """Show a bank's rules, size, best scores and tiers."""
     with progress_bar() as progress:
-        found = job.info(bank, progress=progress, **settings)
+        found = job.info(bank, jobs=_jobs_or_all(jobs), progress=progress, **settings)
     if as_json:
         output.print_json(found.to_json())
         return

@@ -81,7 +81,7 @@ def test_a_broken_bank_is_refused(cli, folder, reader, fault):
 @pytest.fixture(params=[1, 2, 5])
 def small_parts(request, monkeypatch):
     """Even the sample bank goes to a pool, in parts of this many lines."""
-    monkeypatch.setattr(verify_job, "FEWEST_DEALS_FOR_JOBS", 0)
+    monkeypatch.setattr(verify_job, "FEWEST_DEALS_PER_JOB", 1)
     monkeypatch.setattr(parts, "LARGEST_PART", request.param)
     monkeypatch.setattr(schedule, "OPENING_SIZES", ())
 
@@ -134,6 +134,28 @@ def test_a_part_can_be_checked_in_another_process(small_parts, monkeypatch):
 def test_a_small_bank_starts_no_pool(monkeypatch):
     monkeypatch.setattr(LocalPool, "__init__", None)
     assert golfsolve.verify(OLD / "golf.jsonl", jobs=2).count == 5
+
+
+@pytest.fixture
+def pools(monkeypatch):
+    """The jobs of each pool that is opened, where the sample bank has work for two."""
+    sizes, start = [], LocalPool.__init__
+    monkeypatch.setattr(verify_job, "FEWEST_DEALS_PER_JOB", 2)
+    monkeypatch.setattr(LocalPool, "__init__", lambda me, n: sizes.append(n) or start(me, n))
+    return sizes
+
+
+@pytest.mark.parametrize("read", [golfsolve.verify, golfsolve.info])
+def test_a_program_that_asks_for_no_jobs_starts_no_pool(pools, read):
+    assert read(OLD / "golf.jsonl").count == 5
+    assert pools == []
+
+
+@pytest.mark.parametrize("command", ["verify", "info"])
+def test_a_command_uses_as_many_cores_as_the_bank_has_work_for(cli, pools, monkeypatch, command):
+    monkeypatch.setattr("golfsolve.commands.banks.default_jobs", lambda: 64)
+    cli(command, OLD / "golf.jsonl")
+    assert pools == [2]
 
 
 @pytest.fixture

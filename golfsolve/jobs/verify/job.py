@@ -9,12 +9,12 @@ from golfsolve.bank.files import open_input
 from golfsolve.bank.summary import BankInfo
 from golfsolve.jobs.charts import plots
 from golfsolve.jobs.verify.parts import stats_in_parts
-from golfsolve.solver.model.errors import InputError
+from golfsolve.solver.model.errors import InputError, whole_number
 from golfsolve.solver.model.progress import ProgressReport
-from golfsolve.work.pools import pool_opener
+from golfsolve.work.pools import MOST_JOBS, pool_opener
 
-FEWEST_DEALS_FOR_JOBS = 6000
-"""A smaller bank is replayed in about the time that further jobs would take to start."""
+FEWEST_DEALS_PER_JOB = 3000
+"""Fewer deals are replayed in about the time that a further job would take to start."""
 
 
 def verify(
@@ -29,17 +29,21 @@ def verify(
 
     `prove` has the independent prover show that no best score can be bettered and that the deal
     numbers left out fail the filter: for every deal, or for a random `sample`. In a fair bank, the
-    expert also plays each deal again. A large bank's replay, and any proof, use `jobs` cores.
+    expert also plays each deal again.
+
+    A large bank's replay, and any proof, use `jobs` cores. Without `jobs`, a proof uses them all,
+    and the replay starts no process, since a program that embeds Python may be unable to.
     """
     if not prove and sample is not None:
         raise InputError("`sample` must go with `prove`")
-    open_pool = pool_opener(jobs)
+    most_jobs = 1 if jobs is None else whole_number(jobs, "`jobs`", 1, MOST_JOBS)
     with open_input(bank) as file:
         stream = BankStream(file, str(bank), progress)
-        if jobs == 1 or stream.header.count < FEWEST_DEALS_FOR_JOBS:
-            found = stream.stats().summary(Path(bank))
+        useful_jobs = min(most_jobs, stream.header.count // FEWEST_DEALS_PER_JOB)
+        if useful_jobs > 1:
+            found = stats_in_parts(stream, pool_opener(useful_jobs)).summary(Path(bank))
         else:
-            found = stats_in_parts(stream, open_pool).summary(Path(bank))
+            found = stream.stats().summary(Path(bank))
     if not prove:
         return found
     from golfsolve.jobs.verify.prove import prove_bank
