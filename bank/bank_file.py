@@ -103,7 +103,7 @@ def chunks_of(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 def parse_lines(lines: Iterable[bytes]) -> list[dict[str, Any]]:
-    """Parse lines that are known to be sound. One array takes half as long as its items would."""
+    """Parse lines without checking them. One array takes half as long as its items would."""
     deals: list[dict[str, Any]] = json.loads(b"[%s]" % b",".join(lines))
     return deals
 

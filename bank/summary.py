@@ -12,7 +12,7 @@ from golfsolve.solver.model.rules.rule_set import Rules
 
 @dataclass(frozen=True)
 class BankInfo:
-    """This summarises a bank whose every solution the checker has replayed."""
+    """This summarises a bank. The checker replayed each solution, now or when it was written."""
 
     path: Path
     rules: Rules

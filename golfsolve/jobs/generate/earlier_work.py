@@ -60,6 +60,7 @@ class EarlierWork:
         """This is the recipe with the graders and experts that have chosen the deals so far."""
         self.journal = journal_of(path)
         self._took_whole_journal = False
+        """If the selection has all the journal's deals, `tidy` need not look for further ones."""
         self.bank: FinishedBank | None = None
 
     def take_bank(self, selection: Selection, progress: ProgressReport | None) -> None:

@@ -76,6 +76,7 @@ def _skim(path: Path, stream: BankStream, may_repeat: bool) -> FinishedBank:
             last = chunk[-1:]
         info = stats.summary(path)
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        # These lines are unchecked, so any may be damaged. `skimming` will name the fault.
         info = None
     if info is None or info.count != header.count:
         raise CheckError("a line is not a deal")
