@@ -6,6 +6,7 @@ Both installs run only public commands. They take turns, so that a noisy minute 
 Each figure is the median of the rounds, which leaves out a first round that had to compile.
 """
 
+import json
 import os
 import shlex
 import shutil
@@ -15,15 +16,17 @@ import uuid
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import click
 
 from benchmarks.markdown import print_heading, print_row
 from benchmarks.speed.runs import Run, golfsolve, run
+from golfsolve import rules
 
 DATA = Path(__file__).resolve().parents[2] / "tests/data"
 LEVELS = shlex.quote(str(DATA / "levels"))
-LARGE, SPECIAL = (shlex.quote(str(DATA / name)) for name in ("large", "special"))
+LARGE = shlex.quote(str(DATA / "large"))
 GAMES = Path(__file__).resolve().parent / "games"
 NEW_DEAL, PLAYED_GAME = (shlex.quote(str(GAMES / name)) for name in ("new.json", "played.json"))
 CAMPAIGN = shlex.quote(str(GAMES / "campaign.toml"))
@@ -43,6 +46,15 @@ class Row:
     """Each run finds a bank.jsonl of this many Golf deals, which the other install made."""
     cold: bool = False
     """Each run compiles its kernels."""
+    level: dict[str, Any] | None = None
+    """Each run finds these rules in level.json."""
+
+
+def tripeaks_with(slots: dict[int, dict[str, Any]], **keys: Any) -> dict[str, Any]:
+    level = rules("tripeaks").to_json() | keys
+    for slot, more_keys in slots.items():
+        level["slots"][slot] |= more_keys
+    return level
 
 
 def rows(scale: float = 1) -> dict[str, Row]:
@@ -58,11 +70,14 @@ def rows(scale: float = 1) -> dict[str, Row]:
     def best_scores(level: str) -> str:
         return f"winrate --rules {LARGE}/{level} --scores --count {deals(10)} --jobs 1"
 
-    def special(level: str) -> Row:
-        return Row(bank(1000, f"--rules {SPECIAL}/{level}"), against=main_command)
+    def special(slots: dict[int, dict[str, Any]], **keys: Any) -> Row:
+        level = tripeaks_with(slots, **keys)
+        return Row(bank(1000, "--rules level.json"), against=main_command, level=level)
 
     main_command, large = bank(10_000, "--variant golf --level classic"), deals(100_000)
     double_golf = f"--rules {LEVELS}/double-golf.toml --max-nodes 100000"
+    two_peaks = {slot: {"goal": True} for slot in (0, 2)}
+    plus_cards = {slot: {"plus": 2} for slot in (10, 13, 16)}
     return {
         "main": Row(main_command),
         "first-run": Row(main_command, cold=True),
@@ -77,10 +92,11 @@ def rows(scale: float = 1) -> dict[str, Row]:
         "castle-graded": Row(bank(50, f"--rules {LARGE}/castle-38.json --difficulty 0.3-0.4")),
         "carpet-scores": Row(best_scores("carpet-50.toml")),
         "bands-scores": Row(best_scores("bands-54.toml")),
-        "goal-slots-bank": special("gold.json"),
-        "goal-rank-bank": special("aces.json"),
-        "wilds-bank": special("wilds.json"),
-        "plus-bank": special("plus.json"),
+        "goal-slots-bank": special(two_peaks),
+        "goal-rank-bank": special({}, goal={"rank": "A", "count": 3}),
+        "wilds-bank": special({}, wilds=2),
+        "plus-bank": special(plus_cards, stock=17),
+        "mixed-bank": special(two_peaks | plus_cards, stock=17, wilds=2),
         "advise": Row(f"advise {NEW_DEAL}", against="solve --deal 1"),
         "advise-exact": Row(f"advise --exact {NEW_DEAL}", against=main_command),
         "review": Row(f"review {PLAYED_GAME}", against="solve --deal 1"),
@@ -107,6 +123,8 @@ def run_row(command: list[str], row: Row, bank: Path | None) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         if bank:
             shutil.copy(bank, Path(folder, "bank.jsonl"))
+        if row.level:
+            Path(folder, "level.json").write_text(json.dumps(row.level))
         # A cache entry's name depends on every NUMBA_ variable, so a new one misses in all caches.
         no_cache = {"NUMBA_COLD_RUN": uuid.uuid4().hex, "NUMBA_CACHE_DIR": f"{folder}/cache"}
         done = run(command, Path(folder), no_cache if row.cold else {})
