@@ -65,7 +65,8 @@ class FloodMethod:
         from_end = self._both_ends and is_large(rules, tuning)
         self._backward = new_backward(rules, tuning.prunes, table) if from_end else None
         holds_every_layer = len(flood.forward.history.keys) >= _most_entries(rules)
-        self._bridges = self._widths and self._both_ends and holds_every_layer and not from_end
+        is_small = holds_every_layer and not is_large(rules, tuning)
+        self._uses_bridges = is_small and self._both_ends and Prune.BEAMS in tuning.prunes
         self._first_pause = tuning.first_pause
 
     def tighten(self, decks: Decks, query: KernelQuery, found: Findings) -> None:
@@ -73,7 +74,7 @@ class FloodMethod:
         slots = np.empty((len(decks), self._flood.board.size), np.int64)
         slots[is_open] = self._column_order.slots(decks[is_open])
         search = partial(flood_decks, self._flood, decks, slots)
-        if self._bridges and query.cutoff <= 0:
+        if self._uses_bridges and query.cutoff <= 0:
             search(Plan(NO_LIMIT, both_ends=True, pause_at=self._first_pause), query, found)
         else:
             for width in self._widths:
