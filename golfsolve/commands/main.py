@@ -15,7 +15,6 @@ DONE, FAILED, BAD_USAGE, INTERRUPTED = 0, 1, 2, 130
 
 def run() -> None:
     """Run the command line, and end the process with its status."""
-    # Raised in the middle of an import, KeyboardInterrupt may come out as any other error.
     _on_interrupt(_leave_at_once)
     # Nothing here uses OpenBLAS, whose threads would spin on every core while NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -24,15 +23,32 @@ def run() -> None:
     _prepare()
     gc.freeze()
     gc.enable()
-    try:
-        _on_interrupt(signal.default_int_handler)
-        status = main()
-        _on_interrupt(_leave_at_once)
-    except KeyboardInterrupt:  # A second one, while the first was being reported.
-        status = INTERRUPTED
+    status = _main_until_interrupted()
     # A profiler or a coverage tool writes its report as SystemExit passes, before `atexit` runs.
     atexit.register(_end_process, status)
     sys.exit(status)
+
+
+def _main_until_interrupted() -> int:
+    was_interrupted = False
+
+    def interrupt(*_signal: object) -> None:
+        nonlocal was_interrupted
+        was_interrupted = True
+        raise KeyboardInterrupt
+
+    try:
+        _on_interrupt(interrupt)
+        status = main()
+        _on_interrupt(_leave_at_once)
+    except KeyboardInterrupt:  # A second one, while the first was being reported.
+        return INTERRUPTED
+    except Exception:
+        # Raised in the middle of an import, KeyboardInterrupt may come out as any other error.
+        if not was_interrupted:
+            raise
+        return _report("\nInterrupted.", INTERRUPTED)
+    return status
 
 
 def _end_process(status: int) -> None:
