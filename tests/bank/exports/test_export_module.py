@@ -300,7 +300,7 @@ def test_ten_thousand_graded_deals_fit_in_60_kb_even_if_sparse_and_random():
         )
         for number in accumulate(chance.randint(1, 200) for _ in range(10_000))
     ]
-    header = Header(rules(), Recipe(FromNumbers("mulberry32", 1), grader=1), len(deals), "", 1)
+    header = Header(rules(), Recipe(FromNumbers("mulberry32", 1), grader=1), len(deals), "", 1, {})
     module = "".join(as_js(Contents(header, deals, EPOCH, solutions=False)))
     assert len(module.encode()) <= 60_000
     unpacked = in_node(module, f"{EVERY_DEAL}.map(deal => [deal.number, deal.winChance])")
