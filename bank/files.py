@@ -18,9 +18,9 @@ READ_BYTES = 2**20
 """After each read of a file, a thread waits its turn for the GIL, so the reads should be few."""
 
 
-def open_input(path: str | os.PathLike[str]) -> BinaryIO:
+def open_input(path: str | os.PathLike[str], read_bytes: int = READ_BYTES) -> BinaryIO:
     try:
-        return Path(path).open("rb", READ_BYTES)
+        return Path(path).open("rb", read_bytes)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
 

@@ -24,7 +24,7 @@ from golfsolve.readers.formats.json_values import JsonReader
 from golfsolve.readers.formats.text.lines import read_text
 from golfsolve.readers.rule_facts import RuleFacts
 from golfsolve.readers.words.spellings import HOW_TO_WRITE_CARDS
-from golfsolve.readers.words.streams import Lines, read_start, text_chunks
+from golfsolve.readers.words.streams import CHUNK_SIZE, Lines, read_start, text_chunks
 from golfsolve.solver.model.deals.numbering import Shuffle
 from golfsolve.solver.model.deals.values import Deal, Position
 from golfsolve.solver.model.errors import InputError, one_of
@@ -165,7 +165,7 @@ class FileReader:
 
 def _open(path: FilePath) -> AbstractContextManager[BinaryIO]:
     if path != STANDARD_INPUT:
-        return open_input(path)
+        return open_input(path, CHUNK_SIZE)
     if sys.stdin is None:
         raise InputError("cannot read standard input: it is closed")
     return nullcontext(sys.stdin.buffer)
