@@ -41,7 +41,7 @@ AVX2 = {
 class Row:
     command: str
     against: str | None = None
-    """The other install runs this instead, as it must for work that it cannot do."""
+    """The other install runs this instead, for work that it cannot do, or not within minutes."""
     bank_size: int = 0
     """Each run finds a bank.jsonl of this many Golf deals, which the other install made."""
     cold: bool = False
@@ -90,8 +90,9 @@ def rows(scale: float = 1) -> dict[str, Row]:
         "double-golf-bank": Row(bank(100, double_golf), against=main_command),
         "castle-scores": Row(best_scores("castle-38.json")),
         "castle-graded": Row(bank(50, f"--rules {LARGE}/castle-38.json --difficulty 0.3-0.4")),
-        "carpet-scores": Row(best_scores("carpet-50.toml")),
-        "bands-scores": Row(best_scores("bands-54.toml")),
+        "carpet-scores": Row(best_scores("carpet-50.toml"), against=main_command),
+        "peaks-scores": Row(best_scores("peaks-48.toml"), against=main_command),
+        "bands-scores": Row(best_scores("bands-54.toml"), against=main_command),
         "goal-slots-bank": special(two_peaks),
         "goal-rank-bank": special({}, goal={"rank": "A", "count": 3}),
         "wilds-bank": special({}, wilds=2),
