@@ -118,7 +118,7 @@ def test_a_file_is_counted_whole_and_its_checkpoint_notices_a_change():
 def test_only_a_long_file_is_read_twice(most_kept, readings, monkeypatch, caplog):
     opened = []
     monkeypatch.setattr(listed, "MOST_DEALS_KEPT", most_kept)
-    monkeypatch.setattr(reader, "open_input", lambda path: opened.append(path) or open_input(path))
+    monkeypatch.setattr(reader, "open_input", lambda *how: opened.append(how) or open_input(*how))
     Path("deals").write_text("\n".join(golfsolve.deal(GOLF, n).cards for n in range(1, 21)))
     result = golfsolve.winrate(GOLF, deals_from="deals", jobs=1)
     assert (result.deals, result.wins) == (20, sum(score <= 0 for score in SCORES[:20]))
